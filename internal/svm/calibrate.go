@@ -1,0 +1,169 @@
+package svm
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+// An Outcome is the score that a model gave to an example that it never trained on, and the truth.
+type Outcome struct {
+	Score    float64
+	Positive bool
+	Weight   float64
+}
+
+// A Sigmoid gives the probability 1 / (1 + exp(−Slope·score − Offset)).
+type Sigmoid struct{ Slope, Offset float64 }
+
+// Probability returns the chance that an example with this score is positive.
+func (s Sigmoid) Probability(score float64) float64 { return Expit(s.Slope*score + s.Offset) }
+
+// Expit turns log odds into a probability.
+func Expit(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) }
+
+// Logit turns a probability into log odds.
+func Logit(p float64) float64 { return math.Log(p / (1 - p)) }
+
+// FitSigmoid is Platt's scaling. Its targets are (P+1)/(P+2) and 1/(N+2) for P positives and N negatives,
+// so that few examples never give certainty.
+func FitSigmoid(outcomes []Outcome) Sigmoid {
+	var positives, negatives float64
+	for _, o := range outcomes {
+		if o.Positive {
+			positives += o.Weight
+		} else {
+			negatives += o.Weight
+		}
+	}
+	observations, inputs := make([]Observation, len(outcomes)), make([]float64, 2*len(outcomes))
+	for i, o := range outcomes {
+		inputs[2*i], inputs[2*i+1] = o.Score, 1
+		observations[i] = Observation{Inputs: inputs[2*i : 2*i+2], Target: 1 / (negatives + 2), Weight: o.Weight}
+		if o.Positive {
+			observations[i].Target = (positives + 1) / (positives + 2)
+		}
+	}
+	w := FitLogistic(observations, []float64{0, 0}, 1e-6)
+	return Sigmoid{Slope: w[0], Offset: w[1]}
+}
+
+// An Observation is a few scores and the probability that they should have given.
+type Observation struct {
+	Inputs         []float64
+	Target, Weight float64
+}
+
+// Logistic weights combine several scores into log odds. An offset is an input that is always 1.
+type Logistic []float64
+
+// Probability returns the chance that an example with these inputs is positive.
+func (w Logistic) Probability(inputs []float64) float64 { return Expit(floats.Dot(w, inputs)) }
+
+// FitLogistic minimises the cross-entropy plus ½·ridge·‖w − prior‖² by Newton's method with backtracking.
+// The ridge must be positive. With no observations the result is the prior.
+func FitLogistic(observations []Observation, prior Logistic, ridge float64) Logistic {
+	d := len(prior)
+	loss := func(w Logistic) float64 {
+		distance := floats.Distance(w, prior, 2)
+		sum := ridge * distance * distance / 2
+		for _, o := range observations {
+			z := floats.Dot(w, o.Inputs)
+			sum += o.Weight * (max(z, 0) + math.Log1p(math.Exp(-math.Abs(z))) - o.Target*z)
+		}
+		return sum
+	}
+	w, trial := slices.Clone(prior), make(Logistic, d)
+	current := loss(w)
+	for range 100 {
+		gradient, hessian := make([]float64, d), make([]float64, d*d)
+		for i := range d {
+			gradient[i], hessian[i*d+i] = ridge*(w[i]-prior[i]), ridge
+		}
+		for _, o := range observations {
+			p := w.Probability(o.Inputs)
+			for i, x := range o.Inputs {
+				gradient[i] += o.Weight * (p - o.Target) * x
+				for j, y := range o.Inputs[i:] {
+					hessian[i*d+i+j] += o.Weight * p * (1 - p) * x * y
+				}
+			}
+		}
+		var factor mat.Cholesky
+		direction := mat.NewVecDense(d, nil)
+		if !factor.Factorize(mat.NewSymDense(d, hessian)) || factor.SolveVecTo(direction, mat.NewVecDense(d, gradient)) != nil {
+			break
+		}
+		slope := floats.Dot(gradient, direction.RawVector().Data)
+		if slope < 1e-9*(1+current) {
+			break
+		}
+		for step := 1.0; ; step /= 2 {
+			if step < 1e-10 {
+				return w
+			}
+			floats.AddScaledTo(trial, w, -step, direction.RawVector().Data)
+			if next := loss(trial); next < current-1e-4*step*slope {
+				w, trial, current = trial, w, next
+				break
+			}
+		}
+	}
+	return w
+}
+
+// Isotonic is a rising curve through points, straight between them and level beyond.
+type Isotonic struct{ Scores, Probabilities []float64 }
+
+// FitIsotonic finds the rising curve nearest to the outcomes by pooling adjacent violators.
+func FitIsotonic(outcomes []Outcome) Isotonic {
+	type pool struct{ scores, positives, weight float64 }
+	var pools []pool
+	for _, o := range slices.SortedStableFunc(slices.Values(outcomes), func(a, b Outcome) int {
+		if a.Score == b.Score && a.Positive != b.Positive { // positives first, so that equal scores pool
+			return int(Example{Positive: b.Positive}.sign())
+		}
+		return cmp.Compare(a.Score, b.Score)
+	}) {
+		if o.Weight <= 0 {
+			continue
+		}
+		p := pool{scores: o.Score * o.Weight, weight: o.Weight}
+		if o.Positive {
+			p.positives = o.Weight
+		}
+		for len(pools) > 0 {
+			q := pools[len(pools)-1]
+			if q.positives*p.weight < p.positives*q.weight {
+				break
+			}
+			p = pool{q.scores + p.scores, q.positives + p.positives, q.weight + p.weight}
+			pools = pools[:len(pools)-1]
+		}
+		pools = append(pools, p)
+	}
+	var curve Isotonic
+	for _, p := range pools {
+		curve.Scores = append(curve.Scores, p.scores/p.weight)
+		curve.Probabilities = append(curve.Probabilities, p.positives/p.weight)
+	}
+	return curve
+}
+
+// Probability returns the curve's height at a score, and ½ for a curve fitted to nothing.
+func (c Isotonic) Probability(score float64) float64 {
+	i, _ := slices.BinarySearch(c.Scores, score)
+	switch {
+	case len(c.Scores) == 0:
+		return 0.5
+	case i == 0:
+		return c.Probabilities[0]
+	case i == len(c.Scores):
+		return c.Probabilities[i-1]
+	}
+	share := (score - c.Scores[i-1]) / (c.Scores[i] - c.Scores[i-1])
+	return c.Probabilities[i-1] + share*(c.Probabilities[i]-c.Probabilities[i-1])
+}

@@ -1,0 +1,152 @@
+package svm
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+)
+
+// Loss is the price of an example whose margin y·f(x) is below 1.
+type Loss uint8
+
+const (
+	// SquaredHinge is max(0, 1 − y·f)². It converges faster, and its scores estimate probabilities.
+	SquaredHinge Loss = iota
+	// Hinge is max(0, 1 − y·f), as in [Train].
+	Hinge
+)
+
+// LinearParameters steer [TrainLinear]. Only C has no default.
+type LinearParameters struct {
+	C    float64
+	Loss Loss
+	// Bias is the value of a constant coordinate added to every vector; 0 adds none.
+	Bias float64
+	// Tolerance is the largest spread of projected gradients to accept; 0.1 by default.
+	Tolerance float64
+	// MaxPasses bounds the passes over the examples; 1000 by default.
+	MaxPasses int
+	// Seed chooses the order of the examples in each pass.
+	Seed uint64
+}
+
+// A Linear model decides by the sign of ⟨Weights, x⟩ + Bias.
+type Linear struct {
+	Weights []float64
+	Bias    float64
+	// Objective is the value of the dual at the solution.
+	Objective float64
+	Passes    int
+}
+
+// Decide returns the decision value of a vector whose columns are within the training matrix's width.
+func (m *Linear) Decide(columns []int32, values []float32) float64 {
+	return dot(m.Weights, columns, values) + m.Bias
+}
+
+// coordinate is what one step needs, kept together because steps come in random order.
+type coordinate struct {
+	columns          []int32
+	values           []float32
+	sign, alpha      float64
+	curvature        float64
+	ridge, upperEdge float64
+}
+
+// TrainLinear solves the dual for the kernel ⟨x, y⟩ + Bias², one coordinate at a time, keeping w = Σ αᵢyᵢxᵢ.
+func TrainLinear(ctx context.Context, x *Matrix, examples []Example, p LinearParameters) (*Linear, error) {
+	examples, err := weighted(examples, p.C)
+	if err != nil {
+		return nil, err
+	}
+	all := coordinates(x, examples, p)
+	m := &Linear{Weights: make([]float64, x.Width)}
+	order := make([]int32, len(all))
+	for i := range order {
+		order[i] = int32(i)
+	}
+	random := rand.NewPCG(p.Seed, 0)
+	tolerance, limit := cmp.Or(p.Tolerance, 0.1), cmp.Or(p.MaxPasses, 1000)
+	active, lastHigh, lastLow := len(all), math.Inf(1), math.Inf(-1)
+	for m.Passes < limit {
+		m.Passes++
+		for i := active - 1; i > 0; i-- {
+			j := (random.Uint64() >> 32) * uint64(i+1) >> 32
+			order[i], order[j] = order[j], order[i]
+		}
+		high, low := 0.0, 0.0
+		for k := 0; k < active; k++ {
+			if k%4096 == 0 && ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+			c := &all[order[k]]
+			g := c.sign*m.Decide(c.columns, c.values) - 1 + c.ridge*c.alpha
+			if c.alpha == 0 && g >= 0 || c.alpha == c.upperEdge && g <= 0 {
+				// At a bound and pressed against it harder than anything moved in the last pass: shrink.
+				if g > lastHigh || g < lastLow {
+					active--
+					order[k], order[active] = order[active], order[k]
+					k--
+				}
+				continue
+			}
+			if g > high {
+				high = g
+			} else if g < low {
+				low = g
+			}
+			alpha := c.alpha - g/c.curvature
+			if alpha < 0 {
+				alpha = 0
+			} else if alpha > c.upperEdge {
+				alpha = c.upperEdge
+			}
+			change := (alpha - c.alpha) * c.sign
+			c.alpha = alpha
+			addScaled(m.Weights, change, c.columns, c.values)
+			m.Bias += change * p.Bias * p.Bias
+		}
+		if high-low <= tolerance {
+			if active == len(all) {
+				break
+			}
+			active, high, low = len(all), 0, 0
+		}
+		lastHigh, lastLow = cmp.Or(high, math.Inf(1)), cmp.Or(low, math.Inf(-1))
+	}
+	m.Objective = m.dual(all, p.Bias)
+	return m, nil
+}
+
+func coordinates(x *Matrix, examples []Example, p LinearParameters) []coordinate {
+	all := make([]coordinate, len(examples))
+	for i, e := range examples {
+		c := coordinate{sign: e.sign(), upperEdge: p.C * e.Weight}
+		if p.Loss == SquaredHinge {
+			c.ridge, c.upperEdge = 0.5/c.upperEdge, math.Inf(1)
+		}
+		c.columns, c.values = x.Row(e.Row)
+		c.curvature = c.ridge + p.Bias*p.Bias
+		for _, v := range c.values {
+			c.curvature += float64(v) * float64(v)
+		}
+		c.curvature = max(c.curvature, minCurvature)
+		all[i] = c
+	}
+	return all
+}
+
+func (m *Linear) dual(all []coordinate, bias float64) float64 {
+	sum := 0.0
+	for _, w := range m.Weights {
+		sum += w * w
+	}
+	if bias != 0 {
+		sum += m.Bias * m.Bias / (bias * bias)
+	}
+	for _, c := range all {
+		sum += c.alpha * (c.alpha*c.ridge - 2)
+	}
+	return sum / 2
+}
