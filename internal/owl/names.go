@@ -1,0 +1,225 @@
+package owl
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// OBOID returns the id of an OBO term, such as GO:0008150.
+func (i IRI) OBOID() (string, bool) {
+	rest, ok := strings.CutPrefix(string(i), OBO)
+	prefix, local, found := strings.Cut(rest, "_")
+	if !ok || !found || prefix == "" || local == "" || strings.ContainsAny(rest, "/#") {
+		return "", false
+	}
+	return prefix + ":" + local, true
+}
+
+// A NameError says that a typed name fits nothing, or more than one thing.
+type NameError struct {
+	Name      string
+	Kinds     []Kind
+	Ambiguous bool
+	// Candidates are all that fit an ambiguous name, or else the nearest names.
+	Candidates []string
+}
+
+func (e *NameError) Error() string {
+	kinds := make([]string, len(e.Kinds))
+	for i, k := range e.Kinds {
+		kinds[i] = k.String()
+	}
+	if e.Ambiguous {
+		return fmt.Sprintf("%q fits more than one %s: %s", e.Name, strings.Join(kinds, " or "), strings.Join(e.Candidates, ", "))
+	}
+	message := fmt.Sprintf("no %s is named %q", strings.Join(kinds, " or "), e.Name)
+	if len(e.Candidates) > 0 {
+		message += "; nearest: " + strings.Join(e.Candidates, ", ")
+	}
+	return message
+}
+
+// A nameIndex finds entities by local name and label. Each kind is indexed on first use.
+type nameIndex [IndividualKind + 1]struct {
+	once          sync.Once
+	local, labels map[string][]IRI
+}
+
+func (o *Ontology) namesOf(kind Kind) (local, labels map[string][]IRI) {
+	x := &o.names[kind]
+	x.once.Do(func() {
+		x.local, x.labels = map[string][]IRI{}, map[string][]IRI{}
+		for iri := range o.Entities(kind) {
+			x.local[iri.LocalName()] = append(x.local[iri.LocalName()], iri)
+			for _, n := range o.notes[iri] {
+				if text := n.Value.Literal.Text; (n.Property == Label || n.Property == PrefLabel) && !slices.Contains(x.labels[text], iri) {
+					x.labels[text] = append(x.labels[text], iri)
+				}
+			}
+		}
+	})
+	return x.local, x.labels
+}
+
+var standardPrefixes = map[string]IRI{"owl": OWL, "rdf": RDF, "rdfs": RDFS, "xsd": XSD, "skos": SKOS, "obo": OBO}
+
+// Resolve finds the entity of one of the kinds that a user means by <IRI>, an IRI, a CURIE, a local
+// name or a label, quoted or not. The error is a [*NameError].
+func (o *Ontology) Resolve(name string, kinds ...Kind) (Entity, error) {
+	name = strings.TrimSpace(name)
+	label, quoted := unquote(name)
+	var steps []func(Kind) []IRI
+	if !quoted {
+		steps = append(steps,
+			func(k Kind) []IRI { return o.known(k, IRI(strings.TrimSuffix(strings.TrimPrefix(name, "<"), ">"))) },
+			func(k Kind) []IRI { return o.known(k, o.expansions(name)...) })
+	}
+	byLocal := func(k Kind) []IRI { local, _ := o.namesOf(k); return local[label] }
+	byLabel := func(k Kind) []IRI { _, labels := o.namesOf(k); return o.preferLive(labels[label]) }
+	if quoted {
+		steps = append(steps, byLabel, byLocal)
+	} else {
+		steps = append(steps, byLocal, byLabel)
+	}
+	for _, step := range steps {
+		var found []Entity
+		for _, k := range kinds {
+			for _, iri := range step(k) {
+				if !slices.ContainsFunc(found, func(e Entity) bool { return e.IRI == iri }) {
+					found = append(found, Entity{k, iri})
+				}
+			}
+		}
+		if len(found) == 1 {
+			return found[0], nil
+		}
+		if len(found) > 1 {
+			err := &NameError{Name: name, Kinds: kinds, Ambiguous: true}
+			for _, e := range found {
+				err.Candidates = append(err.Candidates, "<"+string(e.IRI)+">")
+			}
+			return Entity{}, err
+		}
+	}
+	for _, k := range kinds {
+		if found := o.known(k, IRI(OWL+name), IRI(XSD+name), IRI(RDFS+name), IRI(RDF+name)); len(found) > 0 {
+			return Entity{k, found[0]}, nil
+		}
+	}
+	return Entity{}, &NameError{Name: name, Kinds: kinds, Candidates: o.nearest(label, kinds)}
+}
+
+func unquote(name string) (string, bool) {
+	if n := len(name); n >= 2 && name[0] == '\'' && name[n-1] == '\'' {
+		return strings.NewReplacer(`\'`, `'`, `\\`, `\`).Replace(name[1 : n-1]), true
+	}
+	return name, false
+}
+
+// preferLive drops obsolete terms where a live one has the same label.
+func (o *Ontology) preferLive(found []IRI) []IRI {
+	if live := slices.DeleteFunc(slices.Clone(found), o.Obsolete); len(live) > 0 {
+		return live
+	}
+	return found
+}
+
+func (o *Ontology) known(kind Kind, candidates ...IRI) []IRI {
+	return slices.DeleteFunc(candidates, func(iri IRI) bool { return !builtinOf(kind, iri) && !o.Has(Entity{kind, iri}) })
+}
+
+func builtinOf(kind Kind, iri IRI) bool {
+	switch kind {
+	case ClassKind:
+		return Class(iri) == Thing || Class(iri) == Nothing
+	case ObjectPropertyKind:
+		return ObjectProperty(iri) == TopObjectProperty || ObjectProperty(iri) == BottomObjectProperty
+	case DataPropertyKind:
+		return DataProperty(iri) == TopDataProperty || DataProperty(iri) == BottomDataProperty
+	case DatatypeKind:
+		return Datatype(iri).Standard()
+	}
+	return false
+}
+
+// expansions returns what a CURIE can stand for.
+func (o *Ontology) expansions(curie string) []IRI {
+	prefix, local, ok := strings.Cut(curie, ":")
+	if !ok {
+		return nil
+	}
+	found := []IRI{IRI(OBO + prefix + "_" + local)}
+	for _, d := range o.Documents {
+		if namespace, ok := d.Prefixes[prefix]; ok {
+			found = append(found, namespace+IRI(local))
+		}
+	}
+	if namespace, ok := standardPrefixes[prefix]; ok {
+		found = append(found, namespace+IRI(local))
+	}
+	return found
+}
+
+// nearest returns up to three names within a few edits of name, or that hold it.
+func (o *Ontology) nearest(name string, kinds []Kind) []string {
+	type near struct {
+		distance int
+		name     string
+	}
+	var found []near
+	want := strings.ToLower(IRI(strings.Trim(name, "<>")).LocalName())
+	if strings.Contains(name, ":") && !strings.Contains(name, "/") {
+		want = strings.ToLower(strings.Replace(name, ":", "_", 1))
+	}
+	limit := 1 + len(want)/3
+	consider := func(text, shown string) {
+		lower := strings.ToLower(text)
+		if gap := len(lower) - len(want); gap >= -limit && gap <= limit {
+			if d := editDistance([]rune(want), []rune(lower)); d <= limit {
+				found = append(found, near{d, shown})
+			}
+		} else if len(want) >= 3 && strings.Contains(lower, want) {
+			found = append(found, near{gap, shown})
+		}
+	}
+	for _, k := range kinds {
+		local, labels := o.namesOf(k)
+		for text := range local {
+			consider(text, text)
+		}
+		for text := range labels {
+			if local[text] == nil {
+				consider(text, "'"+text+"'")
+			}
+		}
+	}
+	slices.SortFunc(found, func(a, b near) int { return cmp.Or(a.distance-b.distance, cmp.Compare(a.name, b.name)) })
+	var names []string
+	for _, n := range slices.Compact(found) {
+		if len(names) < 3 {
+			names = append(names, n.name)
+		}
+	}
+	return names
+}
+
+func editDistance(a, b []rune) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i, x := range a {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j, y := range b {
+			if x != y {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
