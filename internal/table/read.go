@@ -1,0 +1,219 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// headerRows is how far down the header is looked for, below titles and comments.
+const headerRows = 200
+
+// A Column is what Read looks for in a header, in any letter case.
+type Column struct {
+	Name     string
+	Aliases  []string // other names that it may have
+	Optional bool     // it may be absent or empty; optional columns come last
+}
+
+// A Record is one row of a list, with one field for each Column asked for.
+type Record struct {
+	Line   int
+	Fields []string
+}
+
+// An Error is a fault at a line of a list.
+type Error struct {
+	File string
+	Line int
+	Err  error
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err) }
+func (e *Error) Unwrap() error { return e.Err }
+
+// Read reads a list as people type it and spreadsheets save it: in UTF-8 or, after a byte order mark, UTF-16;
+// with tabs, commas or semicolons; with titles above the header, empty rows, "# " comments and further columns.
+// A list without a header must have just the given columns, in order. The name is for messages.
+func Read(r io.Reader, name string, columns ...Column) ([]Record, error) {
+	content, err := io.ReadAll(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	l := list{name: name, columns: columns}
+	l.lines = strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content)), "\n")
+	for i, line := range l.lines {
+		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
+			return nil, l.errorf(i+1, "this is not UTF-8 text; save the list as CSV UTF-8")
+		}
+	}
+	if !l.findHeader() {
+		l.assumeOrder()
+	}
+	return l.records()
+}
+
+type list struct {
+	name      string
+	columns   []Column
+	lines     []string
+	separator rune
+	header    []string // nil if there is none
+	start     int      // index of the first line below the header
+	places    []int    // for each column its index in a row, or -1
+}
+
+func (l *list) errorf(line int, format string, args ...any) error {
+	return &Error{l.name, line, fmt.Errorf(format, args...)}
+}
+
+func (l *list) findHeader() bool {
+	for i, line := range l.lines[:min(headerRows, len(l.lines))] {
+		for _, separator := range "\t,; " {
+			// Only a line of nothing but our names is split at spaces: a title may well mention them.
+			fields, err := split(line, separator)
+			if err != nil || (separator == ' ' && len(fields) > len(l.columns)) {
+				continue
+			}
+			if places := l.locate(fields); places != nil {
+				l.separator, l.header, l.start, l.places = separator, fields, i+1, places
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// locate returns the place of each column among the fields, or nil if they are no header.
+func (l *list) locate(fields []string) []int {
+	plain := func(s string) string { return strings.ToLower(headerPunctuation.Replace(s)) }
+	places := make([]int, len(l.columns))
+	for i, column := range l.columns {
+		for _, name := range append([]string{column.Name}, column.Aliases...) {
+			if places[i] = slices.IndexFunc(fields, func(s string) bool { return plain(s) == plain(name) }); places[i] >= 0 {
+				break
+			}
+		}
+		if places[i] < 0 && !column.Optional {
+			return nil
+		}
+	}
+	return places
+}
+
+var headerPunctuation = strings.NewReplacer(" ", "", "\u00a0", "", "_", "", "-", "", "#", "")
+
+// assumeOrder prepares for a list without a header: the separator is the one that most lines have.
+func (l *list) assumeOrder() {
+	for i := range l.columns {
+		l.places = append(l.places, i)
+	}
+	l.separator = '\t'
+	if len(l.columns) == 1 {
+		return // a comma is part of the name
+	}
+	most := 0
+	for _, separator := range "\t;, " {
+		count := 0
+		for _, line := range l.lines {
+			if strings.ContainsRune(strings.TrimSpace(line), separator) {
+				count++
+			}
+		}
+		if count > most && (separator != ' ' || most == 0) {
+			l.separator, most = separator, count
+		}
+	}
+}
+
+func (l *list) records() ([]Record, error) {
+	var records []Record
+	for i := l.start; i < len(l.lines); i++ {
+		line, number := l.lines[i], i+1
+		if strings.Trim(line, " \t,;\"\u00a0") == "" || strings.HasPrefix(line, "# ") {
+			continue
+		}
+		fields, err := split(line, l.separator)
+		for err != nil && i+1 < min(len(l.lines), number+headerRows) {
+			i++ // a quoted cell goes on in the next line
+			line += "\n" + l.lines[i]
+			fields, err = split(line, l.separator)
+		}
+		if err != nil {
+			return nil, &Error{l.name, number, err}
+		}
+		if slices.Equal(fields, l.header) {
+			continue
+		}
+		record, err := l.record(number, fields)
+		if err != nil {
+			return nil, err
+		}
+		records = append(records, record)
+	}
+	return records, nil
+}
+
+func (l *list) record(line int, fields []string) (Record, error) {
+	for len(fields) > 0 && fields[len(fields)-1] == "" {
+		fields = fields[:len(fields)-1]
+	}
+	if l.header == nil && len(fields) > len(l.columns) {
+		return Record{}, l.errorf(line, "%d cells, and no header that names the columns %s", len(fields), l.names())
+	}
+	if l.header != nil && len(fields) > len(l.header) {
+		return Record{}, l.errorf(line, "%d cells under a header of %d; put quotation marks around a cell with %q in it",
+			len(fields), len(l.header), l.separator)
+	}
+	record := Record{line, make([]string, len(l.columns))}
+	for i, place := range l.places {
+		if place >= 0 && place < len(fields) {
+			record.Fields[i] = fields[place]
+		}
+		if record.Fields[i] == "" && !l.columns[i].Optional {
+			return Record{}, l.errorf(line, "no %s in this row; the columns are %s", l.columns[i].Name, l.names())
+		}
+	}
+	return record, nil
+}
+
+func (l *list) names() string {
+	var names []string
+	for _, column := range l.columns {
+		names = append(names, column.Name)
+	}
+	return `"` + strings.Join(names, `", "`) + `"`
+}
+
+// split returns the trimmed cells of a row. As in spreadsheets, a quotation mark is special only at a cell's start.
+// encoding/csv offers that only together with taking an unclosed quotation for the whole rest of the file.
+func split(row string, separator rune) ([]string, error) {
+	if separator == ' ' {
+		return strings.Fields(row), nil
+	}
+	var fields []string
+	for more := true; more; {
+		var field string
+		if rest, quoted := strings.CutPrefix(strings.TrimLeft(row, " "), `"`); quoted {
+			end := strings.IndexByte(strings.ReplaceAll(rest, `""`, "  "), '"')
+			if end < 0 {
+				return nil, errUnclosed
+			}
+			if after, _, _ := strings.Cut(rest[end+1:], string(separator)); strings.TrimSpace(after) == "" {
+				field, row = strings.ReplaceAll(rest[:end], `""`, `"`), rest[end+1:]
+			}
+		}
+		var unquoted string
+		unquoted, row, more = strings.Cut(row, string(separator))
+		fields = append(fields, strings.TrimSpace(field+unquoted))
+	}
+	return fields, nil
+}
+
+var errUnclosed = errors.New(`a quotation mark is not closed; write one inside a quoted cell as ""`)
