@@ -1,0 +1,13 @@
+package ontokern
+
+import (
+	"errors"
+
+	"github.com/ontokern/ontokern/internal/owl"
+)
+
+// ErrUndecided is wrapped by the error of work that ended with something unsettled, for lack of time or of support.
+var ErrUndecided = errors.New("undecided")
+
+// A NameError says that a name fits nothing, and lists the nearest ones, or that it fits several things.
+type NameError = owl.NameError

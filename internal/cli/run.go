@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/ontokern/ontokern"
+	"github.com/ontokern/ontokern/internal/table"
+)
+
+// terminalRows is how many rows a terminal shows unless a format is asked for.
+const terminalRows = 40
+
+// A run is one execution of a command.
+type run struct {
+	files   []string             // FILE...
+	flags   *pflag.FlagSet       // to ask whether a flag was given
+	options ontokern.LoadOptions // from the shared flags
+	format  *format              // of out
+	out     io.Writer            // standard output or the file of -o, unbuffered
+
+	outputPath string
+	formatName string
+	inputFlags []*string
+	console    console
+	outputs    outputs
+	tables     []*table.Writer
+}
+
+// begin settles the format and opens the output, so that a fault in either shows before the work starts.
+func (r *run) begin(c *command) (err error) {
+	r.options.Notice, r.options.Progress = r.console.notice, r.console.progress
+	r.out = afterProgress{&r.console, os.Stdout}
+	if r.outputPath == "-" {
+		r.outputPath = ""
+	}
+	if err := r.reads(r.files...); err != nil {
+		return err
+	}
+	for _, path := range r.inputFlags {
+		if err := r.reads(*path); err != nil {
+			return err
+		}
+	}
+	if r.outputPath != "" {
+		if r.out, err = r.create(r.outputPath); err != nil {
+			return err
+		}
+	}
+	switch {
+	case r.formatName != "":
+		r.format = c.formats[slices.Index(formatNames(c.formats), r.formatName)]
+	case r.terminalWidth() > 0 && slices.Contains(c.formats, formatTable):
+		r.format = formatTable
+	default:
+		r.format, err = formatOf(r.outputPath, c.formats)
+	}
+	return err
+}
+
+// finish completes the output of a command that came to a result, be it a failed check or an undecided answer.
+func (r *run) finish(ctx context.Context, outcome error) error {
+	if status := exitStatus(outcome); status != statusDone && status != statusCheckFailed && status != statusUndecided {
+		return outcome
+	}
+	for _, t := range r.tables {
+		if err := t.Close(); err != nil {
+			return err
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return cmp.Or(r.outputs.commit(), outcome)
+}
+
+// load reads FILE... as one ontology.
+func (r *run) load(ctx context.Context) (*ontokern.Ontology, error) {
+	return r.loadFiles(ctx, r.files...)
+}
+
+// loadFiles reads some files as one ontology, under the shared flags.
+func (r *run) loadFiles(ctx context.Context, paths ...string) (*ontokern.Ontology, error) {
+	o, err := ontokern.Load(ctx, paths, r.options)
+	if err != nil {
+		return nil, err
+	}
+	return o, r.reads(o.Files()...)
+}
+
+// reads records files that the run reads, and fails if it also writes one of them.
+// FILE..., their imports and the flags of inputVar are recorded already.
+func (r *run) reads(paths ...string) error { return r.outputs.protect(paths) }
+
+// create opens a further output. It takes the place of the file at path once the command has come to a result.
+func (r *run) create(path string) (io.Writer, error) { return r.outputs.create(path) }
+
+// table starts the rows of the output. The frame closes it, and reports an error that Row has met.
+func (r *run) table(columns ...string) *table.Writer {
+	options := table.Options{Format: r.format.layout, Width: r.terminalWidth()}
+	if options.Width > 0 && r.formatName == "" {
+		options.MaxRows, options.Rest = terminalRows, "For the rest, add --format table or -o FILE.tsv."
+	}
+	return r.track(table.NewWriter(r.out, options, columns...))
+}
+
+// tableFile starts rows in a further output, in the format of its extension or else as TSV.
+func (r *run) tableFile(path string, columns ...string) (*table.Writer, error) {
+	f, err := formatOf(path, tableFormats)
+	if err != nil {
+		f = formatTSV
+	}
+	out, err := r.create(path)
+	if err != nil {
+		return nil, err
+	}
+	return r.track(table.NewWriter(out, table.Options{Format: f.layout}, columns...)), nil
+}
+
+func (r *run) track(t *table.Writer) *table.Writer {
+	r.tables = append(r.tables, t)
+	return t
+}
+
+// json writes a report as the whole output.
+func (r *run) json(report any) error {
+	encoder := json.NewEncoder(r.out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(report)
+}
+
+// noticef tells the user something on standard error, below the rows if their table was closed first.
+func (r *run) noticef(format string, args ...any) { r.console.noticef(format, args...) }
+
+// terminalWidth returns 0 unless the output goes to a terminal.
+func (r *run) terminalWidth() int {
+	if r.outputPath != "" {
+		return 0
+	}
+	return terminalWidth(os.Stdout)
+}
+
+// entityCell shows an entity to programs by its IRI, and to people by its label.
+func entityCell(e ontokern.Entity) table.Cell { return table.Entity(e.IRI, e.Label) }

@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A choice is the value of a flag that takes one of some words.
+type choice[T ~string] struct {
+	value   *T
+	choices []T
+}
+
+func (c choice[T]) String() string { return string(*c.value) }
+func (c choice[T]) Type() string   { return "string" }
+
+func (c choice[T]) Set(s string) error {
+	word := T(strings.ToLower(s))
+	if !slices.Contains(c.choices, word) {
+		return fmt.Errorf("choose %s", joinOr(c.words()))
+	}
+	*c.value = word
+	return nil
+}
+
+func (c choice[T]) words() []string {
+	words := make([]string, len(c.choices))
+	for i, word := range c.choices {
+		words[i] = string(word)
+	}
+	return words
+}
+
+func joinOr(words []string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
+}
+
+// A timeLimit is a duration that is not negative. A bare number counts seconds.
+type timeLimit time.Duration
+
+func (t *timeLimit) Type() string { return "duration" }
+
+func (t *timeLimit) String() string {
+	if *t == 0 {
+		return ""
+	}
+	return time.Duration(*t).String()
+}
+
+func (t *timeLimit) Set(s string) error {
+	if strings.Trim(s, "0123456789.") == "" {
+		s += "s"
+	}
+	d, err := time.ParseDuration(s)
+	if err != nil || d < 0 {
+		return errors.New("give a time such as 30s, 5m or 1h")
+	}
+	*t = timeLimit(d)
+	return nil
+}
