@@ -1,0 +1,116 @@
+package kernel
+
+import (
+	"encoding/binary"
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// Planes hold a value of +1, −1 or 0 for each row and feature, as two bits.
+type Planes struct {
+	rows, features, words int
+	// Each row is `words` words whose bits say that the value is not 0, then as many that say it is +1.
+	bits []uint64
+}
+
+// NewPlanes returns planes in which every value is 0.
+func NewPlanes(rows, features int) *Planes {
+	words := (features + 63) / 64
+	return &Planes{rows, features, words, make([]uint64, 2*words*rows)}
+}
+
+// Len returns the number of rows.
+func (p *Planes) Len() int { return p.rows }
+
+func (p *Planes) row(row int32) []uint64 { return p.bits[int(row)*2*p.words:][:2*p.words] }
+
+// Set gives a value that was 0 the value +1 or −1.
+func (p *Planes) Set(row int32, feature int, member bool) {
+	words, bit := p.row(row), uint64(1)<<(feature%64)
+	words[feature/64] |= bit
+	if member {
+		words[p.words+feature/64] |= bit
+	}
+}
+
+// At returns +1, −1 or 0.
+func (p *Planes) At(row int32, feature int) int {
+	words := p.row(row)
+	return int(words[p.words+feature/64]>>(feature%64)&1)*2 - int(words[feature/64]>>(feature%64)&1)
+}
+
+// Without returns a copy that lacks some distinct features. The others keep their numbers.
+func (p *Planes) Without(features []int) *Planes {
+	next := &Planes{p.rows, p.features - len(features), p.words, slices.Clone(p.bits)}
+	for _, f := range features {
+		for at := f / 64; at < len(next.bits); at += p.words {
+			next.bits[at] &^= 1 << (f % 64)
+		}
+	}
+	return next
+}
+
+// compare counts the features on which neither row is 0, and those of them on which they differ.
+func compare(a, b []uint64) (known, opposed int) {
+	n := len(a) / 2
+	signA, signB, b := a[n:][:n], b[n:][:n], b[:n]
+	for i, w := range a[:n] {
+		both := w & b[i]
+		known += bits.OnesCount64(both)
+		opposed += bits.OnesCount64(both & (signA[i] ^ signB[i]))
+	}
+	return known, opposed
+}
+
+// DL is the kernel of the package comment.
+type DL struct {
+	*Planes
+	P float64
+	// Identity, unless nil, adds the feature σ₀, which is 1 between rows with the same number here and else 0.
+	Identity []int32
+}
+
+// sum returns Σ σᵢᵖ and the number of its terms. half is 2⁻ᵖ.
+func (k DL) sum(a, b int32, half float64) (sum, m float64) {
+	known, opposed := compare(k.row(a), k.row(b))
+	sum, m = float64(known-opposed)+half*float64(k.features-known), float64(k.features)
+	if k.Identity != nil {
+		if m++; k.Identity[a] == k.Identity[b] {
+			sum++
+		}
+	}
+	return sum, max(m, 1)
+}
+
+// Value returns the kernel as published, with the root.
+func (k DL) Value(a, b int32) float64 {
+	if k.P == 1 {
+		sum, m := k.sum(a, b, 0.5)
+		return sum / m
+	}
+	sum, m := k.sum(a, b, math.Exp2(-k.P))
+	return math.Pow(sum, 1/k.P) / m
+}
+
+// Values gives the kernel without the root.
+func (k DL) Values(row int32, columns []int32, out []float32) {
+	half := math.Exp2(-k.P)
+	for i, column := range columns {
+		sum, m := k.sum(row, column, half)
+		out[i] = float32(sum / m)
+	}
+}
+
+// Distinct implements [Kernel].
+func (k DL) Distinct() []int32 {
+	return firstEqual(k.rows, func(key []byte, row int32) []byte {
+		for _, w := range k.row(row) {
+			key = binary.LittleEndian.AppendUint64(key, w)
+		}
+		if k.Identity != nil {
+			key = binary.LittleEndian.AppendUint32(key, uint32(k.Identity[row]))
+		}
+		return key
+	})
+}
