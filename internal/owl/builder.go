@@ -2,6 +2,7 @@ package owl
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
@@ -110,6 +111,31 @@ func (b *Builder) Mention(e Entity) {
 	case IndividualKind:
 		b.individuals.intern(Individual(e.IRI))
 	}
+}
+
+// Has reports whether e has been mentioned so far.
+func (b *Builder) Has(e Entity) (ok bool) {
+	switch e.Kind {
+	case ClassKind:
+		_, ok = b.classes.ids[Class(e.IRI)]
+	case DatatypeKind:
+		_, ok = b.datatypes.ids[Datatype(e.IRI)]
+	case ObjectPropertyKind:
+		_, ok = b.objectProperties.ids[ObjectProperty(e.IRI)]
+	case DataPropertyKind:
+		_, ok = b.dataProperties.ids[DataProperty(e.IRI)]
+	case AnnotationPropertyKind:
+		_, ok = b.annotationProperties.ids[AnnotationProperty(e.IRI)]
+	case IndividualKind:
+		_, ok = b.individuals.ids[Individual(e.IRI)]
+	}
+	return ok
+}
+
+// Entities yields the entities of one kind that have been mentioned so far.
+func (b *Builder) Entities(kind Kind) iter.Seq[IRI] {
+	return [...]iter.Seq[IRI]{iris(b.classes.keys), iris(b.datatypes.keys), iris(b.objectProperties.keys),
+		iris(b.dataProperties.keys), iris(b.annotationProperties.keys), iris(b.individuals.keys)}[kind]
 }
 
 // Class returns a provisional id, for the facts given to this builder. Readers of large files ask

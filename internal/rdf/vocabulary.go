@@ -9,7 +9,8 @@ const (
 	SWRL = "http://www.w3.org/2003/11/swrl#"
 )
 
-// The built-in terms, which have the same number in every Graph.
+// The built-in terms, which have the same number in every Graph. The mapping to OWL relies on their order
+// from Members to RDFLangRange.
 const (
 	None Term = iota
 	Type
@@ -111,6 +112,17 @@ const (
 	MinQualifiedCardinality
 	MaxQualifiedCardinality
 	QualifiedCardinality
+	XSDLength
+	XSDMinLength
+	XSDMaxLength
+	XSDPattern
+	XSDMinInclusive
+	XSDMinExclusive
+	XSDMaxInclusive
+	XSDMaxExclusive
+	XSDTotalDigits
+	XSDFractionDigits
+	RDFLangRange
 	TopObjectProperty
 	BottomObjectProperty
 	TopDataProperty
@@ -127,6 +139,17 @@ const (
 )
 
 var vocabulary = [Builtins]string{
+	XSDLength:                 XSD + "length",
+	XSDMinLength:              XSD + "minLength",
+	XSDMaxLength:              XSD + "maxLength",
+	XSDPattern:                XSD + "pattern",
+	XSDMinInclusive:           XSD + "minInclusive",
+	XSDMinExclusive:           XSD + "minExclusive",
+	XSDMaxInclusive:           XSD + "maxInclusive",
+	XSDMaxExclusive:           XSD + "maxExclusive",
+	XSDTotalDigits:            XSD + "totalDigits",
+	XSDFractionDigits:         XSD + "fractionDigits",
+	RDFLangRange:              RDF + "langRange",
 	Type:                      RDF + "type",
 	First:                     RDF + "first",
 	Rest:                      RDF + "rest",

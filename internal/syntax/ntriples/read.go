@@ -26,8 +26,9 @@ type syntaxError struct{ error }
 
 func (syntaxError) Is(target error) bool { return target == ErrSyntax }
 
-// Read adds the triples in w to g. After an ErrSyntax, w is at the start of the bad line.
-func Read(w *source.Window, g *rdf.Graph, options Options) (err error) {
+// Read adds the triples in w to g, and reports whether any had a graph name. After an ErrSyntax,
+// w is at the start of the bad line.
+func Read(w *source.Window, g *rdf.Graph, options Options) (quads bool, err error) {
 	defer source.Catch(&err)
 	p := parser{g: g, quads: options.Quads}
 	for w.Pos < len(w.Buf) || w.More() {
@@ -40,17 +41,17 @@ func Read(w *source.Window, g *rdf.Graph, options Options) (err error) {
 		end := bytes.IndexAny(w.Buf[w.Pos:], "\n\r")
 		// A bad last line without a line end means a cut-off file, which is never skipped.
 		if options.Skip == nil || end < 0 {
-			return fault
+			return p.named, fault
 		}
 		options.Skip(fault)
 		w.Pos += end + 1
 	}
-	return nil
+	return p.named, nil
 }
 
 type parser struct {
 	g              *rdf.Graph
-	quads          bool
+	quads, named   bool
 	text           []byte
 	pos            int
 	err            error
@@ -74,7 +75,9 @@ func (p *parser) line(number int) {
 	} else {
 		o = p.node("an object")
 	}
-	if c := p.peek(); p.quads && (c == '<' || c == '_') {
+	c := p.peek()
+	named := p.quads && (c == '<' || c == '_')
+	if named {
 		p.node("a graph name")
 	}
 	if p.peek() != '.' {
@@ -88,7 +91,7 @@ func (p *parser) line(number int) {
 		return
 	}
 	p.g.Add(s, predicate, o, number)
-	p.subject = s
+	p.subject, p.named = s, p.named || named
 }
 
 func (p *parser) repeatedSubject() rdf.Term {

@@ -12,12 +12,12 @@ import (
 	"github.com/ontokern/ontokern/internal/syntax/xmlscan"
 )
 
-// Read adds the triples in w to g. Base resolves relative IRIs until the document sets its own.
-func Read(w *source.Window, g *rdf.Graph, base string) (err error) {
+// Read adds the triples of a document to g. Base resolves relative IRIs until the document sets its own.
+func Read(s *xmlscan.Scanner, g *rdf.Graph, base string) (err error) {
 	defer source.Catch(&err)
-	p := parser{Scanner: xmlscan.New(w), g: g, meanings: make([]meaning, 1), ids: map[rdf.Term]bool{}}
-	p.OnPrefix = func(name, iri string) { g.Prefixes = append(g.Prefixes, rdf.Prefix{Name: name, IRI: iri}) }
-	p.NextTag()
+	p := parser{Scanner: s, g: g, meanings: make([]meaning, 1), ids: map[rdf.Term]bool{}}
+	p.Root()
+	g.Prefixes = append(g.Prefixes, s.Prefixes...)
 	if p.meaning(p.Name, scope{base: base}).role == rootName {
 		for outer := p.scope(scope{base: base}); p.NextTag() == xmlscan.Start; {
 			p.node(outer)

@@ -17,14 +17,14 @@ type Options struct {
 	Graphs bool
 }
 
-// Read adds the triples in w to g.
-func Read(w *source.Window, g *rdf.Graph, options Options) (err error) {
+// Read adds the triples in w to g, and reports whether there was a graph block.
+func Read(w *source.Window, g *rdf.Graph, options Options) (graphs bool, err error) {
 	defer source.Catch(&err)
 	p := parser{Window: w, Options: options, g: g, prefixes: map[string]string{}}
 	for p.peek() != eof {
 		p.statement()
 	}
-	return nil
+	return p.blocks, nil
 }
 
 type parser struct {
@@ -32,6 +32,7 @@ type parser struct {
 	Options
 	g           *rdf.Graph
 	prefixes    map[string]string
+	blocks      bool
 	depth       int
 	name, value []byte // scratch
 }
@@ -82,6 +83,7 @@ func (p *parser) base() { p.Base = rdf.Resolve(p.Base, string(p.iriRef())) }
 
 func (p *parser) graph() {
 	p.expect('{')
+	p.blocks = true
 	for !p.accept('}') {
 		s, described := p.subject()
 		if c := p.peek(); !described || c != '.' && c != '}' {

@@ -3,6 +3,7 @@ package xmlscan
 import (
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/rdf"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/syntax/lex"
 )
@@ -105,8 +106,8 @@ func (s *Scanner) declare(prefix, space string) {
 	b := s.binding(prefix)
 	s.shadowed = append(s.shadowed, shadow{b, b.space})
 	b.space = space
-	if !s.rooted && s.OnPrefix != nil {
-		s.OnPrefix(prefix, space)
+	if !s.rooted {
+		s.Prefixes = append(s.Prefixes, rdf.Prefix{Name: prefix, IRI: space})
 	}
 }
 

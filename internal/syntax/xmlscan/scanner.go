@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/rdf"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/syntax/lex"
 )
@@ -33,8 +34,8 @@ type Scanner struct {
 	Name  *Name  // of a Start or End
 	Attrs []Attr // of a Start
 	Text  []byte // of a Text or Comment
-	// OnPrefix, if set, is told of the root element's namespace declarations.
-	OnPrefix func(prefix, namespace string)
+	// Prefixes are the namespace declarations of the root element.
+	Prefixes []rdf.Prefix
 
 	w        *source.Window
 	start    int // of the current token
@@ -75,6 +76,13 @@ func (s *Scanner) Fail(format string, args ...any) { s.failAt(s.start, format, a
 
 func (s *Scanner) failAt(at int, format string, args ...any) {
 	source.Raise(s.w.Errorf(at, format, args...))
+}
+
+// Root moves to the start of the root element, unless the scanner is already there.
+func (s *Scanner) Root() {
+	if !s.rooted {
+		s.NextTag()
+	}
 }
 
 // NextTag returns the next Start, End or EOF, and refuses text other than white space on the way.

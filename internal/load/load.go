@@ -1,0 +1,193 @@
+// Package load turns users' files into one ontology. It tells their syntaxes from their content,
+// follows imports, and merges everything.
+package load
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/rdf"
+	"github.com/ontokern/ontokern/internal/source"
+	"github.com/ontokern/ontokern/internal/syntax"
+	"github.com/ontokern/ontokern/internal/syntax/rdfowl"
+)
+
+// Options change how files are read. The zero value is the default, and never uses the network.
+type Options struct {
+	// Catalogs are consulted before the catalog-v001.xml beside each file.
+	Catalogs []string
+	// SkipMissingImports turns a missing import from an error into a warning.
+	SkipMissingImports bool
+	// FetchImports downloads the imports and JSON-LD contexts that no file supplies.
+	FetchImports bool
+	// Fetch bounds those downloads.
+	Fetch FetchOptions
+	// SkipBadLines records the bad lines of N-Triples and N-Quads as unread, and goes on.
+	SkipBadLines bool
+	// TypeProperties and SubClassProperties are read as rdf:type and rdfs:subClassOf in RDF files.
+	// Each is an IRI, a CURIE or a local name.
+	TypeProperties, SubClassProperties []string
+	// Declarations is an ontology whose entities count as declared, as a premise's do for a conclusion.
+	// The result shares no anonymous individual with it, and need not import what it has read.
+	Declarations *owl.Ontology
+}
+
+// Files reads and merges the files and all that they import. The path "-" is standard input.
+// A fault in a file is a *source.Error.
+func Files(ctx context.Context, paths []string, options Options) (*owl.Ontology, error) {
+	if len(paths) == 0 {
+		return nil, errors.New("no file to read")
+	}
+	l := newLoader(ctx, options)
+	for _, path := range paths {
+		if err := l.file(origin{name: path, path: path, base: fileIRI(path)}, false); err != nil {
+			return nil, err
+		}
+	}
+	return l.finish()
+}
+
+// Reader is Files for one document that is not in a file. Its name appears in messages.
+func Reader(ctx context.Context, name string, r io.Reader, options Options) (*owl.Ontology, error) {
+	f, err := source.FromReader(name, r)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	l := newLoader(ctx, options)
+	if err := l.document(f, origin{name: name, base: fileIRI(name)}, false); err != nil {
+		return nil, err
+	}
+	return l.finish()
+}
+
+// An origin is where a document came from.
+type origin struct {
+	name    string // in messages
+	path    string // on disk
+	base    string
+	fetched bool
+}
+
+type loader struct {
+	Options
+	ctx      context.Context
+	builder  owl.Builder
+	graph    *rdf.Graph
+	parts    []rdfowl.Part
+	origins  []origin // by document
+	opened   map[string]owl.DocumentID
+	catalogs map[string]*catalog
+	// deferred holds the readers that need to know the kinds of all other documents' entities.
+	deferred []func(known func(owl.Entity) bool) error
+}
+
+func newLoader(ctx context.Context, options Options) *loader {
+	return &loader{Options: options, ctx: ctx, graph: rdf.NewGraph(), opened: map[string]owl.DocumentID{}, catalogs: map[string]*catalog{}}
+}
+
+func fileIRI(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
+}
+
+// file reads a file, unless it has been read.
+func (l *loader) file(from origin, imported bool) error {
+	if _, done := l.opened[from.base]; done {
+		return nil
+	}
+	f, err := source.Open(from.path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	if from.path == source.Stdin {
+		from.name, from.path = f.Name, ""
+	}
+	return l.document(f, from, imported)
+}
+
+func (l *loader) document(f *source.File, from origin, imported bool) error {
+	id := owl.DocumentID(len(l.origins))
+	l.origins, l.opened[from.base] = append(l.origins, from), id
+	l.builder.Documents = append(l.builder.Documents, owl.Document{Path: from.name, Imported: imported, Prefixes: map[string]owl.IRI{}})
+	sink := syntax.Sink{Builder: &l.builder, ID: id, Base: from.base, Scope: int(id)}
+	if l.Declarations != nil {
+		sink.Scope += len(l.Declarations.Documents)
+	}
+	return l.read(source.NewWindow(l.ctx, from.name, f), sink)
+}
+
+func (l *loader) finish() (*owl.Ontology, error) {
+	if err := l.imports(); err != nil {
+		return nil, err
+	}
+	standIns, err := l.standIns()
+	if err != nil {
+		return nil, err
+	}
+	if err := rdfowl.Map(l.ctx, l.graph, l.parts, rdfowl.Options{Known: l.known(), StandIns: standIns}); err != nil {
+		return nil, err
+	}
+	l.graph = nil // its tables are as large as the ontology that is about to be built
+	for _, read := range l.deferred {
+		if err := read(func(e owl.Entity) bool { return l.builder.Has(e) || l.Declarations != nil && l.Declarations.Has(e) }); err != nil {
+			return nil, err
+		}
+	}
+	return l.builder.Build(), l.ctx.Err()
+}
+
+// known yields the entities whose kinds the RDF documents can take for granted.
+func (l *loader) known() iter.Seq[owl.Entity] {
+	return func(yield func(owl.Entity) bool) {
+		for kind := range owl.IndividualKind + 1 {
+			sources := []iter.Seq[owl.IRI]{l.builder.Entities(kind)}
+			if l.Declarations != nil {
+				sources = append(sources, l.Declarations.Entities(kind))
+			}
+			for _, entities := range sources {
+				for iri := range entities {
+					if !yield(owl.Entity{Kind: kind, IRI: iri}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// standIns finds the properties that the user named, among the predicates of the RDF files.
+func (l *loader) standIns() (map[rdf.Term]rdf.Term, error) {
+	if len(l.TypeProperties)+len(l.SubClassProperties) == 0 {
+		return nil, nil
+	}
+	predicates := owl.Builder{Documents: l.builder.Documents}
+	used := make([]bool, l.graph.Terms())
+	for _, t := range l.graph.Triples {
+		if !used[t.P] {
+			used[t.P] = true
+			predicates.ObjectProperty(owl.ObjectProperty(l.graph.Text(t.P)))
+		}
+	}
+	names, standIns := predicates.Build(), map[rdf.Term]rdf.Term{}
+	for i, typed := range [][]string{l.TypeProperties, l.SubClassProperties} {
+		for _, name := range typed {
+			e, err := names.Resolve(name, owl.ObjectPropertyKind)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", [...]string{"--type-property", "--subclass-property"}[i], err)
+			}
+			standIns[l.graph.Named(string(e.IRI))] = [...]rdf.Term{rdf.Type, rdf.SubClassOf}[i]
+		}
+	}
+	return standIns, nil
+}

@@ -1,0 +1,120 @@
+package load
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"regexp"
+
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/rdf"
+	"github.com/ontokern/ontokern/internal/source"
+	"github.com/ontokern/ontokern/internal/syntax"
+	"github.com/ontokern/ontokern/internal/syntax/ntriples"
+	"github.com/ontokern/ontokern/internal/syntax/rdfowl"
+	"github.com/ontokern/ontokern/internal/syntax/rdfxml"
+	"github.com/ontokern/ontokern/internal/syntax/turtle"
+	"github.com/ontokern/ontokern/internal/syntax/xmlscan"
+)
+
+// read hands a document to the reader of its syntax.
+func (l *loader) read(w *source.Window, sink syntax.Sink) (err error) {
+	defer source.Catch(&err)
+	head, err := w.Head()
+	if err != nil {
+		return err
+	}
+	if at := bytes.IndexByte(head[:min(len(head), 4)], 0); at >= 0 {
+		return w.Errorf(at, "this is not text in UTF-8, or in UTF-16 with a byte order mark")
+	}
+	switch sniff(head) {
+	case xml:
+		return l.readXML(xmlscan.New(w), sink)
+	case empty:
+		if len(bytes.TrimSpace(head)) == 0 && !w.More() {
+			return source.Errorf(w.Name, 0, 0, "the file is empty")
+		}
+	}
+	return l.readRDF(sink, func() (string, error) { return l.readTriples(w, sink) })
+}
+
+// readRDF notes the triples that read adds as one document, to be mapped once all are there.
+func (l *loader) readRDF(sink syntax.Sink, read func() (syntaxName string, err error)) error {
+	start := len(l.graph.Triples)
+	l.graph.NewDocument()
+	name, err := read()
+	if err != nil {
+		return err
+	}
+	sink.Document().Syntax = name
+	l.parts = append(l.parts, rdfowl.NewPart(l.graph, start, sink))
+	return nil
+}
+
+func (l *loader) readXML(s *xmlscan.Scanner, sink syntax.Sink) error {
+	s.Root()
+	_, described := s.Attr(rdf.RDF, "about")
+	switch name := s.Name; {
+	case name.Local == "Ontology" && (name.Space == owl.OWL || name.Space == "") && !described:
+		s.Fail("OWLXML")
+	case name.Local == "html", name.Local == "HTML":
+		s.Fail("this is a web page, not an ontology: download the raw file")
+	case name.Local == "catalog":
+		s.Fail("this is a catalog, not an ontology: give it with --catalog")
+	}
+	return l.readRDF(sink, func() (string, error) { return "RDF/XML", rdfxml.Read(s, l.graph, sink.Base) })
+}
+
+// readTriples reads line by line for as long as that works, since the start of a Turtle file can
+// look like N-Triples, and then goes on as Turtle or TriG.
+func (l *loader) readTriples(w *source.Window, sink syntax.Sink) (string, error) {
+	lines := ntriples.Options{Quads: true}
+	if l.SkipBadLines && mostlyStatements(w) {
+		lines.Skip = func(fault *source.Error) { sink.Unread("bad line", fault.Cause.Error(), fault.Line) }
+	}
+	start := len(l.graph.Triples)
+	quads, err := ntriples.Read(w, l.graph, lines)
+	switch {
+	case quads && !errors.Is(err, ntriples.ErrSyntax):
+		return "N-Quads", err
+	case !errors.Is(err, ntriples.ErrSyntax), lines.Skip != nil:
+		return "N-Triples", err
+	}
+	dump := len(l.graph.Triples) > start
+	lineFault, _ := errors.AsType[*source.Error](err)
+	if !quads {
+		var graphs bool
+		if graphs, err = turtle.Read(w, l.graph, turtle.Options{Base: sink.Base, Graphs: true}); err == nil && graphs {
+			return "TriG", nil
+		}
+	}
+	fault, ok := errors.AsType[*source.Error](err)
+	switch {
+	case !ok || fault.Line == 0:
+	case dump && len(l.graph.Prefixes) == 0 && fault.Line <= lineFault.Line+1:
+		err = source.Errorf(w.Name, lineFault.Line, lineFault.Column, "%w (--skip-bad-lines reads the other lines)", lineFault.Cause)
+	case len(l.graph.Triples) == start && len(l.graph.Prefixes) == 0:
+		err = source.Errorf(w.Name, fault.Line, fault.Column, "%w (read as Turtle, since it is in no other syntax for ontologies)", fault.Cause)
+	}
+	return "Turtle", err
+}
+
+var turtleDirective = regexp.MustCompile(`(?im)^\s*@?(prefix|base)\s`)
+
+// mostlyStatements reports whether the file starts as N-Triples or N-Quads do. Skipping lines of Turtle would garble it.
+func mostlyStatements(w *source.Window) bool {
+	bad, g := 0, rdf.NewGraph()
+	sample := source.NewWindow(context.Background(), w.Name, bytes.NewReader(w.Buf))
+	_, _ = ntriples.Read(sample, g, ntriples.Options{Quads: true, Skip: func(*source.Error) { bad++ }}) // the real reading reports faults
+	if turtleDirective.Match(w.Buf) || len(g.Triples) == 0 {
+		return false
+	}
+	if bad == 0 {
+		return true
+	}
+	sample = source.NewWindow(context.Background(), w.Name, bytes.NewReader(w.Buf))
+	_, err := turtle.Read(sample, rdf.NewGraph(), turtle.Options{Base: "file:///", Graphs: true})
+	// Turtle that is merely cut by the end of the sample fails on its last line.
+	fault, failed := errors.AsType[*source.Error](err)
+	return failed && (fault.Line <= bytes.Count(w.Buf, []byte("\n")) || len(g.Triples) > bad) || bad*20 < len(g.Triples) && !bytes.Contains(w.Buf, []byte(";\n"))
+}

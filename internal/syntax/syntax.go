@@ -1,0 +1,65 @@
+// Package syntax holds what the readers and writers of all syntaxes share. Each syntax is a package below it.
+package syntax
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/ontokern/ontokern/internal/owl"
+)
+
+// Rule is the cause under which every syntax reports a SWRL rule as unread.
+const Rule = "SWRL rule"
+
+// A Sink is where a reader puts one document.
+type Sink struct {
+	Builder *owl.Builder
+	ID      owl.DocumentID
+	// Base resolves relative IRIs.
+	Base string
+	// Scope tells the document's blank nodes from those of any other.
+	Scope int
+}
+
+// Document returns the header, for the reader to fill.
+func (s Sink) Document() *owl.Document { return &s.Builder.Documents[s.ID] }
+
+// At returns a line of the document as an origin.
+func (s Sink) At(line int) owl.Origin { return owl.Origin{Document: s.ID, Line: int32(line)} }
+
+// Add adds an axiom.
+func (s Sink) Add(a owl.Axiom, annotations []owl.Annotation, line int) {
+	s.Builder.Add(owl.Statement{Axiom: a, Annotations: annotations, Origin: s.At(line)})
+}
+
+// Unread records something that became no axiom.
+func (s Sink) Unread(cause, text string, line int) {
+	text = strings.Join(strings.Fields(text), " ")
+	if len(text) > 300 {
+		text = strings.ToValidUTF8(text[:300], "") + "…"
+	}
+	s.Builder.AddUnread(owl.Unread{Cause: cause, Text: text, Origin: s.At(line)})
+}
+
+// Blank returns the name of the document's blank node with a label. No label holds an "@".
+func (s Sink) Blank(label string) owl.IRI {
+	if s.Scope == 0 {
+		return owl.IRI("_:" + label)
+	}
+	return owl.IRI("_:" + label + "@" + strconv.Itoa(s.Scope+1))
+}
+
+// Some lists the first few of many names for a message.
+func Some(names []string) string {
+	const shown = 5
+	if len(names) > shown {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	}
+	return strings.Join(names, ", ")
+}
+
+// StandardPrefixes returns the prefixes that the OWL syntaxes declare in advance.
+func StandardPrefixes() map[string]owl.IRI {
+	return map[string]owl.IRI{"owl": owl.OWL, "rdf": owl.RDF, "rdfs": owl.RDFS, "xsd": owl.XSD}
+}
