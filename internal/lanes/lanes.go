@@ -1,0 +1,77 @@
+// Package lanes holds the inner loops that work on many problems at once, one in each lane of a short row.
+//
+// Each has a portable form and one for AVX2. Both add in the same order with fused multiply-adds, so they give the
+// same bits. The vector forms do not check bounds: every index must lie in the table.
+package lanes
+
+import "math"
+
+// The number of lanes in each kind of row.
+const (
+	Narrow = 8  // one cache line
+	Wide   = 32 // half of the vector registers
+)
+
+// A Row has one value for each of Wide problems.
+type Row = [Wide]float64
+
+// TileRows is the height of the tile that MulTile works on. Its width is Narrow.
+const TileRows = 4
+
+func sumNarrowPortable(dst *[Narrow]float64, table []float64, index []int32, weight []float64) {
+	var sum [Narrow]float64
+	for k, i := range index {
+		for l, x := range table[int(i)*Narrow:][:Narrow] {
+			sum[l] = math.FMA(weight[k], x, sum[l])
+		}
+	}
+	*dst = sum
+}
+
+func sumPortable(dst *Row, table []Row, index []int32, weight []float64) {
+	var sum Row
+	for k, i := range index {
+		for l, x := range &table[i] {
+			sum[l] = math.FMA(weight[k], x, sum[l])
+		}
+	}
+	*dst = sum
+}
+
+func maxPortable(dst *Row, table []Row, index []int32) {
+	var most Row
+	for _, i := range index {
+		for l, x := range &table[i] {
+			most[l] = max(most[l], x)
+		}
+	}
+	*dst = most
+}
+
+func addMaxPortable(dst *Row, table []Row, index []int32) {
+	var most Row
+	maxPortable(&most, table, index)
+	for l, x := range &most {
+		dst[l] += x
+	}
+}
+
+func raisePortable(dst, src []Row) {
+	for i := range dst {
+		for l, x := range &src[i] {
+			dst[i][l] = max(dst[i][l], x)
+		}
+	}
+}
+
+func mulTilePortable(c []float64, cRow int, a []float64, aRow, aColumn int, b []float64) {
+	for i := range TileRows {
+		sum := (*[Narrow]float64)(c[i*cRow:])
+		for k := range len(b) / Narrow {
+			x := a[i*aRow+k*aColumn]
+			for l, y := range b[k*Narrow:][:Narrow] {
+				sum[l] = math.FMA(x, y, sum[l])
+			}
+		}
+	}
+}

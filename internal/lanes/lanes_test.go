@@ -1,0 +1,49 @@
+package lanes
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func TestVectorFormsMatchPortable(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	values := func(n int) []float64 {
+		xs := make([]float64, n)
+		for i := range xs {
+			xs[i] = random.NormFloat64()
+		}
+		return xs
+	}
+	for n := range 40 {
+		flat, weight, table, index := values(50*Wide), values(n), make([]Row, 50), make([]int32, n)
+		for i := range table {
+			table[i] = Row(flat[i*Wide:])
+		}
+		for k := range index {
+			index[k] = random.Int32N(50)
+		}
+		var got, want [3]Row
+		got[2], want[2] = table[0], table[0]
+		Sum(&got[0], table, index, weight)
+		sumPortable(&want[0], table, index, weight)
+		Max(&got[1], table, index)
+		maxPortable(&want[1], table, index)
+		AddMax(&got[2], table, index)
+		addMaxPortable(&want[2], table, index)
+		if got != want {
+			t.Fatalf("rows differ at %d indexes", n)
+		}
+		Raise(got[:], table)
+		raisePortable(want[:], table)
+		SumNarrow((*[Narrow]float64)(got[0][:]), flat, index, weight)
+		sumNarrowPortable((*[Narrow]float64)(want[0][:]), flat, index, weight)
+		c, b := values(4*11), values((n+1)*Narrow)
+		d := slices.Clone(c)
+		MulTile(c, 11, flat, 3, 17, b)
+		mulTilePortable(d, 11, flat, 3, 17, b)
+		if got != want || !slices.Equal(c, d) {
+			t.Fatalf("results differ at %d indexes", n)
+		}
+	}
+}

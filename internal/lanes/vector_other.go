@@ -1,0 +1,14 @@
+//go:build !amd64 || purego
+
+package lanes
+
+const vectors = false
+
+var (
+	sumNarrowVector = sumNarrowPortable
+	sumVector       = sumPortable
+	maxVector       = maxPortable
+	addMaxVector    = addMaxPortable
+	raiseVector     = raisePortable
+	mulTileVector   = mulTilePortable
+)

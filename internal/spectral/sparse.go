@@ -1,0 +1,237 @@
+package spectral
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/lanes"
+	"github.com/ontokern/ontokern/internal/parallel"
+)
+
+// An Entry is a value of a sparse matrix, or a weighted edge.
+type Entry struct {
+	Row, Column int32
+	Value       float64
+}
+
+// A Sparse is a square matrix in compressed rows. It never changes.
+type Sparse struct {
+	start   []int
+	columns []int32
+	values  []float64
+}
+
+// NewSparse returns the n × n matrix with the given entries. Those at one place are added up.
+func NewSparse(n int, entries []Entry) *Sparse {
+	end := make([]int, n+1)
+	for _, e := range entries {
+		end[e.Row+1]++
+	}
+	for i := range n {
+		end[i+1] += end[i]
+	}
+	byRow := make([]Entry, len(entries))
+	for _, e := range entries {
+		byRow[end[e.Row]] = e
+		end[e.Row]++
+	}
+	s, first := &Sparse{make([]int, 1, n+1), make([]int32, 0, len(entries)), make([]float64, 0, len(entries))}, 0
+	for i := range n {
+		row := byRow[first:end[i]]
+		first = end[i]
+		// Sorting by value too makes each sum independent of the order of the entries.
+		slices.SortFunc(row, func(a, b Entry) int { return cmp.Or(int(a.Column-b.Column), cmp.Compare(a.Value, b.Value)) })
+		for k, e := range row {
+			if k > 0 && e.Column == row[k-1].Column {
+				s.values[len(s.values)-1] += e.Value
+			} else {
+				s.columns, s.values = append(s.columns, e.Column), append(s.values, e.Value)
+			}
+		}
+		s.start = append(s.start, len(s.columns))
+	}
+	return s
+}
+
+// Adjacency returns the symmetric matrix of an undirected graph. Weights of repeated edges are added up.
+func Adjacency(n int, edges []Entry) *Sparse {
+	entries := append(make([]Entry, 0, 2*len(edges)), edges...)
+	for _, e := range edges {
+		entries = append(entries, Entry{e.Column, e.Row, e.Value})
+	}
+	return NewSparse(n, entries)
+}
+
+// Diagonal returns diag(values).
+func Diagonal(values []float64) *Sparse {
+	entries := make([]Entry, len(values))
+	for i, x := range values {
+		entries[i] = Entry{int32(i), int32(i), x}
+	}
+	return NewSparse(len(values), entries)
+}
+
+// Len returns the number of rows.
+func (s *Sparse) Len() int { return len(s.start) - 1 }
+
+// Row returns the columns of a row's entries, in order, and their values.
+func (s *Sparse) Row(i int) ([]int32, []float64) {
+	return s.columns[s.start[i]:s.start[i+1]], s.values[s.start[i]:s.start[i+1]]
+}
+
+func (s *Sparse) diagonal() []float64 {
+	diagonal := make([]float64, s.Len())
+	for i := range diagonal {
+		columns, values := s.Row(i)
+		if k, ok := slices.BinarySearch(columns, int32(i)); ok {
+			diagonal[i] = values[k]
+		}
+	}
+	return diagonal
+}
+
+// Degrees returns Ae, the sum of each row.
+func (s *Sparse) Degrees() []float64 {
+	degrees := make([]float64, s.Len())
+	for i := range degrees {
+		for _, x := range s.values[s.start[i]:s.start[i+1]] {
+			degrees[i] += x
+		}
+	}
+	return degrees
+}
+
+// Map returns the matrix with f of each entry in its place.
+func (s *Sparse) Map(f func(Entry) float64) *Sparse {
+	values := make([]float64, len(s.values))
+	for k, e := range s.entries() {
+		values[k] = f(e)
+	}
+	return &Sparse{s.start, s.columns, values}
+}
+
+func (s *Sparse) entries() []Entry {
+	entries := make([]Entry, 0, len(s.values))
+	for i := range s.Len() {
+		for k := s.start[i]; k < s.start[i+1]; k++ {
+			entries = append(entries, Entry{int32(i), s.columns[k], s.values[k]})
+		}
+	}
+	return entries
+}
+
+// Plus returns A + αB.
+func (s *Sparse) Plus(alpha float64, b *Sparse) *Sparse {
+	scaled := b.Map(func(e Entry) float64 { return alpha * e.Value })
+	return NewSparse(s.Len(), append(s.entries(), scaled.entries()...))
+}
+
+// Laplacian returns diag(Ae) − A.
+func (s *Sparse) Laplacian() *Sparse { return Diagonal(s.Degrees()).Plus(-1, s) }
+
+// NormalisedLaplacian returns D^(−½) (D − A) D^(−½), with D = diag(Ae). An isolated vertex has a row of zeros.
+func (s *Sparse) NormalisedLaplacian() *Sparse {
+	degrees := s.Degrees()
+	return s.Laplacian().Map(func(e Entry) float64 {
+		if e.Value == 0 {
+			return 0
+		}
+		return e.Value / math.Sqrt(degrees[e.Row]*degrees[e.Column])
+	})
+}
+
+// AddTo adds αA to a dense matrix.
+func (s *Sparse) AddTo(m Dense, alpha float64) {
+	for _, e := range s.entries() {
+		m.Row(int(e.Row))[e.Column] += alpha * e.Value
+	}
+}
+
+// Mul returns AX.
+func (s *Sparse) Mul(x Dense) Dense {
+	y := x.Clone()
+	_ = eachStrip(context.Background(), y, func(strip Dense) error {
+		s.mulRows(strip, strip.Clone(), 0, s.Len())
+		return nil
+	})
+	return y
+}
+
+// mulRows sets some rows of the strip y to those of AX.
+func (s *Sparse) mulRows(y, x Dense, first, end int) {
+	for i := first; i < end; i++ {
+		columns, values := s.Row(i)
+		lanes.SumNarrow(y.lanes(i), x.data, columns, values)
+	}
+}
+
+// A strip is a matrix of Narrow columns with no gap between its rows.
+func newStrip(n int) Dense { return NewDense(n, lanes.Narrow) }
+
+func (m Dense) lanes(i int) *[lanes.Narrow]float64 {
+	return (*[lanes.Narrow]float64)(m.data[i*lanes.Narrow:])
+}
+
+// eachStrip lets change work on the columns of m, a strip at a time and on all cores. The last is filled up with zeros.
+func eachStrip(ctx context.Context, m Dense, change func(strip Dense) error) error {
+	errs := make([]error, roundUp(m.Columns, lanes.Narrow)/lanes.Narrow)
+	err := parallel.For(ctx, len(errs), func(i int) {
+		part, strip := m.ColumnRange(i*lanes.Narrow, min((i+1)*lanes.Narrow, m.Columns)), newStrip(m.Rows)
+		strip.Copy(part)
+		errs[i] = change(strip)
+		part.Copy(strip)
+	})
+	return cmp.Or(err, cmp.Or(errs...))
+}
+
+// Components returns the vertices of each connected component of a symmetric matrix, all in order.
+func (s *Sparse) Components() [][]int32 {
+	var components [][]int32
+	seen := make([]bool, s.Len())
+	for root := range seen {
+		if seen[root] {
+			continue
+		}
+		seen[root] = true
+		members := []int32{int32(root)}
+		for next := 0; next < len(members); next++ {
+			columns, values := s.Row(int(members[next]))
+			for k, j := range columns {
+				if !seen[j] && values[k] != 0 {
+					seen[j], members = true, append(members, j)
+				}
+			}
+		}
+		slices.Sort(members)
+		components = append(components, members)
+	}
+	return components
+}
+
+// restrict returns the rows and columns of some sorted vertices.
+func (s *Sparse) restrict(vertices []int32) *Sparse {
+	part := &Sparse{start: []int{0}}
+	for _, i := range vertices {
+		columns, values := s.Row(int(i))
+		for k, j := range columns {
+			if place, ok := slices.BinarySearch(vertices, j); ok {
+				part.columns, part.values = append(part.columns, int32(place)), append(part.values, values[k])
+			}
+		}
+		part.start = append(part.start, len(part.columns))
+	}
+	return part
+}
+
+// bounds returns Gershgorin's interval, which holds every eigenvalue.
+func (s *Sparse) bounds() (low, high float64) {
+	low, high = math.Inf(1), math.Inf(-1)
+	sums := s.Map(func(e Entry) float64 { return math.Abs(e.Value) }).Degrees()
+	for i, centre := range s.diagonal() {
+		radius := sums[i] - math.Abs(centre)
+		low, high = min(low, centre-radius), max(high, centre+radius)
+	}
+	return low, high
+}
