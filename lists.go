@@ -2,7 +2,6 @@ package ontokern
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/ontokern/ontokern/internal/table"
 )
@@ -28,7 +27,7 @@ func (n Name) locate(err error) error {
 	if err == nil || n.File == "" {
 		return err
 	}
-	return &table.Error{File: n.File, Line: n.Line, Err: err}
+	return &InputError{File: n.File, Line: n.Line, Cause: err}
 }
 
 // A Labelled is an example to learn from.
@@ -65,12 +64,7 @@ func ReadLabelled(path string) ([]Labelled, error) {
 
 // readList reads a list that must have a row.
 func readList(path string, columns ...table.Column) ([]table.Record, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	records, err := table.Read(file, path, columns...)
+	records, err := table.ReadFile(path, columns...)
 	if err == nil && len(records) == 0 {
 		err = fmt.Errorf("%s: the list has no rows", path)
 	}

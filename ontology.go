@@ -2,11 +2,11 @@ package ontokern
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
 
+	"github.com/ontokern/ontokern/internal/load"
 	"github.com/ontokern/ontokern/internal/owl"
 )
 
@@ -61,7 +61,7 @@ type Ontology struct {
 func Load(ctx context.Context, paths []string, options LoadOptions) (*Ontology, error) {
 	o := &Ontology{options: options}
 	o.progress("reading")(0, 0)
-	model, err := readFiles(ctx, paths, options)
+	model, err := load.Files(ctx, paths, options.reading())
 	if err != nil {
 		return nil, err
 	}
@@ -70,8 +70,18 @@ func Load(ctx context.Context, paths []string, options LoadOptions) (*Ontology, 
 	return o.ignoring(options.Ignore)
 }
 
-func readFiles(context.Context, []string, LoadOptions) (*owl.Ontology, error) {
-	return nil, errors.New("no syntax can be read yet")
+func (options LoadOptions) reading() load.Options {
+	reading := load.Options{
+		SkipMissingImports: options.SkipMissingImports,
+		FetchImports:       options.FetchImports,
+		SkipBadLines:       options.SkipBadLines,
+		TypeProperties:     options.TypeProperties,
+		SubClassProperties: options.SubclassProperties,
+	}
+	if options.Catalog != "" {
+		reading.Catalogs = []string{options.Catalog}
+	}
+	return reading
 }
 
 // Files returns the path of every file that was read, imports included.

@@ -2,6 +2,7 @@ package owl
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -69,6 +70,16 @@ var standardPrefixes = map[string]IRI{"owl": OWL, "rdf": RDF, "rdfs": RDFS, "xsd
 // Resolve finds the entity of one of the kinds that a user means by <IRI>, an IRI, a CURIE, a local
 // name or a label, quoted or not. The error is a [*NameError].
 func (o *Ontology) Resolve(name string, kinds ...Kind) (Entity, error) {
+	e, err := o.Find(name, kinds...)
+	if missing, ok := errors.AsType[*NameError](err); ok && !missing.Ambiguous {
+		label, _ := unquote(missing.Name)
+		missing.Candidates = o.nearest(label, kinds)
+	}
+	return e, err
+}
+
+// Find is Resolve without the slow search for the nearest names.
+func (o *Ontology) Find(name string, kinds ...Kind) (Entity, error) {
 	name = strings.TrimSpace(name)
 	label, quoted := unquote(name)
 	var steps []func(Kind) []IRI
@@ -109,7 +120,7 @@ func (o *Ontology) Resolve(name string, kinds ...Kind) (Entity, error) {
 			return Entity{k, found[0]}, nil
 		}
 	}
-	return Entity{}, &NameError{Name: name, Kinds: kinds, Candidates: o.nearest(label, kinds)}
+	return Entity{}, &NameError{Name: name, Kinds: kinds}
 }
 
 func unquote(name string) (string, bool) {

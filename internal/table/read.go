@@ -1,21 +1,18 @@
 package table
 
 import (
+	"context"
 	"errors"
-	"fmt"
-	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/ontokern/ontokern/internal/source"
 )
 
 // headerRows is how far down the header is looked for, below titles and comments.
 const headerRows = 200
 
-// A Column is what Read looks for in a header, in any letter case.
+// A Column is what Parse looks for in a header, in any letter case.
 type Column struct {
 	Name     string
 	Aliases  []string // other names that it may have
@@ -28,28 +25,28 @@ type Record struct {
 	Fields []string
 }
 
-// An Error is a fault at a line of a list.
-type Error struct {
-	File string
-	Line int
-	Err  error
+// ReadFile reads the list in a file, which may be compressed or, after a byte order mark, in UTF-16.
+func ReadFile(path string, columns ...Column) ([]Record, error) {
+	file, err := source.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	content, err := source.NewWindow(context.Background(), file.Name, file).Text()
+	if err != nil {
+		return nil, err
+	}
+	return Parse(content, file.Name, columns...)
 }
 
-func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err) }
-func (e *Error) Unwrap() error { return e.Err }
-
-// Read reads a list as people type it and spreadsheets save it: in UTF-8 or, after a byte order mark, UTF-16;
-// with tabs, commas or semicolons; with titles above the header, empty rows, "# " comments and further columns.
+// Parse reads a list as people type it and spreadsheets save it: with tabs, commas or semicolons;
+// with titles above the header, empty rows, "# " comments and further columns.
 // A list without a header must have just the given columns, in order. The name is for messages.
-func Read(r io.Reader, name string, columns ...Column) ([]Record, error) {
-	content, err := io.ReadAll(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
+func Parse(content, name string, columns ...Column) ([]Record, error) {
 	l := list{name: name, columns: columns}
-	l.lines = strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content)), "\n")
+	l.lines = strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(content), "\n")
 	for i, line := range l.lines {
-		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
+		if strings.ContainsRune(line, 0) {
 			return nil, l.errorf(i+1, "this is not UTF-8 text; save the list as CSV UTF-8")
 		}
 	}
@@ -70,7 +67,7 @@ type list struct {
 }
 
 func (l *list) errorf(line int, format string, args ...any) error {
-	return &Error{l.name, line, fmt.Errorf(format, args...)}
+	return source.Errorf(l.name, line, 0, format, args...)
 }
 
 func (l *list) findHeader() bool {
@@ -146,7 +143,7 @@ func (l *list) records() ([]Record, error) {
 			fields, err = split(line, l.separator)
 		}
 		if err != nil {
-			return nil, &Error{l.name, number, err}
+			return nil, l.errorf(number, "%w", err)
 		}
 		if slices.Equal(fields, l.header) {
 			continue
