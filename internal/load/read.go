@@ -10,7 +10,11 @@ import (
 	"github.com/ontokern/ontokern/internal/rdf"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/syntax"
+	"github.com/ontokern/ontokern/internal/syntax/functional"
+	"github.com/ontokern/ontokern/internal/syntax/manchester"
 	"github.com/ontokern/ontokern/internal/syntax/ntriples"
+	"github.com/ontokern/ontokern/internal/syntax/obo"
+	"github.com/ontokern/ontokern/internal/syntax/owlxml"
 	"github.com/ontokern/ontokern/internal/syntax/rdfowl"
 	"github.com/ontokern/ontokern/internal/syntax/rdfxml"
 	"github.com/ontokern/ontokern/internal/syntax/turtle"
@@ -27,15 +31,39 @@ func (l *loader) read(w *source.Window, sink syntax.Sink) (err error) {
 	if at := bytes.IndexByte(head[:min(len(head), 4)], 0); at >= 0 {
 		return w.Errorf(at, "this is not text in UTF-8, or in UTF-16 with a byte order mark")
 	}
-	switch sniff(head) {
+	switch family := sniff(head); family {
 	case xml:
 		return l.readXML(xmlscan.New(w), sink)
+	case functionalSyntax, manchesterSyntax, oboSyntax:
+		text, err := w.Text()
+		if err != nil {
+			return err
+		}
+		return l.readText(family, w.Name, text, sink)
 	case empty:
 		if len(bytes.TrimSpace(head)) == 0 && !w.More() {
 			return source.Errorf(w.Name, 0, 0, "the file is empty")
 		}
 	}
 	return l.readRDF(sink, func() (string, error) { return l.readTriples(w, sink) })
+}
+
+// readText reads the syntaxes whose text is held whole.
+func (l *loader) readText(family family, name, text string, sink syntax.Sink) error {
+	switch family {
+	case functionalSyntax:
+		sink.Document().Syntax = "functional syntax"
+		return functional.Read(name, text, sink)
+	case manchesterSyntax:
+		sink.Document().Syntax = "Manchester syntax"
+		document, err := manchester.Open(name, text, sink)
+		if err == nil {
+			l.deferred = append(l.deferred, document.Read)
+		}
+		return err
+	}
+	sink.Document().Syntax = "OBO"
+	return obo.Read(l.ctx, name, text, sink)
 }
 
 // readRDF notes the triples that read adds as one document, to be mapped once all are there.
@@ -56,7 +84,8 @@ func (l *loader) readXML(s *xmlscan.Scanner, sink syntax.Sink) error {
 	_, described := s.Attr(rdf.RDF, "about")
 	switch name := s.Name; {
 	case name.Local == "Ontology" && (name.Space == owl.OWL || name.Space == "") && !described:
-		s.Fail("OWLXML")
+		sink.Document().Syntax = "OWL/XML"
+		return owlxml.Read(s, sink)
 	case name.Local == "html", name.Local == "HTML":
 		s.Fail("this is a web page, not an ontology: download the raw file")
 	case name.Local == "catalog":

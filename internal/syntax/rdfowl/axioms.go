@@ -134,6 +134,9 @@ func (m *mapper) typing(t rdf.Triple, notes []owl.Annotation) {
 			m.add(owl.Declaration{Entity: owl.Entity{Kind: kind, IRI: m.iri(t.S)}}, notes)
 		}
 	case ok:
+		if declarations[t.O] == impliesObject && m.g.Kind(t.S) == rdf.IRI && m.is(t.S, isObjectProperty) && !m.is(t.S, isDataProperty) {
+			m.add(owl.Declaration{Entity: owl.Entity{Kind: owl.ObjectPropertyKind, IRI: m.iri(t.S)}}, nil)
+		}
 		data := c == owl.Functional && m.is(t.S, isDataProperty)
 		if data {
 			m.add(owl.FunctionalDataProperty{Property: m.dataProperty(t.S)}, notes)

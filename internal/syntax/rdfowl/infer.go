@@ -56,7 +56,10 @@ func (m *mapper) inferProperties() {
 		case all.logical:
 			kind = isObjectProperty
 		}
-		m.flags[p] |= kind | inferred
+		if m.flags[p] |= kind; kind == isObjectProperty && m.is(p, impliesObject) {
+			continue
+		}
+		m.flags[p] |= inferred
 	}
 }
 

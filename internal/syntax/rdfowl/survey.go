@@ -23,6 +23,7 @@ const (
 	usedAsClass
 	usedAsProperty
 	usedAsIndividual
+	impliesObject
 	isOntology
 	isAxiomNode // stands for an axiom or annotation, so its other triples are annotations
 	isRulePart
@@ -35,7 +36,7 @@ const (
 	reserved
 
 	anyProperty = isObjectProperty | isDataProperty | isAnnotationProperty
-	anySchema   = isClass | isDatatype | anyProperty | usedAsClass | usedAsProperty | isOntology
+	anySchema   = isClass | isDatatype | anyProperty | usedAsClass | usedAsProperty | impliesObject | isOntology
 )
 
 func (m *mapper) is(t rdf.Term, f flags) bool { return m.flags[t]&f != 0 }
@@ -79,6 +80,8 @@ var declarations = [rdf.Builtins]flags{
 	rdf.NamedIndividual: isIndividual, rdf.Thing: usedAsIndividual, rdf.Nothing: usedAsIndividual,
 	rdf.RDFSClass: usedAsClass, rdf.Restriction: usedAsClass, rdf.DeprecatedClass: usedAsClass,
 	rdf.RDFProperty: usedAsProperty, rdf.FunctionalProperty: usedAsProperty, rdf.DeprecatedProperty: usedAsProperty,
+	// In OWL 1 these declare an object property.
+	rdf.InverseFunctionalProperty: impliesObject, rdf.TransitiveProperty: impliesObject, rdf.SymmetricProperty: impliesObject,
 	rdf.Ontology: isOntology,
 	rdf.Axiom:    isAxiomNode, rdf.Annotation: isAxiomNode, rdf.AllDifferent: isAxiomNode, rdf.AllDisjointClasses: isAxiomNode,
 	rdf.AllDisjointProperties: isAxiomNode, rdf.NegativePropertyAssertion: isAxiomNode,
@@ -189,6 +192,9 @@ func (m *mapper) list(cell rdf.Term) []rdf.Term {
 	// Brent's method: a cycle comes back to the cell that was marked at the last power of two.
 	for mark := rdf.None; cell != rdf.Nil; cell = m.one(cell, rdf.Rest) {
 		item := m.one(cell, rdf.First)
+		if item == rdf.None && m.g.Text(cell) == rdf.RDF { // rdf:nil without its "nil", as two of the W3C's own tests have it
+			break
+		}
 		if item == rdf.None || cell == mark {
 			m.fail("list that is broken or circular")
 			return nil
