@@ -103,6 +103,22 @@ func (l *loader) locate(iri string, by owl.DocumentID, online bool) (from origin
 	return origin{name: target, path: path, base: target, fetched: true}, "", nil
 }
 
+// context returns the text of a JSON-LD context, which is found as an import is.
+func (l *loader) context(iri string, by owl.DocumentID) (string, error) {
+	from, miss, err := l.locate(iri, by, l.FetchImports)
+	if err != nil {
+		return "", err
+	} else if miss != "" {
+		return "", fmt.Errorf("missing JSON-LD context %s: %s. Give its file in a --catalog, or use --fetch-imports", iri, miss)
+	}
+	f, err := source.Open(from.path)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	return source.NewWindow(l.ctx, from.name, f).Text()
+}
+
 // supplied reports whether the ontology is built in or has been read.
 func (l *loader) supplied(iri owl.IRI) bool {
 	same := func(other owl.IRI) bool {

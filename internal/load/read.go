@@ -11,9 +11,11 @@ import (
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/syntax"
 	"github.com/ontokern/ontokern/internal/syntax/functional"
+	"github.com/ontokern/ontokern/internal/syntax/jsonld"
 	"github.com/ontokern/ontokern/internal/syntax/manchester"
 	"github.com/ontokern/ontokern/internal/syntax/ntriples"
 	"github.com/ontokern/ontokern/internal/syntax/obo"
+	"github.com/ontokern/ontokern/internal/syntax/obographs"
 	"github.com/ontokern/ontokern/internal/syntax/owlxml"
 	"github.com/ontokern/ontokern/internal/syntax/rdfowl"
 	"github.com/ontokern/ontokern/internal/syntax/rdfxml"
@@ -34,7 +36,7 @@ func (l *loader) read(w *source.Window, sink syntax.Sink) (err error) {
 	switch family := sniff(head); family {
 	case xml:
 		return l.readXML(xmlscan.New(w), sink)
-	case functionalSyntax, manchesterSyntax, oboSyntax:
+	case functionalSyntax, manchesterSyntax, oboSyntax, jsonLD, oboGraphs:
 		text, err := w.Text()
 		if err != nil {
 			return err
@@ -54,6 +56,12 @@ func (l *loader) readText(family family, name, text string, sink syntax.Sink) er
 	case functionalSyntax:
 		sink.Document().Syntax = "functional syntax"
 		return functional.Read(name, text, sink)
+	case oboGraphs:
+		sink.Document().Syntax = "OBO Graphs JSON"
+		return obographs.Read(l.ctx, name, text, sink)
+	case jsonLD:
+		contexts := func(iri string) (string, error) { return l.context(iri, sink.ID) }
+		return l.readRDF(sink, func() (string, error) { return "JSON-LD", jsonld.Read(l.ctx, name, text, l.graph, sink, contexts) })
 	case manchesterSyntax:
 		sink.Document().Syntax = "Manchester syntax"
 		document, err := manchester.Open(name, text, sink)

@@ -15,11 +15,14 @@ const (
 	empty family = iota
 	triples
 	xml
-	json
+	jsonLD
+	oboGraphs
 	functionalSyntax
 	manchesterSyntax
 	oboSyntax
 )
+
+var graphsKey = regexp.MustCompile(`"graphs"\s*:\s*\[`)
 
 var oboLine = regexp.MustCompile(`(?m)^[ \t]*(format-version:|\[(Term|Typedef|Instance)\]\s*(!|$))`)
 
@@ -40,11 +43,14 @@ func sniff(head []byte) family {
 		return triples
 	case '{':
 		if len(next) == 0 || next[0] == '"' || next[0] == '}' {
-			return json
+			if graphsKey.Match(head) {
+				return oboGraphs
+			}
+			return jsonLD
 		}
 	case '[':
 		if len(next) == 0 || next[0] == '{' || string(bytes.TrimSpace(next)) == "]" {
-			return json
+			return jsonLD
 		}
 	case '@':
 		return triples

@@ -174,6 +174,7 @@ func (b *Builder) Warn(message string) { b.warnings = append(b.warnings, message
 // Build returns the ontology, and leaves the builder empty.
 func (b *Builder) Build() *Ontology {
 	o := &Ontology{Documents: b.Documents, Schema: b.schema, Unread: b.unread, Warnings: b.warnings, notes: b.notes, names: &nameIndex{}}
+	b.markGuessedTypes()
 	b.renumber(o)
 	o.NamedIndividuals, _ = slices.BinarySearchFunc(o.Individuals.All(), "_:", compareNames)
 	o.factAnnotations = b.factAnnotations()
@@ -188,6 +189,22 @@ func (b *Builder) Build() *Ontology {
 	}
 	*b = Builder{}
 	return o
+}
+
+// markGuessedTypes reads the mark that a ROBOT template leaves. ROBOT cannot annotate a class assertion,
+// so the individual has the mark, with the class as its value.
+func (b *Builder) markGuessedTypes() {
+	if _, used := b.annotationProperties.ids[UnreviewedGuess]; !used {
+		return
+	}
+	mark := Annotation{Property: UnreviewedGuess, Value: AnnotationValue{Literal: Literal{Text: "true", Datatype: XSDBoolean}}}
+	for row, f := range b.types {
+		for _, n := range b.notes[IRI(b.individuals.keys[f.Individual])] {
+			if n.Property == UnreviewedGuess && n.Value.IRI == IRI(b.classes.keys[f.Class]) && n.Origin.Document == f.Origin.Document {
+				b.annotate(ClassKind, row, append(slices.Clip(n.Annotations), mark))
+			}
+		}
+	}
 }
 
 // renumber replaces provisional ids by those of o's indexes, which it makes.

@@ -75,3 +75,9 @@ func (d Datatype) Standard() bool {
 const xsdNames = " string normalizedString token language Name NCName NMTOKEN boolean decimal integer long int short byte" +
 	" nonNegativeInteger positiveInteger nonPositiveInteger negativeInteger unsignedLong unsignedInt unsignedShort unsignedByte" +
 	" float double hexBinary base64Binary anyURI dateTime dateTimeStamp date time duration gYear gYearMonth gMonth gMonthDay gDay "
+
+// Reserved reports whether i is in one of the four namespaces that OWL keeps for itself.
+func (i IRI) Reserved() bool {
+	s := string(i)
+	return strings.HasPrefix(s, OWL) || strings.HasPrefix(s, RDF) || strings.HasPrefix(s, RDFS) || strings.HasPrefix(s, XSD)
+}

@@ -23,7 +23,7 @@ func (r *reader) propertyOf(tag string) owl.AnnotationProperty {
 	if !ok {
 		if p, ok = r.properties[tag]; !ok {
 			if p = owl.AnnotationProperty(owl.OBOInOWL + tag); strings.Contains(tag, ":") {
-				p = owl.AnnotationProperty(r.iri(tag))
+				p = owl.AnnotationProperty(r.IRI(tag))
 			}
 			r.properties[tag] = p
 		}
@@ -40,7 +40,7 @@ func (r *reader) annotation(c *clause) owl.Annotation {
 			if word := c.run(synonymBytes); scopes[word] != "" {
 				a.Property = scopes[word]
 			} else if word != "" {
-				notes = append(notes, owl.Annotation{Property: SynonymType, Value: owl.AnnotationValue{IRI: r.iri(word)}})
+				notes = append(notes, owl.Annotation{Property: SynonymType, Value: owl.AnnotationValue{IRI: r.IRI(word)}})
 			} else {
 				break
 			}
@@ -56,7 +56,7 @@ func (r *reader) annotation(c *clause) owl.Annotation {
 	case a.Property == Xref:
 		a.Value.Literal, notes = r.xref(c, notes)
 	case a.Property == InSubset, a.Property == ReplacedBy:
-		a.Value.IRI = r.iri(c.id())
+		a.Value.IRI = r.IRI(c.id())
 	case c.tag == "property_value", c.tag == "relationship":
 		a.Property = owl.AnnotationProperty(r.relation(c.id()).iri)
 		a.Value = r.propertyValue(c)
@@ -94,7 +94,7 @@ func (r *reader) propertyValue(c *clause) owl.AnnotationValue {
 		text = c.id()
 	}
 	if datatype := c.run(idBytes); datatype != "" {
-		return owl.AnnotationValue{Literal: owl.NewLiteral(text, owl.Datatype(r.iri(datatype)), "")}
+		return owl.AnnotationValue{Literal: owl.NewLiteral(text, owl.Datatype(r.IRI(datatype)), "")}
 	} else if quoted {
 		return owl.AnnotationValue{Literal: owl.String(text)}
 	}

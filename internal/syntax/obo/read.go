@@ -21,8 +21,8 @@ func Read(ctx context.Context, file, text string, sink syntax.Sink) (err error) 
 	if !strings.Contains(text, "\n") {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
-	r := reader{Cursor: lex.Cursor{File: file, Text: text}, Sink: sink, spaces: syntax.StandardPrefixes(),
-		iris: make(map[string]owl.IRI, len(text)/600), relations: map[string]relation{}, properties: map[string]owl.AnnotationProperty{}}
+	r := reader{Cursor: lex.Cursor{File: file, Text: text}, Sink: sink, Identifiers: NewIdentifiers(),
+		relations: map[string]relation{}, properties: map[string]owl.AnnotationProperty{}}
 	r.header(r.clauses())
 	// Relations are defined last, yet a term's clauses depend on their IRIs and kinds.
 	for start := r.Cursor; ; {
@@ -48,10 +48,8 @@ func Read(ctx context.Context, file, text string, sink syntax.Sink) (err error) 
 type reader struct {
 	lex.Cursor
 	syntax.Sink
-	local      owl.IRI // the namespace of ids without a prefix
-	namespace  string  // the default one
-	spaces     map[string]owl.IRI
-	iris       map[string]owl.IRI
+	*Identifiers
+	namespace  string // the default one
 	relations  map[string]relation
 	properties map[string]owl.AnnotationProperty
 
@@ -103,33 +101,11 @@ func (r *reader) endOfLine() int {
 	}
 }
 
-// iri maps an id to its IRI (section 5.9 of the OBO 1.4 specification).
-func (r *reader) iri(id string) owl.IRI {
-	iri, ok := r.iris[id]
-	if ok {
-		return iri
-	}
-	switch prefix, local, prefixed := strings.Cut(id, ":"); {
-	case !prefixed:
-		iri = r.local + owl.IRI(id)
-	case strings.HasPrefix(local, "//") || prefix == "urn":
-		iri = owl.IRI(id)
-	case r.spaces[prefix] != "":
-		iri = r.spaces[prefix] + owl.IRI(local)
-	case strings.Contains(local, "_"):
-		iri = owl.IRI(owl.OBO + prefix + "#_" + local)
-	default:
-		iri = owl.IRI(owl.OBO + prefix + "_" + local)
-	}
-	r.iris[id] = iri
-	return iri
-}
-
 func (r *reader) relation(id string) relation {
 	if known, ok := r.relations[id]; ok {
 		return known
 	}
-	return relation{iri: r.iri(id)}
+	return relation{iri: r.IRI(id)}
 }
 
 // defineRelation gives a relation such as part_of the IRI of its xref, that of BFO or RO if there are several.
@@ -150,8 +126,8 @@ func (r *reader) defineRelation(clauses []clause) {
 			rel.classLevel = c.boolean()
 		}
 	}
-	if rel.iri = r.iri(id); alias != "" && !strings.Contains(id, ":") {
-		rel.iri = r.iri(alias)
+	if rel.iri = r.IRI(id); alias != "" && !strings.Contains(id, ":") {
+		rel.iri = r.IRI(alias)
 	}
 	r.relations[id] = rel
 }
@@ -208,7 +184,7 @@ func (r *reader) importIRI(ref string) owl.IRI {
 }
 
 func (r *reader) defineSubproperty(c *clause) {
-	p, super := r.iri(c.id()), owl.AnnotationProperty(owl.OBOInOWL+"SubsetProperty")
+	p, super := r.IRI(c.id()), owl.AnnotationProperty(owl.OBOInOWL+"SubsetProperty")
 	describedBy := owl.Comment
 	if c.tag == "synonymtypedef" {
 		super, describedBy = owl.OBOInOWL+"SynonymTypeProperty", owl.Label

@@ -30,7 +30,7 @@ func (r *reader) stanza() {
 		}
 	}
 	r.notes = r.notes[:0]
-	subject := owl.Entity{Kind: owl.ClassKind, IRI: r.iri(id)}
+	subject := owl.Entity{Kind: owl.ClassKind, IRI: r.IRI(id)}
 	switch rel := r.relation(id); kind {
 	case "Term":
 		r.term(owl.Class(subject.IRI), clauses)
@@ -57,7 +57,7 @@ func (r *reader) note(a owl.Annotation, line int) {
 	r.notes = append(r.notes, owl.Note{Annotation: a, Origin: r.At(line)})
 }
 
-func (r *reader) class(c *clause) owl.Class { return owl.Class(r.iri(c.id())) }
+func (r *reader) class(c *clause) owl.Class { return owl.Class(r.IRI(c.id())) }
 
 func (r *reader) property(c *clause) owl.ObjectPropertyExpression {
 	return owl.ObjectProperty(r.relation(c.id()).iri).Forward()
@@ -139,7 +139,7 @@ func (r *reader) conditional(class owl.Class, qualifiers []qualifier, c *clause)
 	} else if relation == "" || filler == "" {
 		r.Fail(c.pos, "gci_relation and gci_filler must come together")
 	}
-	condition := owl.ObjectSomeValuesFrom{Property: owl.ObjectProperty(r.relation(relation).iri).Forward(), Filler: owl.Class(r.iri(filler))}
+	condition := owl.ObjectSomeValuesFrom{Property: owl.ObjectProperty(r.relation(relation).iri).Forward(), Filler: owl.Class(r.IRI(filler))}
 	return owl.ObjectIntersectionOf{class, condition}
 }
 
@@ -211,7 +211,7 @@ func (r *reader) relationAxiom(p owl.ObjectPropertyExpression, c *clause) owl.Ax
 	case "domain":
 		return owl.ObjectPropertyDomain{Property: p, Domain: r.class(c)}
 	case "range":
-		if ahead := *c; !owl.Datatype(r.iri(ahead.id())).Standard() {
+		if ahead := *c; !owl.Datatype(r.IRI(ahead.id())).Standard() {
 			return owl.ObjectPropertyRange{Property: p, Range: r.class(c)}
 		}
 	case "inverse_of":
@@ -243,7 +243,7 @@ func (r *reader) instance(i owl.Individual, clauses []clause) {
 			r.Add(owl.ClassAssertion{Class: r.class(c), Individual: i}, r.qualified(nil, c.finish()), c.line)
 		case c.tag == "relationship" && !rel.metadata,
 			c.tag == "property_value" && rel.iri != "" && !rel.metadata && ahead.peek() != '"':
-			a := owl.ObjectPropertyAssertion{Property: r.property(c), Subject: i, Object: owl.Individual(r.iri(c.id()))}
+			a := owl.ObjectPropertyAssertion{Property: r.property(c), Subject: i, Object: owl.Individual(r.IRI(c.id()))}
 			r.Add(a, r.qualified(nil, c.finish()), c.line)
 		default:
 			r.other(c)
