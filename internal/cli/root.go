@@ -17,6 +17,8 @@ func commands() []*command {
 		// Learning from labels.
 
 		// What is alike.
+		similarCommand(),
+		embedCommand(),
 
 		// Review.
 	}

@@ -55,3 +55,20 @@ func MulTile(c []float64, cRow int, a []float64, aRow, aColumn int, b []float64)
 		mulTilePortable(c, cRow, a, aRow, aColumn, b)
 	}
 }
+
+// Ratio sets dst to scale·x/(a + b + c·x), or to 0 where the divisor is not positive. It may be x.
+func Ratio(dst, x, a *Row, scale, b, c float64) {
+	if vectors {
+		ratioVector(dst, x, a, scale, b, c)
+	} else {
+		ratioPortable(dst, x, a, scale, b, c)
+	}
+}
+
+// Above returns a bit for each lane in which x is greater than bar.
+func Above(x, bar *Row) uint32 {
+	if vectors {
+		return aboveVector(x, bar)
+	}
+	return abovePortable(x, bar)
+}

@@ -75,3 +75,22 @@ func mulTilePortable(c []float64, cRow int, a []float64, aRow, aColumn int, b []
 		}
 	}
 }
+
+func ratioPortable(dst, x, a *Row, scale, b, c float64) {
+	for l := range Wide {
+		if below := math.FMA(c, x[l], a[l]+b); below > 0 {
+			dst[l] = scale * x[l] / below
+		} else {
+			dst[l] = 0
+		}
+	}
+}
+
+func abovePortable(x, bar *Row) (set uint32) {
+	for l := range Wide {
+		if x[l] > bar[l] {
+			set |= 1 << l
+		}
+	}
+	return set
+}

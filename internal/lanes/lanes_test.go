@@ -38,6 +38,11 @@ func TestVectorFormsMatchPortable(t *testing.T) {
 		raisePortable(want[:], table)
 		SumNarrow((*[Narrow]float64)(got[0][:]), flat, index, weight)
 		sumNarrowPortable((*[Narrow]float64)(want[0][:]), flat, index, weight)
+		Ratio(&got[1], &got[1], &table[1], 2, 0.5, -1)
+		ratioPortable(&want[1], &want[1], &table[1], 2, 0.5, -1)
+		if Above(&table[2], &table[3]) != abovePortable(&table[2], &table[3]) {
+			t.Fatal("comparisons differ")
+		}
 		c, b := values(4*11), values((n+1)*Narrow)
 		d := slices.Clone(c)
 		MulTile(c, 11, flat, 3, 17, b)

@@ -23,3 +23,9 @@ func raiseVector(dst, src []Row)
 
 //go:noescape
 func mulTileVector(c []float64, cRow int, a []float64, aRow, aColumn int, b []float64)
+
+//go:noescape
+func ratioVector(dst, x, a *Row, scale, b, c float64)
+
+//go:noescape
+func aboveVector(x, bar *Row) uint32

@@ -153,3 +153,37 @@ loop:
 	TILE(STOREROW)
 	VZEROUPPER
 	RET
+
+#define RATIO(at, y) \
+	VMOVUPD     at(SI), y;        \
+	VADDPD      at(AX), Y9, Y12;  \
+	VFMADD231PD y, Y10, Y12;      \
+	VMULPD      y, Y8, y;         \
+	VDIVPD      Y12, y, y;        \
+	VCMPPD      $1, Y12, Y11, Y12; \
+	VANDPD      Y12, y, y
+
+TEXT ·ratioVector(SB), NOSPLIT, $0-48
+	MOVQ         dst+0(FP), DI
+	MOVQ         x+8(FP), SI
+	MOVQ         a+16(FP), AX
+	VBROADCASTSD scale+24(FP), Y8
+	VBROADCASTSD b+32(FP), Y9
+	VBROADCASTSD c+40(FP), Y10
+	ZERO(0, Y11)
+	EACH(RATIO)
+	EACH(STORE)
+	VZEROUPPER
+	RET
+
+#define ABOVE(at, y) VCMPPD $1, at(SI), y, y; VMOVMSKPD y, BX; SHLL $(at/8), BX; ORL BX, AX
+
+TEXT ·aboveVector(SB), NOSPLIT, $0-20
+	MOVQ x+0(FP), SI
+	MOVQ bar+8(FP), DI
+	XORL AX, AX
+	EACH(LOAD)
+	EACH(ABOVE)
+	MOVL AX, ret+16(FP)
+	VZEROUPPER
+	RET

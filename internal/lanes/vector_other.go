@@ -10,5 +10,7 @@ var (
 	maxVector       = maxPortable
 	addMaxVector    = addMaxPortable
 	raiseVector     = raisePortable
+	ratioVector     = ratioPortable
+	aboveVector     = abovePortable
 	mulTileVector   = mulTilePortable
 )

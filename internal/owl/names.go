@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -174,47 +175,51 @@ func (o *Ontology) expansions(curie string) []IRI {
 	return found
 }
 
-// nearest returns up to three names within a few edits of name, or that hold it.
 func (o *Ontology) nearest(name string, kinds []Kind) []string {
+	want := IRI(strings.Trim(name, "<>")).LocalName()
+	if strings.Contains(name, ":") && !strings.Contains(name, "/") {
+		want = strings.Replace(name, ":", "_", 1)
+	}
+	var names []string
+	for _, k := range kinds {
+		local, labels := o.namesOf(k)
+		names = slices.AppendSeq(names, maps.Keys(local))
+		for text := range labels {
+			if local[text] == nil {
+				names = append(names, "'"+text+"'")
+			}
+		}
+	}
+	return NearestNames(want, names)
+}
+
+// NearestNames returns up to three of some names, quoted or not, that are within a few edits of want or hold it.
+func NearestNames(want string, names []string) []string {
 	type near struct {
 		distance int
 		name     string
 	}
 	var found []near
-	want := strings.ToLower(IRI(strings.Trim(name, "<>")).LocalName())
-	if strings.Contains(name, ":") && !strings.Contains(name, "/") {
-		want = strings.ToLower(strings.Replace(name, ":", "_", 1))
-	}
+	want = strings.ToLower(want)
 	limit := 1 + len(want)/3
-	consider := func(text, shown string) {
-		lower := strings.ToLower(text)
+	for _, name := range names {
+		lower := strings.ToLower(strings.Trim(name, "'"))
 		if gap := len(lower) - len(want); gap >= -limit && gap <= limit {
-			if d := editDistance([]rune(want), []rune(lower)); d <= limit {
-				found = append(found, near{d, shown})
+			if d := editDistance([]rune(want), []rune(lower)); d <= limit && name != "" {
+				found = append(found, near{d, name})
 			}
 		} else if len(want) >= 3 && strings.Contains(lower, want) {
-			found = append(found, near{gap, shown})
-		}
-	}
-	for _, k := range kinds {
-		local, labels := o.namesOf(k)
-		for text := range local {
-			consider(text, text)
-		}
-		for text := range labels {
-			if local[text] == nil {
-				consider(text, "'"+text+"'")
-			}
+			found = append(found, near{gap, name})
 		}
 	}
 	slices.SortFunc(found, func(a, b near) int { return cmp.Or(a.distance-b.distance, cmp.Compare(a.name, b.name)) })
-	var names []string
+	var nearest []string
 	for _, n := range slices.Compact(found) {
-		if len(names) < 3 {
-			names = append(names, n.name)
+		if len(nearest) < 3 {
+			nearest = append(nearest, n.name)
 		}
 	}
-	return names
+	return nearest
 }
 
 func editDistance(a, b []rune) int {

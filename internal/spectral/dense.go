@@ -64,6 +64,15 @@ func (m Dense) Clone() Dense {
 	return c
 }
 
+// PickRows returns a copy of some rows, in the given order.
+func (m Dense) PickRows(rows []int32) Dense {
+	picked := NewDense(len(rows), m.Columns)
+	for i, row := range rows {
+		copy(picked.Row(i), m.Row(int(row)))
+	}
+	return picked
+}
+
 // Copy sets m to src.
 func (m Dense) Copy(src Dense) {
 	for i := range m.Rows {

@@ -25,7 +25,7 @@ func Smallest(ctx context.Context, a *Sparse, k int) (Eigen, error) {
 	}
 	var pairs []pair
 	for _, vertices := range a.Components() {
-		e, err := smallestConnected(ctx, a.restrict(vertices), min(k, len(vertices)))
+		e, err := smallestConnected(ctx, a.Restrict(vertices), min(k, len(vertices)))
 		if err != nil {
 			return Eigen{}, err
 		}

@@ -210,8 +210,8 @@ func (s *Sparse) Components() [][]int32 {
 	return components
 }
 
-// restrict returns the rows and columns of some sorted vertices.
-func (s *Sparse) restrict(vertices []int32) *Sparse {
+// Restrict returns the rows and columns of some sorted vertices.
+func (s *Sparse) Restrict(vertices []int32) *Sparse {
 	part := &Sparse{start: []int{0}}
 	for _, i := range vertices {
 		columns, values := s.Row(int(i))

@@ -1,0 +1,173 @@
+package ontokern
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/similarity"
+)
+
+// A labelling gives items the numbers of their labels, ascending.
+type labelling struct {
+	labels map[similarity.Item][]int32
+	names  []string
+}
+
+func (l labelling) items() []similarity.Item { return slices.Sorted(maps.Keys(l.labels)) }
+
+func (s *Similarity) findLabelled(rows []Labelled) (labelling, error) {
+	l, names := labelling{labels: map[similarity.Item][]int32{}}, make([]Name, len(rows))
+	for i, row := range rows {
+		names[i], l.names = row.Name, append(l.names, row.Label)
+	}
+	slices.Sort(l.names)
+	l.names = slices.Compact(l.names)
+	items, err := s.findAll(names)
+	for i, item := range items {
+		label, _ := slices.BinarySearch(l.names, rows[i].Label)
+		if at, has := slices.BinarySearch(l.labels[item], int32(label)); !has && item != absent {
+			l.labels[item] = slices.Insert(l.labels[item], at, int32(label))
+		}
+	}
+	return l, err
+}
+
+// learn replaces the measure by a learned metric.
+func (s *Similarity) learn(ctx context.Context) error {
+	if s.options.Labels != nil && len(s.examples.names) < 2 {
+		return errors.New("learning needs at least two different labels")
+	}
+	stand := func(item similarity.Item) similarity.Item { return item }
+	if same := s.space.same(); same != nil {
+		stand = func(item similarity.Item) similarity.Item { return same[item] }
+	}
+	p := similarity.Problem{Kernel: s.measure}
+	for _, item := range presentSet(slices.Concat(s.queries, s.targets)) {
+		p.Items = append(p.Items, stand(item))
+	}
+	for _, item := range s.examples.items() {
+		p.Examples = append(p.Examples, similarity.Example{Item: stand(item), Labels: s.examples.labels[item]})
+	}
+	if len(p.Examples) > similarity.MaxDense {
+		s.o.noticef("learning from a random %d of the %d labelled items", similarity.MaxDense, len(p.Examples))
+		p.Examples = similarity.Sample(p.Examples, similarity.MaxDense, s.o.options.Seed)
+	}
+	m := s.options.Metric
+	if m.Form == FormGraph {
+		p.Links = s.space.links(slices.Concat(p.Items, s.examples.items()))
+	}
+	options := similarity.LearnOptions{Seed: s.o.options.Seed, Progress: s.o.progress("learning the metric"), Settings: similarity.Settings{
+		Form: m.Form, Penalty: m.Penalty, Ridge: m.Ridge, Smoothness: m.Smoothness, Push: m.Push, Neighbours: m.Neighbours, Dimensions: m.Eigenvectors,
+	}}
+	if options.FixedWeight = m.Weight != nil; options.FixedWeight {
+		options.Weight = *m.Weight
+	}
+	metric, validation, err := similarity.Learn(ctx, p, options)
+	if err != nil {
+		return err
+	}
+	metric.Represent(s.space.same())
+	s.measure = metric
+	s.reportMetric(metric.Settings, validation)
+	return nil
+}
+
+func (s *Similarity) reportMetric(chosen similarity.Settings, v similarity.Validation) {
+	switch {
+	case s.options.Labels == nil:
+	case chosen.Weight == 0 && s.options.Metric.Weight == nil && !v.Done:
+		s.o.noticef("the labels are too few to test what they teach, so the plain measure is used")
+	case chosen.Weight == 0 && s.options.Metric.Weight == nil:
+		s.o.noticef("the labels do not improve the ranking of held-out examples, so the plain measure is used")
+	default:
+		message := fmt.Sprintf("learned from %s: --form %s --penalty %s --ridge %g --weight %g",
+			plural(len(s.examples.labels), "item"), chosen.Form, chosen.Penalty, chosen.Ridge, chosen.Weight)
+		if v.Done {
+			message += fmt.Sprintf("; cross-validated precision %.3f, against %.3f without labels", v.Learned, v.Kernel)
+		}
+		s.o.noticef("%s", message)
+	}
+}
+
+// PrecisionRanks returns the N of each P@N in a [Precision].
+func PrecisionRanks() [4]int { return [4]int{3, 5, 10, 20} }
+
+// A Precision is the mean share of right answers among a measure's first N, for each of [PrecisionRanks].
+type Precision struct {
+	Measure string
+	Queries int
+	At      [4]float64
+}
+
+// Score judges the measure, the same without labels, and a classic measure. By test labels, a neighbour is right
+// if it shares a label with the query. By an expert's lists, one of the first N is right if it is among the expert's
+// first N, and a list that is shorter than N counts by its own length.
+func (s *Similarity) Score(ctx context.Context) ([]Precision, error) {
+	if s.options.TestLabels == nil && s.options.Expert == nil {
+		return nil, errors.New("a score needs test labels or an expert's lists")
+	}
+	for _, item := range s.tests.items() {
+		if s.examples.labels[item] != nil {
+			return nil, fmt.Errorf("%s has labels both to learn from and to test by; hold the test items out", s.space.item(item).ID)
+		}
+	}
+	var scores []Precision
+	add := func(name string, m similarity.Measure) error {
+		p, err := s.precision(ctx, m)
+		p.Measure = name
+		scores = append(scores, p)
+		return err
+	}
+	if s.options.learns() {
+		if err := add("learned", s.measure); err != nil {
+			return nil, err
+		}
+	}
+	combine := s.options.Combine
+	for _, name := range slices.Compact([]SimilarityMeasure{s.options.Measure, s.space.classic()}) {
+		m, err := s.space.measure(name, combine)
+		if combine = ""; err == nil {
+			err = add(string(name), m)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return scores, nil
+}
+
+func (s *Similarity) precision(ctx context.Context, m similarity.Measure) (p Precision, err error) {
+	lists, ranks := map[similarity.Item][]similarity.Item{}, PrecisionRanks()
+	for _, pair := range s.pairs {
+		if pair[1] != absent && pair[0] != pair[1] && !slices.Contains(lists[pair[0]], pair[1]) {
+			lists[pair[0]] = append(lists[pair[0]], pair[1])
+		}
+	}
+	err = s.nearest(ctx, m, ranks[len(ranks)-1], func(query similarity.Item, near []similarity.Neighbour) error {
+		list, labels := lists[query], s.tests.labels[query]
+		if (list == nil && labels == nil) || len(near) == 0 {
+			return nil
+		}
+		p.Queries++
+		for k, n := range ranks {
+			first, expert := near[:min(n, len(near))], list[:min(n, len(list))]
+			possible := len(first)
+			if list != nil {
+				possible = len(expert)
+			}
+			for _, neighbour := range first {
+				if slices.Contains(expert, neighbour.Item) || similarity.SharesLabel(labels, s.tests.labels[neighbour.Item]) {
+					p.At[k] += 1 / float64(possible)
+				}
+			}
+		}
+		return nil
+	})
+	for k := range p.At {
+		p.At[k] /= float64(max(1, p.Queries))
+	}
+	return p, err
+}
