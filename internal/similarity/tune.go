@@ -50,7 +50,7 @@ type learner struct {
 type split struct{ train, test []int32 }
 
 // Learn returns the metric that ranks held-out examples best. Its weight is 0 unless it beats the kernel by more
-// than a standard error. There must be at most MaxDense examples, and only the graph form can do with none.
+// than two standard errors. There must be at most MaxDense examples, and only the graph form can do with none.
 func Learn(ctx context.Context, p Problem, options LearnOptions) (*Metric, Validation, error) {
 	gram, err := Gram(ctx, p.Kernel, itemsOf(p.Examples), itemsOf(p.Examples))
 	if err != nil {
@@ -126,12 +126,12 @@ func (l *learner) tune(ctx context.Context, o LearnOptions) (Settings, Validatio
 	return best, Validation{true, floats.Sum(chosen) / n, floats.Sum(kernel) / n}, nil
 }
 
-// surelyAbove reports whether the mean of a − b exceeds its standard error.
+// surelyAbove reports whether the mean of a − b exceeds two standard errors, as a is the best of many tries.
 func surelyAbove(a, b []float64) bool {
 	gains, n := floats.SubTo(make([]float64, len(a)), a, b), float64(len(a))
 	mean := floats.Sum(gains) / n
 	floats.AddConst(-mean, gains)
-	return mean > floats.Norm(gains, 2)/math.Sqrt(n*(n-1))
+	return mean > 2*floats.Norm(gains, 2)/math.Sqrt(n*(n-1))
 }
 
 func (l *learner) split(seed uint64, repeat bool) {
