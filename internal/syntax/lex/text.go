@@ -75,18 +75,16 @@ func (c *Cursor) Bracketed() string {
 	return rest[:n]
 }
 
-var unescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\'`, `'`, "\r\n", "\n")
+var unescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\'`, `'`)
 
 // Quoted reads a string of the OWL syntaxes, between two of the quote at Pos. Only quotes and
-// backslashes are escaped there. Line ends become LF, as they do in XML.
+// backslashes are escaped there.
 func (c *Cursor) Quoted() string {
 	quote, start, plain := c.Text[c.Pos], c.Pos+1, true
 	for i := start; i < len(c.Text); i++ {
 		switch c.Text[i] {
 		case '\\':
 			i++
-			plain = false
-		case '\r':
 			plain = false
 		case quote:
 			if c.Pos = i + 1; plain {

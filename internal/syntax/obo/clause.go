@@ -32,10 +32,15 @@ var (
 
 // peek skips blanks and returns the next byte. The end of the line reads as the start of a comment.
 func (c *clause) peek() byte {
-	if c.pos = lex.Span(blanks, c.file.Text[:c.end], c.pos); c.pos == c.end {
-		return '!'
+	for text := c.file.Text[:c.end]; ; c.pos++ {
+		if c.pos = lex.Span(blanks, text, c.pos); c.pos == c.end {
+			return '!'
+		}
+		// A backslash at the end of a line joins the next one.
+		if b := text[c.pos]; b != '\r' && b != '\n' && (b != '\\' || c.pos+1 == c.end || text[c.pos+1] != '\r' && text[c.pos+1] != '\n') {
+			return b
+		}
 	}
-	return c.file.Text[c.pos]
 }
 
 func (c *clause) accept(b byte) bool {
@@ -93,7 +98,7 @@ func unescape(text string) string {
 
 func (c *clause) id() string {
 	id := c.run(idBytes)
-	if id == "" {
+	if id == "" || strings.HasSuffix(id, ":") && c.pos == len(c.file.Text) { // as a cut-off file may end
 		c.file.Expected(c.pos, "an identifier after "+c.tag+":")
 	}
 	return id

@@ -96,17 +96,23 @@ func (w *writer) name(t rdf.Term) {
 }
 
 func (w *writer) literal(t rdf.Term) {
-	w.WriteString(`"`)
+	// OWLAPI's own parser misreads \n and \t, so line ends and tabs are written as they are.
+	quotes := `"`
+	if strings.ContainsAny(w.Text(t), "\n\r") {
+		quotes = `"""`
+	}
+	w.WriteString(quotes)
 	for _, r := range w.Text(t) {
-		if i := strings.IndexRune("\"\\\n\r\t", r); i >= 0 {
-			w.WriteString(`\` + `"\nrt`[i:i+1])
-		} else if r < ' ' {
+		switch {
+		case r == '"' || r == '\\':
+			w.WriteString(`\` + string(r))
+		case r < ' ' && !lex.Space[r]:
 			fmt.Fprintf(w, `\u%04X`, r)
-		} else {
+		default:
 			w.WriteRune(r)
 		}
 	}
-	w.WriteString(`"`)
+	w.WriteString(quotes)
 	if language := w.Language(t); language != "" {
 		w.err = cmp.Or(w.err, lex.CheckLanguage(language))
 		w.WriteString("@" + language)

@@ -1,0 +1,123 @@
+package load_test
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/ontokern/ontokern/internal/load"
+)
+
+func ontology(iri string, imports ...string) string {
+	text := fmt.Sprintf("Ontology(<%s> <%[1]s/v1>\n", iri)
+	for _, other := range imports {
+		text += "Import(<" + other + ">)\n"
+	}
+	return text + "Declaration(Class(<" + iri + "#C>)))"
+}
+
+func catalog(entries string) string {
+	return `<catalog xmlns="urn:oasis:names:tc:entity:xmlns:xml:catalog">` + entries + `</catalog>`
+}
+
+func TestImports(t *testing.T) {
+	dir := files(t, "main.ofn", ontology("x:/main", "x:/late/v1", "x:/a#", "x:/odk/b.ofn", "beside.ofn", "x:/given", "x:/own", "http://www.w3.org/2002/07/owl"),
+		"catalog-v001.xml", catalog(`<group xml:base="lib/"><uri id="Imports Wizard Entry" name="x:/a" uri="a.ofn"/></group>
+			<uri name="x:/own" uri="absent.ofn"/><rewriteURI uriStartString="x:/odk/" rewritePrefix="imports/"/><nextCatalog catalog="lib/more.xml"/>`),
+		"lib/more.xml", catalog(`<uri name="x:/alias" uri="late.ofn"/><nextCatalog catalog="../catalog-v001.xml"/>`),
+		"lib/a.ofn", ontology("x:/a", "x:/main", "x:/alias"), "lib/late.ofn", ontology("x:/late", "x:/a"),
+		"imports/b.ofn", ontology("x:/b"), "beside.ofn", ontology("x:/beside"), "given.ofn", ontology("x:/given"),
+		"mine/catalog.xml", catalog(`<uri name="x:/own" uri="own.ofn"/>`), "mine/own.ofn", ontology("x:/own"))
+	paths := []string{filepath.Join(dir, "main.ofn"), filepath.Join(dir, "given.ofn")}
+	o := open(t, load.Options{Catalogs: []string{filepath.Join(dir, "mine/catalog.xml")}}, paths...)
+	if o.Classes.Len() != 7 || len(o.Documents) != 7 || len(o.ImportedTerms()) != 5 {
+		t.Errorf("classes %v, imported %v", o.Classes.All(), o.ImportedTerms())
+	}
+	_, err := load.Files(t.Context(), paths, load.Options{})
+	if refused(t, err, "x:/own", "absent.ofn"); !errors.Is(err, load.ErrMissingImport) {
+		t.Errorf("not marked as a missing import: %v", err)
+	}
+	_, err = load.Files(t.Context(), paths, load.Options{Catalogs: []string{"no-such-catalog.xml"}})
+	refused(t, err, "no-such-catalog.xml")
+}
+
+func TestFetch(t *testing.T) {
+	private := filepath.Join(files(t, "private.ofn", ontology("x:/private")), "private.ofn")
+	var requests atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		requests.Add(1)
+		switch r.URL.Path {
+		case "/a":
+			http.Redirect(w, r, "/moved", http.StatusFound)
+		case "/moved":
+			fmt.Fprint(w, ontology("x:/a", "b"))
+		case "/b":
+			fmt.Fprint(w, ontology("x:/b"))
+		case "/context":
+			fmt.Fprint(w, `{"@context": {"@vocab": "x:/"}}`)
+		case "/local":
+			fmt.Fprint(w, ontology("x:/local", "file://"+filepath.ToSlash(private)))
+		case "/slow":
+			<-r.Context().Done()
+		case "/large":
+			fmt.Fprint(w, strings.Repeat("# padding\n", 10_000))
+		case "/cut":
+			w.Header().Set("Content-Length", "500")
+			fmt.Fprint(w, "<x:a> <x:p> <x:b> .\n")
+		default:
+			http.NotFound(w, r)
+		}
+	}))
+	defer server.Close()
+	options := load.Options{FetchImports: true, Fetch: load.FetchOptions{Cache: t.TempDir(), MaxBytes: 1000}}
+	read := func(text string, options load.Options) (classes int, err error) {
+		o, err := load.Reader(t.Context(), "main", strings.NewReader(text), options)
+		if err != nil {
+			return 0, err
+		}
+		return o.Classes.Len(), nil
+	}
+	importing := func(path string) string { return ontology("x:/main", server.URL+path) }
+	jsonLD := `{"@context": "` + server.URL + `/context", "@id": "x:/a", "@type": "A"}`
+	entity := func(iri string) string {
+		return `<!DOCTYPE d SYSTEM "` + iri + `" [<!ENTITY e SYSTEM "` + iri + `">]><d xmlns="x:/"><p>&e;</p></d>`
+	}
+
+	for text, want := range map[string]string{importing("/a"): "--fetch-imports", jsonLD: "--fetch-imports"} {
+		_, err := read(text, load.Options{})
+		refused(t, err, want)
+	}
+	for _, iri := range []string{server.URL + "/b", private} {
+		_, err := read(entity(iri), options)
+		refused(t, err, "external entity")
+	}
+	if n := requests.Load(); n != 0 {
+		t.Fatalf("%d requests that nobody asked for", n)
+	}
+
+	for range 2 { // the second time from the cache
+		if classes, err := read(importing("/a"), options); classes != 3 || requests.Load() != 3 {
+			t.Errorf("%d classes after %d requests: %v", classes, requests.Load(), err)
+		}
+	}
+	if classes, err := read(jsonLD, options); classes != 1 {
+		t.Errorf("%d classes: %v", classes, err)
+	}
+	for path, want := range map[string]string{"/absent": "404", "/large": "limit of 1000 bytes", "/cut": "EOF", "/local": "private.ofn"} {
+		_, err := read(importing(path), options)
+		refused(t, err, "missing import", want)
+	}
+	options.Fetch.Timeout = 50 * time.Millisecond
+	_, err := read(importing("/slow"), options)
+	refused(t, err, "limit of 50ms")
+	if kept, _ := os.ReadDir(options.Fetch.Cache); len(kept) != 4 {
+		t.Errorf("the cache holds %v, want only the four whole downloads", kept)
+	}
+}
