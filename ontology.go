@@ -54,6 +54,7 @@ type Ontology struct {
 	model   *owl.Ontology // without the ignored assertions
 	options LoadOptions
 	ignored []owl.Entity // what options.Ignore names
+	proofs  proofs
 }
 
 // Load reads the files at paths, and their imports, as one ontology. The content of a file decides its

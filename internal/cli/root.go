@@ -13,6 +13,11 @@ func commands() []*command {
 		// What is probably missing.
 
 		// What is proved.
+		typesCommand(),
+		classifyCommand(),
+		queryCommand(),
+		explainCommand(),
+		checkCommand(),
 
 		// Learning from labels.
 

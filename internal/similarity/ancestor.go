@@ -1,8 +1,8 @@
 package similarity
 
 import (
-	"context"
 	"cmp"
+	"context"
 	"math"
 	"slices"
 

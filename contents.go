@@ -1,0 +1,81 @@
+package ontokern
+
+import (
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/profile"
+	"github.com/ontokern/ontokern/internal/reason"
+)
+
+// Contents tells what was read.
+type Contents struct {
+	Documents []Document `json:"documents"`
+	Counts    Counts     `json:"counts"`
+	// Profiles names those of DL, EL, QL and RL that the ontology is in, or else Full.
+	Profiles []string `json:"profiles"`
+	// OutsideDL lists why it is not OWL 2 DL.
+	OutsideDL []Violation `json:"outside_dl"`
+	// Unused lists what was not understood, and the axioms that the reasoner cannot use.
+	Unused []Unused `json:"unused"`
+}
+
+// A Document is a file that was read.
+type Document struct {
+	Path     string `json:"path"`
+	Syntax   string `json:"syntax"`
+	IRI      string `json:"iri,omitempty"`
+	Imported bool   `json:"imported,omitempty"`
+}
+
+// Counts are the sizes of an ontology. Classes include the obsolete ones, and axioms the assertions.
+type Counts struct {
+	Classes          int `json:"classes"`
+	ObsoleteClasses  int `json:"obsolete_classes"`
+	ObjectProperties int `json:"object_properties"`
+	DataProperties   int `json:"data_properties"`
+	Individuals      int `json:"individuals"`
+	LogicalAxioms    int `json:"logical_axioms"`
+	Assertions       int `json:"assertions"`
+	Guesses          int `json:"unreviewed_guesses"`
+}
+
+// A Violation is one cause that keeps an ontology out of OWL 2 DL.
+type Violation struct {
+	Cause string `json:"cause"`
+	Count int    `json:"count"`
+	First string `json:"first,omitempty"` // file:line
+}
+
+func (o *Ontology) contents(r *reason.Reasoner) Contents {
+	m, verdict := o.model, profile.Of(o.model)
+	c := Contents{Profiles: verdict.Names(), OutsideDL: []Violation{}, Unused: []Unused{}, Counts: Counts{
+		Classes: m.Classes.Len(), ObjectProperties: m.ObjectProperties.Len(), DataProperties: m.DataProperties.Len(),
+		Individuals: m.NamedIndividuals, LogicalAxioms: m.Len(), Assertions: m.Len() - len(m.Axioms), Guesses: len(m.Guesses()),
+	}}
+	for _, d := range m.Documents {
+		c.Documents = append(c.Documents, Document{d.Path, d.Syntax, string(d.IRI), d.Imported})
+	}
+	for class := range m.Entities(owl.ClassKind) {
+		if m.Obsolete(class) {
+			c.Counts.ObsoleteClasses++
+		}
+	}
+	for _, s := range m.Axioms {
+		if owl.IsAssertion(s.Axiom) {
+			c.Counts.Assertions++
+		}
+	}
+	for _, v := range verdict.Violations {
+		if v.Profile == profile.DL {
+			c.OutsideDL = append(c.OutsideDL, Violation{v.Cause, v.Count, m.Where(v.First)})
+		}
+	}
+	for _, u := range m.Unread {
+		c.Unused = addUnused(c.Unused, u.Cause, unreadStatement(m, u))
+	}
+	c.Unused = append(c.Unused, unusedBy(r)...)
+	return c
+}
+
+func unreadStatement(m *owl.Ontology, u owl.Unread) Axiom {
+	return Axiom{Text: u.Text, File: m.Documents[u.Origin.Document].Path, Line: int(u.Origin.Line)}
+}

@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/ontokern/ontokern"
+)
+
+func explainCommand() *command {
+	var expression, individual, class string
+	return &command{
+		use:   "explain FILE... -q EXPR (--individual NAME | --class NAME)",
+		short: "Show why an individual or class is, or is not, in a class expression",
+		long: `Show a minimal set of axioms that proves the answer, with file and line.
+Without any one of them the answer no longer follows from the rest of the set.`,
+		example: "  ontokern explain examples/zoo.ttl -q Animal --class Bird",
+		formats: reportFormats,
+		flags: func(f flagSet) {
+			f.StringVarP(&expression, "query", "q", "", "a class expression `EXPR` in the Manchester syntax")
+			f.StringVar(&individual, "individual", "", "explain the answer for this individual `NAME`")
+			f.StringVar(&class, "class", "", "explain the answer for every member of this class `NAME`")
+			f.require("query")
+			f.command.MarkFlagsOneRequired("individual", "class")
+			f.command.MarkFlagsMutuallyExclusive("individual", "class")
+		},
+		run: func(ctx context.Context, r *run) error {
+			o, err := r.load(ctx)
+			if err != nil {
+				return err
+			}
+			explain := o.ExplainIndividual
+			if class != "" {
+				explain = o.ExplainClass
+			}
+			e, err := explain(ctx, individual+class, expression)
+			if err != nil {
+				return err
+			}
+			if r.format == formatJSON {
+				return cmp.Or(r.json(e), e.Err())
+			}
+			out := r.prose()
+			writeExplanation(out, e, class != "")
+			return cmp.Or(out.Flush(), e.Err())
+		},
+	}
+}
+
+func writeExplanation(out prose, e *ontokern.Explanation, ofClass bool) {
+	is, isNot := "is in", "is not in"
+	if ofClass {
+		is, isNot = "is a subclass of", "is disjoint with"
+	}
+	switch e.Answer {
+	case ontokern.Yes, ontokern.No:
+		if e.Answer == ontokern.No {
+			is = isNot
+		}
+		out.linef("%s: %s %s %s. This follows from %s:", e.Answer, e.Subject, is, e.Expression, count(len(e.Proof), "axiom", "axioms"))
+		out.axioms("  ", e.Proof)
+	case ontokern.Unknown:
+		out.linef("unknown: the ontology proves neither that %s %s %s, nor that it %s it.", e.Subject, is, e.Expression, isNot)
+	default:
+		out.linef("undecided: whether %s %s %s was not settled in time.", e.Subject, is, e.Expression)
+	}
+}

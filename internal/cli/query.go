@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/ontokern/ontokern"
+	"github.com/ontokern/ontokern/internal/table"
+)
+
+func queryCommand() *command {
+	var (
+		options    ontokern.QueryOptions
+		expression string
+	)
+	return &command{
+		use:     "query FILE... -q EXPR",
+		short:   "List who is in a class expression, and who is not",
+		example: `  ontokern query examples/zoo.ttl -q "Animal and not Bird" --proved`,
+		flags: func(f flagSet) {
+			f.StringVarP(&expression, "query", "q", "", "a class expression `EXPR` in the Manchester syntax")
+			f.BoolVar(&options.Proved, "proved", false, "leave suggestions out")
+			f.require("query")
+		},
+		run: func(ctx context.Context, r *run) error {
+			o, err := r.load(ctx)
+			if err != nil {
+				return err
+			}
+			members, err := o.Query(ctx, expression, options)
+			if err != nil {
+				return err
+			}
+			rows := r.table("individual", "answer", "basis", "confidence", "reason")
+			for _, m := range members.Proved {
+				basis, confidence := table.Text(string(ontokern.Proved)), table.Number(1)
+				if m.Answer == ontokern.Undecided {
+					basis, confidence = table.Cell{}, table.Cell{}
+				}
+				_ = rows.Row(entityCell(m.Individual), table.Text(m.Answer.String()), basis, confidence, table.Cell{})
+			}
+			return members.Err()
+		},
+	}
+}

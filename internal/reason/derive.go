@@ -1,0 +1,138 @@
+package reason
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/ontokern/ontokern/internal/bitset"
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/reason/abox"
+	"github.com/ontokern/ontokern/internal/reason/rules"
+	"github.com/ontokern/ontokern/internal/reason/tableau"
+)
+
+// Derived holds the consequences of some facts that need no search. All of them are entailed, but
+// not all that is entailed is among them. Goroutines may share it.
+type Derived struct {
+	same  []owl.IndividualID
+	label []int32 // by individual: a place in types and excluded
+	types [][]owl.ClassID
+	// excluded is computed when it is first asked for.
+	excluded []func() bitset.Set[owl.ClassID]
+}
+
+// Derive saturates other facts under the reasoner's axioms, in linear time. The ontology must be
+// [Reasoner.Ontology] with the same Axioms and any columns of facts. A fact that clashes has no effect.
+func (r *Reasoner) Derive(ctx context.Context, facts *owl.Ontology) (*Derived, error) {
+	compiled, a := r.world.Rules, r.world.ABox
+	if facts != r.rest {
+		var err error
+		if a, err = abox.Saturate(ctx, compiled, rules.NewLabels(compiled), abox.Whole(compiled, facts)); err != nil {
+			return nil, err
+		}
+	}
+	d := &Derived{same: a.Same, label: make([]int32, a.Individuals)}
+	places := make([]int32, a.Labels.Len()) // plus one
+	for i, same := range a.Same {
+		label := a.Label[same]
+		if places[label.ID] == 0 {
+			d.types = append(d.types, classesOf(compiled, label))
+			d.excluded = append(d.excluded, onceExcluded(compiled, label))
+			places[label.ID] = int32(len(d.types))
+		}
+		d.label[i] = places[label.ID] - 1
+	}
+	return d, nil
+}
+
+// Types returns classes that an individual is in, sorted. The caller must not change the slice.
+func (d *Derived) Types(i owl.IndividualID) []owl.ClassID { return d.types[d.label[i]] }
+
+// Excludes reports whether an individual's types show that it is not in a class.
+func (d *Derived) Excludes(i owl.IndividualID, c owl.ClassID) bool {
+	return d.excluded[d.label[i]]().Has(c)
+}
+
+// Same returns the individual with the least id that is known to be the same as i.
+func (d *Derived) Same(i owl.IndividualID) owl.IndividualID { return d.same[i] }
+
+func classesOf(r *rules.Rules, label *rules.Label) (classes []owl.ClassID) {
+	for _, l := range label.Literals {
+		if c, ok := r.Class(l.Atom()); ok && !l.Negated() {
+			classes = append(classes, c)
+		}
+	}
+	return classes
+}
+
+func onceExcluded(r *rules.Rules, label *rules.Label) func() bitset.Set[owl.ClassID] {
+	return sync.OnceValue(func() bitset.Set[owl.ClassID] {
+		literals, excluded := make([]rules.Literal, r.Classes), bitset.New[owl.ClassID](r.Classes)
+		for c := range literals {
+			literals[c] = rules.ClassAtom(owl.ClassID(c)).Literal()
+		}
+		rules.NewLabels(r).Refuted(label, literals, func(c int) { excluded.Add(owl.ClassID(c)) })
+		return excluded
+	})
+}
+
+// Excludes returns classes that are disjoint with c, as far as that needs no search.
+func (r *Reasoner) Excludes(c owl.ClassID) bitset.Set[owl.ClassID] {
+	compiled := r.world.Rules
+	return onceExcluded(compiled, rules.NewLabels(compiled).Add(compiled.Universal, rules.ClassAtom(c).Literal()))()
+}
+
+// A Role is an object property or its inverse.
+type Role struct {
+	Property owl.ObjectPropertyID
+	Inverse  bool
+}
+
+// Implied returns the roles that every p-link is a link of, p included.
+func (r *Reasoner) Implied(p owl.ObjectPropertyID) (roles []Role) {
+	for super := range r.world.Rules.Supers[rules.RoleOf(p)].All() {
+		if int(super>>1) < r.rest.ObjectProperties.Len() {
+			roles = append(roles, Role{owl.ObjectPropertyID(super >> 1), super&1 != 0})
+		}
+	}
+	return roles
+}
+
+// ImpliedData returns p and its super-properties.
+func (r *Reasoner) ImpliedData(p owl.DataPropertyID) (properties []owl.DataPropertyID) {
+	for super := range r.world.Rules.Properties.Supers[p].All() {
+		if int(super) < r.rest.DataProperties.Len() {
+			properties = append(properties, super)
+		}
+	}
+	return properties
+}
+
+// Admit goes through class assertions in order, and accepts each that is consistent with the ontology
+// and with those accepted before it. If the time limit comes first, it accepts none.
+func (r *Reasoner) Admit(ctx context.Context, ranked []owl.TypeFact) ([]bool, error) {
+	admitted := make([]bool, len(ranked))
+	if r.world.outcome != tableau.Found || len(ranked) == 0 {
+		return admitted, nil
+	}
+	limit, release := r.limited(ctx)
+	defer release()
+	// Where many are asked for, most often all fit, and settling that takes far less memory.
+	if len(ranked) > 10*minBatch {
+		w, err := settle(ctx, limit, r.world.Rules, abox.Whole(r.world.Rules, r.rest.WithTypes(ranked)))
+		if err != nil || w.outcome == tableau.Found {
+			return slices.Repeat([]bool{true}, len(ranked)), err
+		}
+	}
+	wishes := make([]rules.Membership, len(ranked))
+	for n, f := range ranked {
+		wishes[n] = rules.Membership{Individual: f.Individual, Literal: rules.ClassAtom(f.Class).Literal()}
+	}
+	if t := tableau.New(limit, r.world.ABox, r.world.components); t.Solve(nil, wishes, true) == tableau.Found {
+		for n, w := range wishes {
+			admitted[n] = t.Has(w.Individual, w.Literal)
+		}
+	}
+	return admitted, ctx.Err()
+}

@@ -1,0 +1,115 @@
+package reason
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/reason/rules"
+)
+
+// An Explanation is a set of axioms that entails something, and does not without any one of them.
+// They stand in the order in which a person would follow them.
+type Explanation []owl.AxiomID
+
+// ExplainClashes explains each of [Reasoner.Clashes] by axioms of the given ontology. Past the time
+// limit an explanation holds only the assertions.
+func (r *Reasoner) ExplainClashes(ctx context.Context) ([]Explanation, error) {
+	limit, release := r.limited(ctx)
+	defer release()
+	s := newShrinker(limit, r.given, r.givenRules)
+	explanations := make([]Explanation, len(r.clashes))
+	for n, c := range r.clashes {
+		var classAxioms []owl.AxiomID
+		if !c.IllTyped && !s.gaveUp {
+			classAxioms, _ = s.classAxiomsFor(c.Assertions)
+		}
+		explanations[n] = readingOrder(r.given, slices.Concat(c.Assertions, classAxioms), nil)
+	}
+	return explanations, ctx.Err()
+}
+
+// ExplainMember explains, by axioms of [Reasoner.Ontology], why an individual is in a class expression.
+// It reports false if that is not entailed.
+func (r *Reasoner) ExplainMember(ctx context.Context, i owl.IndividualID, x owl.ClassExpression) (Explanation, bool, error) {
+	return r.explain(ctx, i, owl.ObjectComplementOf{Operand: x}, r.rest.Individuals.At(i))
+}
+
+// ExplainSubClass is [Reasoner.ExplainMember] for a subsumption.
+func (r *Reasoner) ExplainSubClass(ctx context.Context, sub, super owl.ClassExpression) (Explanation, bool, error) {
+	return r.explain(ctx, r.world.Rules.Anyone, owl.ObjectIntersectionOf{sub, owl.ObjectComplementOf{Operand: super}}, sub)
+}
+
+// explain finds the axioms that keep subject out of goal.
+func (r *Reasoner) explain(ctx context.Context, subject owl.IndividualID, goal owl.ClassExpression, start owl.Object) (Explanation, bool, error) {
+	limit, release := r.limited(ctx)
+	defer release()
+	compiled, err := rules.Compile(r.rest, goal)
+	if err != nil {
+		return nil, false, err
+	}
+	s := newShrinker(limit, r.rest, compiled)
+	s.goal, s.goalLiteral, s.subject = goal, compiled.Probes[0], subject
+	explanation, ok := s.explanation(start)
+	if s.gaveUp {
+		return nil, false, cmp.Or(ctx.Err(), ErrUndecided)
+	}
+	return explanation, ok, nil
+}
+
+// explanation finds the axioms that keep the subject out of the goal.
+func (s *shrinker) explanation(start owl.Object) (Explanation, bool) {
+	assertions, ok := s.minimal(nil, s.assertionsNear(func(owl.AxiomID) bool { return false }, s.subject), 0, s.assertionsClash)
+	if !ok {
+		return nil, false
+	}
+	classAxioms, ok := s.classAxiomsFor(assertions)
+	if !ok {
+		return nil, false
+	}
+	return readingOrder(s.o, slices.Concat(assertions, classAxioms), start), true
+}
+
+// readingOrder puts the assertions first. Each next axiom is the one that takes up the name which
+// came up last, so that chains read from one end to the other.
+func readingOrder(o *owl.Ontology, ids []owl.AxiomID, start owl.Object) Explanation {
+	cameUp := map[owl.Entity]int{}
+	mention := func(e owl.Entity) {
+		if cameUp[e] == 0 {
+			cameUp[e] = len(cameUp) + 1
+		}
+	}
+	if start != nil {
+		owl.Entities(start, mention)
+	}
+	rank := func(id owl.AxiomID) (score [3]int) {
+		a, complete := o.Statement(id).Axiom, 1
+		if owl.IsAssertion(a) {
+			score[0] = 2 // above any other
+		}
+		triggers(a, func(e owl.Entity) {
+			if score[2] = max(score[2], cameUp[e]); cameUp[e] == 0 {
+				complete = 0
+			}
+		})
+		if _, closes := a.(owl.DisjointClasses); !closes {
+			score[1] = complete
+			score[0] += min(1, score[2])
+		}
+		return score
+	}
+	left := slices.Sorted(slices.Values(ids))
+	var ordered Explanation
+	for len(left) > 0 {
+		best, bestScore := 0, rank(left[0])
+		for at := 1; at < len(left) && len(ids) <= 500; at++ { // nobody reads a longer one in order
+			if score := rank(left[at]); slices.Compare(score[:], bestScore[:]) > 0 {
+				best, bestScore = at, score
+			}
+		}
+		owl.Entities(o.Statement(left[best]).Axiom, mention)
+		ordered, left = append(ordered, left[best]), slices.Delete(left, best, best+1)
+	}
+	return ordered
+}

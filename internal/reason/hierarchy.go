@@ -1,0 +1,150 @@
+package reason
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/bitset"
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/reason/horn"
+	"github.com/ontokern/ontokern/internal/reason/rules"
+	"github.com/ontokern/ontokern/internal/reason/tableau"
+)
+
+// A Hierarchy holds the proved subsumptions between named classes. An empty class is left out of it.
+type Hierarchy struct {
+	classes []place
+	top     []owl.ClassID
+}
+
+type place struct {
+	above            []owl.ClassID // sorted: the class, its equivalents and all its superclasses
+	empty, undecided bool
+}
+
+// Empty reports whether c is proved to have no member.
+func (h *Hierarchy) Empty(c owl.ClassID) bool { return h.classes[c].empty }
+
+// Undecided reports whether c may be empty, or have further superclasses, for all that was found in time.
+func (h *Hierarchy) Undecided(c owl.ClassID) bool { return h.classes[c].undecided }
+
+// Universal returns the classes that are equivalent to owl:Thing.
+func (h *Hierarchy) Universal() []owl.ClassID { return h.top }
+
+// Subsumes reports whether every sub is proved to be a super.
+func (h *Hierarchy) Subsumes(super, sub owl.ClassID) bool {
+	_, found := slices.BinarySearch(h.classes[sub].above, super)
+	return found || h.Empty(sub)
+}
+
+// equivalent tells a class above c from a strict superclass, which has fewer above it.
+func (h *Hierarchy) equivalent(c, above owl.ClassID) bool {
+	return len(h.classes[above].above) >= len(h.classes[c].above) && h.Subsumes(c, above) || h.Undecided(c) && h.Subsumes(c, above)
+}
+
+// Supers returns all strict superclasses of c, sorted.
+func (h *Hierarchy) Supers(c owl.ClassID) []owl.ClassID {
+	return slices.DeleteFunc(slices.Clone(h.classes[c].above), func(d owl.ClassID) bool { return h.equivalent(c, d) })
+}
+
+// Equivalents returns the other classes with the same members as c, sorted.
+func (h *Hierarchy) Equivalents(c owl.ClassID) []owl.ClassID {
+	return slices.DeleteFunc(slices.Clone(h.classes[c].above), func(d owl.ClassID) bool { return d == c || !h.equivalent(c, d) })
+}
+
+// Parents returns the direct superclasses of c, sorted.
+func (h *Hierarchy) Parents(c owl.ClassID) []owl.ClassID { return h.MostSpecific(h.Supers(c)) }
+
+// MostSpecific returns those of some classes that are no strict superclass of another of them.
+func (h *Hierarchy) MostSpecific(classes []owl.ClassID) []owl.ClassID {
+	deepestFirst := slices.SortedStableFunc(slices.Values(classes), func(c, d owl.ClassID) int {
+		return len(h.classes[d].above) - len(h.classes[c].above)
+	})
+	var kept []owl.ClassID
+	for _, c := range deepestFirst {
+		if !slices.ContainsFunc(kept, func(k owl.ClassID) bool { return h.Subsumes(c, k) && !h.Subsumes(k, c) }) {
+			kept = append(kept, c)
+		}
+	}
+	slices.Sort(kept)
+	return kept
+}
+
+// Hierarchy classifies the ontology.
+func (r *Reasoner) Hierarchy(ctx context.Context) (*Hierarchy, error) {
+	return r.hierarchy.get(func() (*Hierarchy, error) {
+		limit, release := r.limited(ctx)
+		defer release()
+		return r.world.classify(ctx, limit, r.options.Progress)
+	})
+}
+
+func (w *world) classify(ctx, limit context.Context, progress func(done, total int)) (*Hierarchy, error) {
+	results, err := horn.Classify(ctx, w.Rules)
+	if err != nil {
+		return nil, err
+	}
+	h := &Hierarchy{classes: make([]place, len(results))}
+	var open []owl.ClassID
+	for c, result := range results {
+		h.classes[c] = place{above: classesOf(w.Rules, result.Label), empty: result.Label.Clash, undecided: !result.Complete}
+		if !result.Complete {
+			open = append(open, owl.ClassID(c))
+		}
+	}
+	h.top = classesOf(w.Rules, w.Rules.Universal)
+	if w.outcome != tableau.Found {
+		return h, nil
+	}
+	done := counter{report: progress, total: len(open)}
+	_ = parallel.Workers(limit, len(open), func() func(int) { // a class that is not reached stays undecided
+		t := tableau.New(limit, w.ABox, w.components)
+		return func(n int) {
+			w.place(t, rules.ClassAtom(open[n]), &h.classes[open[n]])
+			done.step()
+		}
+	})
+	top := place{above: h.top}
+	w.place(tableau.New(limit, w.ABox, w.components), rules.Top, &top)
+	h.top = top.above
+	return h, ctx.Err()
+}
+
+// place completes what is known to be above a class. A superclass holds in every model of a member,
+// so the first model gives the candidates, and each later one drops some.
+func (w *world) place(t *tableau.Tableau, class rules.Atom, p *place) {
+	anyone := w.Rules.Anyone
+	wishes := []rules.Membership{{Individual: anyone, Literal: class.Literal()}}
+	if t.Solve([]owl.IndividualID{anyone}, wishes, true) != tableau.Found {
+		return
+	}
+	if !t.Has(anyone, class.Literal()) {
+		*p = place{empty: true}
+		return
+	}
+	proved := bitset.New[owl.ClassID](w.Rules.Classes)
+	for _, c := range slices.Concat(p.above, classesOf(w.Rules, w.Label[w.Same[anyone]])) {
+		proved.Add(c)
+	}
+	defer func() { p.above = slices.Collect(proved.All()) }()
+	var candidates []owl.ClassID
+	for l, level := range t.Literals(anyone) {
+		if c, ok := w.Rules.Class(l.Atom()); ok && !l.Negated() {
+			if candidates = append(candidates, c); level <= t.WishLevel() {
+				proved.Add(c)
+			}
+		}
+	}
+	for candidates = slices.DeleteFunc(candidates, proved.Has); len(candidates) > 0; {
+		c := candidates[0]
+		if t.Solve(nil, append(wishes, rules.Membership{Individual: anyone, Literal: rules.ClassAtom(c).Literal().Not()}), true) != tableau.Found {
+			return
+		}
+		if t.Has(anyone, rules.ClassAtom(c).Literal()) {
+			proved.Add(c)
+		}
+		candidates = slices.DeleteFunc(candidates[1:], func(d owl.ClassID) bool { return !t.Has(anyone, rules.ClassAtom(d).Literal()) })
+	}
+	p.undecided = false
+}

@@ -1,0 +1,183 @@
+package reason
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/reason/abox"
+	"github.com/ontokern/ontokern/internal/reason/rules"
+	"github.com/ontokern/ontokern/internal/reason/tableau"
+)
+
+// Options are a reasoner's settings.
+type Options struct {
+	// Strict makes contradictory data an error, where the default is to set it aside.
+	Strict bool
+	// Timeout limits the time that all searches take together. What is open by then is undecided.
+	Timeout time.Duration
+	// Progress may be called by several goroutines at once.
+	Progress func(done, total int)
+}
+
+// A Reasoner answers questions about one ontology. Goroutines may share it.
+type Reasoner struct {
+	given, rest *owl.Ontology
+	options     Options
+	spent       atomic.Int64 // nanoseconds of the timeout
+
+	givenRules *rules.Rules
+	clashes    []Clash
+	aside      []owl.AxiomID
+	opaque     []owl.AxiomID
+	world      *world // of rest
+
+	table     lazy[Table]
+	hierarchy lazy[*Hierarchy]
+}
+
+// New compiles the ontology and checks it. The assertions that take part in a contradiction are set
+// aside. If that is not allowed, or does not help, the error is a [*ContradictionError].
+func New(ctx context.Context, o *owl.Ontology, options Options) (*Reasoner, error) {
+	compiled, err := rules.Compile(o)
+	if err != nil {
+		return nil, err
+	}
+	r := &Reasoner{given: o, rest: o, options: options, givenRules: compiled}
+	limit, release := r.limited(ctx)
+	defer release()
+	if err := r.repair(ctx, limit); err != nil {
+		return nil, err
+	}
+	if n := len(r.clashes); n > 0 && (options.Strict || len(r.clashes[n-1].Assertions) == 0) {
+		return nil, &ContradictionError{r}
+	}
+	return r, nil
+}
+
+// limited returns a context that ends with the time that is left.
+func (r *Reasoner) limited(ctx context.Context) (limit context.Context, release func()) {
+	if r.options.Timeout == 0 {
+		return ctx, func() {}
+	}
+	start := time.Now()
+	limit, cancel := context.WithTimeout(ctx, r.options.Timeout-time.Duration(r.spent.Load()))
+	return limit, func() {
+		cancel()
+		r.spent.Add(int64(time.Since(start)))
+	}
+}
+
+// Ontology returns what the answers come from: the ontology without what was set aside.
+func (r *Reasoner) Ontology() *owl.Ontology { return r.rest }
+
+// Given returns the ontology that New was given.
+func (r *Reasoner) Given() *owl.Ontology { return r.given }
+
+// SetAside returns the assertions of the given ontology that take part in a clash, sorted.
+func (r *Reasoner) SetAside() []owl.AxiomID { return r.aside }
+
+// Unused is an axiom of the given ontology that takes no part in reasoning, with the cause.
+type Unused = rules.Unused
+
+// Unused lists the axioms that are not OWL 2 DL.
+func (r *Reasoner) Unused() []Unused { return r.givenRules.Unused }
+
+// Opaque lists the data assertions of the given ontology whose datatype is unknown. Each says only
+// that there is some value.
+func (r *Reasoner) Opaque() []owl.AxiomID { return r.opaque }
+
+// Consistent says whether the given ontology has a model: Yes, No or Undecided.
+func (r *Reasoner) Consistent() Answer {
+	switch {
+	case len(r.clashes) > 0 || r.world.outcome == tableau.Clash:
+		return No
+	case r.world.outcome == tableau.Found:
+		return Yes
+	}
+	return Undecided
+}
+
+// Table returns the answer for every individual and named class.
+func (r *Reasoner) Table(ctx context.Context) (Table, error) {
+	return r.table.get(func() (Table, error) {
+		pairs := make([][2]rules.Literal, r.rest.Classes.Len())
+		for c := range pairs {
+			l := rules.ClassAtom(owl.ClassID(c)).Literal()
+			pairs[c] = [2]rules.Literal{l, l.Not()}
+		}
+		limit, release := r.limited(ctx)
+		defer release()
+		return r.columns(ctx, limit, r.world, pairs)
+	})
+}
+
+// Query returns the answers for class expressions. It fails if one is not OWL 2 DL.
+func (r *Reasoner) Query(ctx context.Context, expressions ...owl.ClassExpression) ([]Column, error) {
+	limit, release := r.limited(ctx)
+	defer release()
+	var both []owl.ClassExpression
+	for _, x := range expressions {
+		both = append(both, x, owl.ObjectComplementOf{Operand: x})
+	}
+	w, err := worldWith(ctx, limit, r.rest, both)
+	if err != nil {
+		return nil, err
+	}
+	var pairs [][2]rules.Literal
+	for pair := range slices.Chunk(w.Rules.Probes, 2) {
+		pairs = append(pairs, [2]rules.Literal(pair))
+	}
+	return r.columns(ctx, limit, w, pairs)
+}
+
+// worldWith settles an ontology with probes for some class expressions.
+func worldWith(ctx, limit context.Context, o *owl.Ontology, expressions []owl.ClassExpression) (*world, error) {
+	compiled, err := rules.Compile(o, expressions...)
+	if err != nil {
+		return nil, err
+	}
+	return settle(ctx, limit, compiled, abox.Whole(compiled, o))
+}
+
+// columns leaves all undecided in a world whose clashes could not be set aside in time.
+func (r *Reasoner) columns(ctx, limit context.Context, w *world, pairs [][2]rules.Literal) ([]Column, error) {
+	if w.outcome == tableau.Clash {
+		return slices.Repeat([]Column{undecidedColumn(r.rest)}, len(pairs)), nil
+	}
+	return w.columns(ctx, limit, pairs, r.options.Progress)
+}
+
+// A lazy value is computed once, unless that fails.
+type lazy[T Table | *Hierarchy] struct {
+	mutex sync.Mutex
+	value T
+	done  bool
+}
+
+func (l *lazy[T]) get(compute func() (T, error)) (T, error) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	var err error
+	if !l.done {
+		l.value, err = compute()
+		l.done = err == nil
+	}
+	return l.value, err
+}
+
+// A counter reports progress from several goroutines.
+type counter struct {
+	report func(done, total int)
+	total  int
+	done   atomic.Int64
+}
+
+func (c *counter) step() {
+	if done := c.done.Add(1); c.report != nil {
+		c.report(int(done), c.total)
+	}
+}

@@ -1,0 +1,293 @@
+package rules
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/bitset"
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/reason/datatype"
+)
+
+type compiler struct {
+	*Rules
+	o   *owl.Ontology
+	err error // why the axiom in hand cannot be used
+
+	concepts  []*conceptNode
+	conceptOf map[shape]concept
+	symptoms  map[concept]concept
+	counted   map[concept]Atom
+	atomOf    map[Definition]Atom
+	automata  map[Definition]Atom
+	nominals  map[owl.IndividualID]Atom
+
+	top, bottom, hub    Role
+	usesTop, usesBottom bool
+	complex             bitset.Set[Role]
+	chains              [][]chain // by role: those that imply it or a sub-role
+
+	datatypes   datatype.Definitions
+	ranges      []*datatype.Range
+	rangeOf     map[string]rangeID
+	boundRanges []rangeID
+	valueTests  []valueTest
+}
+
+// ErrRedefined is the cause for leaving out a datatype definition.
+var ErrRedefined = errors.New("a second definition of a datatype")
+
+// A ProbeError says which class expression given to Compile is not OWL 2 DL, and why.
+type ProbeError struct {
+	Probe int
+	Cause error
+}
+
+func (e *ProbeError) Error() string {
+	return "the class expression is not OWL 2 DL: " + e.Cause.Error()
+}
+
+// Compile translates the ontology's Axioms, and makes a probe for each class expression. It fails if
+// a probe is not OWL 2 DL; an axiom that is not goes to Unused.
+func Compile(o *owl.Ontology, probes ...owl.ClassExpression) (*Rules, error) {
+	classes := o.Classes.Len()
+	c := &compiler{
+		Rules: &Rules{
+			Classes: classes, Atoms: make([]Definition, classes+1), Effects: make([]Effects, classes+1),
+			Individuals: o.Individuals.Len() + 2, Anyone: owl.IndividualID(o.Individuals.Len()),
+			Assertions: make([]*Assertion, len(o.Axioms)),
+		},
+		o: o, conceptOf: map[shape]concept{}, symptoms: map[concept]concept{}, counted: map[concept]Atom{},
+		atomOf: map[Definition]Atom{}, automata: map[Definition]Atom{}, nominals: map[owl.IndividualID]Atom{},
+		datatypes: datatype.Definitions{}, rangeOf: map[string]rangeID{},
+	}
+	c.atomic(Top)
+	c.dataRange(owl.RDFSLiteral)
+	c.defineDatatypes()
+	c.compileRoles()
+	for id, s := range o.Axioms {
+		if owl.IsAssertion(s.Axiom) {
+			c.Assertions[id] = c.assertion(s.Axiom)
+		} else if x := c.axiom(s.Axiom); c.err == nil {
+			c.require(nil, x)
+		}
+		c.leaveOutIfFailed(owl.AxiomID(id))
+	}
+	for n, probe := range probes {
+		x := c.concept(probe)
+		if c.err != nil {
+			return nil, &ProbeError{n, c.err}
+		}
+		c.Probes = append(c.Probes, c.holds(x))
+	}
+	c.builtinProperties()
+	if err := c.finishData(); err != nil {
+		return nil, err
+	}
+	c.index()
+	slices.SortStableFunc(c.Unused, func(a, b Unused) int { return cmp.Compare(a.Axiom, b.Axiom) })
+	return c.Rules, nil
+}
+
+func (c *compiler) leaveOutIfFailed(id owl.AxiomID) {
+	if c.err != nil {
+		c.Unused, c.err = append(c.Unused, Unused{id, c.err}), nil
+	}
+}
+
+func (c *compiler) defineDatatypes() {
+	for id, s := range c.o.Axioms {
+		if a, ok := s.Axiom.(owl.DatatypeDefinition); ok {
+			if c.datatypes[a.Datatype] == nil && !a.Datatype.Standard() {
+				c.datatypes[a.Datatype] = a.Range
+			} else {
+				c.Unused = append(c.Unused, Unused{owl.AxiomID(id), ErrRedefined})
+			}
+		}
+	}
+}
+
+func (c *compiler) builtinProperties() {
+	if c.usesTop {
+		c.require(nil, c.atLeast(1, c.hub, c.nominal(c.Anyone+1)))
+	}
+	if c.usesBottom {
+		c.imply(Top, c.all(c.bottom, Bottom))
+		c.require(nil, c.dataAtLeast(1, owl.BottomDataProperty, owl.RDFSLiteral).not())
+	}
+}
+
+// axiom returns a concept that a class or property axiom makes true of every element, and records
+// what no concept can say.
+func (c *compiler) axiom(a owl.Axiom) concept {
+	switch a := a.(type) {
+	case owl.SubClassOf:
+		if c.namedInclusion(a) {
+			return thing
+		}
+		return c.inclusion(c.concept(a.Sub), c.concept(a.Super))
+	case owl.EquivalentClasses:
+		return c.equivalence(mapped(a, c.concept)...)
+	case owl.DisjointClasses:
+		return c.disjointness(mapped(a, c.concept))
+	case owl.DisjointUnion:
+		parts := mapped(a.Operands, c.concept)
+		return c.and(c.equivalence(c.concept(a.Class), c.or(parts...)), c.disjointness(parts))
+	case owl.ObjectPropertyDomain:
+		return c.everywhere(c.role(a.Property).Inverse(), c.concept(a.Domain))
+	case owl.ObjectPropertyRange:
+		return c.everywhere(c.role(a.Property), c.concept(a.Range))
+	case owl.ObjectPropertyCharacteristic:
+		return c.characteristic(a.Characteristic, c.role(a.Property))
+	case owl.DisjointObjectProperties:
+		roles := mapped(mapped(a, c.role), c.simple)
+		eachPair(roles, c.disjointRoles)
+	case owl.DisjointDataProperties:
+		eachPair(mapped(a, c.property), func(p, q owl.DataPropertyID) {
+			if c.err == nil {
+				disjointBelow(c.Properties.Supers, c.Properties.Disjoint, p, q)
+			}
+		})
+	case owl.DataPropertyDomain:
+		return c.inclusion(c.dataAtLeast(1, a.Property, owl.RDFSLiteral), c.concept(a.Domain))
+	case owl.DataPropertyRange:
+		return c.concept(owl.DataAllValuesFrom{Property: a.Property, Filler: a.Range})
+	case owl.FunctionalDataProperty:
+		return c.dataAtLeast(2, a.Property, owl.RDFSLiteral).not()
+	case owl.HasKey:
+		return c.key(a)
+	}
+	return thing
+}
+
+// namedInclusion is a short cut for the axiom that large ontologies consist of.
+func (c *compiler) namedInclusion(a owl.SubClassOf) bool {
+	sub, _ := a.Sub.(owl.Class)
+	super, _ := a.Super.(owl.Class)
+	subID, subNamed := c.o.Classes.ID(sub)
+	superID, superNamed := c.o.Classes.ID(super)
+	if subNamed && superNamed {
+		c.imply(ClassAtom(subID), ClassAtom(superID).Literal())
+	}
+	return subNamed && superNamed
+}
+
+func (c *compiler) inclusion(sub, super concept) concept { return c.or(sub.not(), super) }
+
+func (c *compiler) equivalence(xs ...concept) concept {
+	parts := make([]concept, len(xs))
+	for i, x := range xs {
+		parts[i] = c.inclusion(x, xs[(i+1)%len(xs)])
+	}
+	return c.and(parts...)
+}
+
+// everywhere states a range as it stands, ⊤ → ∀r.x, which ends up filed under the role.
+func (c *compiler) everywhere(r Role, x concept) concept {
+	if c.err == nil {
+		c.imply(Top, c.all(r, c.holds(x)))
+	}
+	return thing
+}
+
+// disjointness files a long list of classes as one group, since its pairs are quadratic.
+func (c *compiler) disjointness(xs []concept) concept {
+	var pairs []concept
+	distinct := len(slices.Compact(slices.Sorted(slices.Values(xs)))) == len(xs)
+	if len(xs) < 8 || !distinct || slices.ContainsFunc(xs, func(x concept) bool { return !c.recognisable(x) || x == thing }) {
+		eachPair(xs, func(x, y concept) { pairs = append(pairs, c.and(x, y).not()) })
+	} else if c.err == nil {
+		group := mapped(xs, c.recognise)
+		for _, a := range group {
+			if c.Effects[a].Excludes == nil {
+				c.Effects[a].Excludes = [][]Atom{nil}
+			}
+			c.Effects[a].Excludes = append(c.Effects[a].Excludes, group)
+		}
+	}
+	return c.and(pairs...)
+}
+
+func eachPair[T ~int32](xs []T, visit func(T, T)) {
+	for i, x := range xs {
+		for _, y := range xs[:i] {
+			visit(x, y)
+		}
+	}
+}
+
+func (c *compiler) disjointRoles(r, s Role) {
+	if c.err == nil {
+		disjointBelow(c.Supers, c.Disjoint, r, s)
+		disjointBelow(c.Supers, c.Disjoint, r.Inverse(), s.Inverse())
+	}
+}
+
+func (c *compiler) characteristic(k owl.Characteristic, r Role) concept {
+	switch k {
+	case owl.Functional:
+		return c.atLeast(2, r, thing).not()
+	case owl.InverseFunctional:
+		return c.atLeast(2, r.Inverse(), thing).not()
+	case owl.Reflexive: // any role may be reflexive: making a loop does not need a simple one
+		return c.atomic(c.atom(Definition{Kind: Self, Role: r &^ 1}))
+	case owl.Irreflexive:
+		return c.self(r).not()
+	case owl.Asymmetric:
+		c.disjointRoles(c.simple(r), r.Inverse())
+	}
+	return thing
+}
+
+func (c *compiler) key(a owl.HasKey) concept {
+	class, key := c.concept(a.Class), Key{Roles: mapped(mapped(a.ObjectProperties, c.role), c.simple), Properties: mapped(a.DataProperties, c.property)}
+	if c.err != nil {
+		return thing
+	}
+	if c.Keys == nil {
+		c.Named = c.fresh()
+	}
+	key.Atom = c.atom(Definition{Kind: Keyed, N: int32(len(c.Keys))})
+	c.Keys = append(c.Keys, key)
+	// Only an individual with a value for each property can meet another.
+	condition := []concept{class, c.atomic(c.Named)}
+	for _, r := range key.Roles {
+		condition = append(condition, c.atLeast(1, r, thing))
+	}
+	for _, p := range a.DataProperties {
+		condition = append(condition, c.dataAtLeast(1, p, owl.RDFSLiteral))
+	}
+	return c.inclusion(c.and(condition...), c.atomic(key.Atom))
+}
+
+func (c *compiler) assertion(a owl.Axiom) *Assertion {
+	var out Assertion
+	member := func(i owl.Individual, x concept) {
+		if id := c.individual(i); c.err == nil {
+			out.Literals = append(out.Literals, Membership{id, c.holds(x)})
+		}
+	}
+	switch a := a.(type) {
+	case owl.ClassAssertion:
+		member(a.Individual, c.concept(a.Class))
+	case owl.ObjectPropertyAssertion:
+		member(a.Subject, c.concept(owl.ObjectHasValue{Property: a.Property, Value: a.Object}))
+	case owl.NegativeObjectPropertyAssertion:
+		mark := c.atomic(c.fresh())
+		member(a.Subject, c.only(c.role(a.Property), mark.not()))
+		member(a.Object, mark)
+	case owl.DataPropertyAssertion:
+		member(a.Subject, c.concept(owl.DataHasValue{Property: a.Property, Value: a.Value}))
+	case owl.NegativeDataPropertyAssertion:
+		member(a.Subject, c.concept(owl.DataHasValue{Property: a.Property, Value: a.Value}).not())
+	case owl.SameIndividual:
+		out.Same = mapped(a, c.individual)
+	case owl.DifferentIndividuals:
+		out.Different = mapped(a, c.individual)
+	}
+	if c.err != nil {
+		return &Assertion{}
+	}
+	return &out
+}

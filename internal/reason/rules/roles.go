@@ -1,0 +1,249 @@
+package rules
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/bitset"
+	"github.com/ontokern/ontokern/internal/owl"
+)
+
+// A Role is an object property, or its inverse if odd.
+type Role int32
+
+// RoleOf returns the role that runs along p.
+func RoleOf(p owl.ObjectPropertyID) Role { return Role(p << 1) }
+
+// Inverse returns the role that runs the other way.
+func (r Role) Inverse() Role { return r ^ 1 }
+
+// Roles is the hierarchy of roles.
+type Roles struct {
+	// Supers holds each role's super-roles, itself included.
+	Supers []bitset.Set[Role]
+	// Disjoint holds the roles that share no pair with each role, or nil. It is closed under sub-roles.
+	Disjoint []bitset.Set[Role]
+}
+
+// Under reports whether an edge with the role sub is one with the role super too.
+func (h *Roles) Under(sub, super Role) bool { return h.Supers[sub].Has(super) }
+
+func (h *Roles) equivalent(r, s Role) bool { return h.Under(r, s) && h.Under(s, r) }
+
+// A chain says that a path of roles implies a role.
+type chain struct {
+	path  []Role
+	super Role
+	axiom owl.AxiomID
+}
+
+// Causes for leaving out an axiom on roles.
+var (
+	ErrNotSimple = errors.New("a property that is transitive or has a chain is counted, or used with Self or disjointness")
+	ErrIrregular = errors.New("property chains that depend on each other in a circle")
+)
+
+// closure returns what each of n things reaches, itself included.
+func closure[ID ~int32](direct [][]ID) []bitset.Set[ID] {
+	reach := make([]bitset.Set[ID], len(direct))
+	for start := range direct {
+		reach[start] = bitset.New[ID](len(direct))
+		for todo := []ID{ID(start)}; len(todo) > 0; {
+			at := todo[len(todo)-1]
+			if todo = todo[:len(todo)-1]; !reach[start].Has(at) {
+				reach[start].Add(at)
+				todo = append(todo, direct[at]...)
+			}
+		}
+	}
+	return reach
+}
+
+// disjointBelow marks every pair of things that lie under a and b as disjoint.
+func disjointBelow[ID ~int32](supers, disjoint []bitset.Set[ID], a, b ID) {
+	for _, pair := range [][2]ID{{a, b}, {b, a}} {
+		below := bitset.New[ID](len(supers))
+		for sub, above := range supers {
+			if above.Has(pair[1]) {
+				below.Add(ID(sub))
+			}
+		}
+		for sub, above := range supers {
+			if above.Has(pair[0]) {
+				if disjoint[sub] == nil {
+					disjoint[sub] = bitset.New[ID](len(supers))
+				}
+				disjoint[sub].Or(below)
+			}
+		}
+	}
+}
+
+// compileRoles reads the inclusions of roles and data properties, which all other axioms depend on.
+func (c *compiler) compileRoles() {
+	properties := Role(2 * c.o.ObjectProperties.Len())
+	c.top, c.bottom, c.hub = properties, properties+2, properties+4
+	direct := make([][]Role, properties+6)
+	data := make([][]owl.DataPropertyID, c.o.DataProperties.Len()+1)
+	include := func(sub, super Role) {
+		direct[sub], direct[sub.Inverse()] = append(direct[sub], super), append(direct[sub.Inverse()], super.Inverse())
+	}
+	// Every element has a hub edge to one individual, so hub∘hub⁻ joins all pairs.
+	chains := []chain{{[]Role{c.hub, c.hub.Inverse()}, c.top, -1}}
+	for i, s := range c.o.Axioms {
+		switch a := s.Axiom.(type) {
+		case owl.SubObjectPropertyOf:
+			if a.Super.Property != owl.TopObjectProperty {
+				include(c.role(a.Sub), c.role(a.Super))
+			}
+		case owl.EquivalentObjectProperties:
+			for j, p := range a {
+				include(c.role(p), c.role(a[(j+1)%len(a)]))
+			}
+		case owl.InverseObjectProperties:
+			include(c.role(a.First), c.role(a.Second).Inverse())
+			include(c.role(a.Second).Inverse(), c.role(a.First))
+		case owl.ObjectPropertyCharacteristic:
+			if r := c.role(a.Property); a.Characteristic == owl.Symmetric {
+				include(r, r.Inverse())
+			} else if a.Characteristic == owl.Transitive {
+				chains = append(chains, chain{[]Role{r, r}, r, owl.AxiomID(i)})
+			}
+		case owl.SubPropertyChainOf:
+			if len(a.Chain) == 1 {
+				include(c.role(a.Chain[0]), c.role(a.Super))
+			} else if len(a.Chain) > 1 && a.Super.Property != owl.TopObjectProperty {
+				chains = append(chains, chain{mapped(a.Chain, c.role), c.role(a.Super), owl.AxiomID(i)})
+			}
+		case owl.SubDataPropertyOf:
+			if a.Super != owl.TopDataProperty {
+				if sub, super := c.property(a.Sub), c.property(a.Super); c.err == nil {
+					data[sub] = append(data[sub], super)
+				}
+			}
+		case owl.EquivalentDataProperties:
+			if all := mapped(a, c.property); c.err == nil {
+				for j, p := range all {
+					data[p] = append(data[p], all[(j+1)%len(all)])
+				}
+			}
+		}
+		c.leaveOutIfFailed(owl.AxiomID(i))
+	}
+	c.Supers, c.Disjoint = closure(direct), make([]bitset.Set[Role], len(direct))
+	c.Properties.Supers, c.Properties.Disjoint = closure(data), make([]bitset.Set[owl.DataPropertyID], len(data))
+	c.keepRegular(chains)
+}
+
+// keepRegular takes the chains, shortest first, that leave the hierarchy regular: expanding a role
+// into its paths must come to an end.
+func (c *compiler) keepRegular(chains []chain) {
+	c.complex = bitset.New[Role](len(c.Supers))
+	c.chains = make([][]chain, len(c.Supers))
+	slices.SortStableFunc(chains, func(a, b chain) int { return len(c.inner(a)) - len(c.inner(b)) })
+	needs := make([][]Role, len(c.Supers)) // the roles that expanding a role expands
+	for _, forward := range chains {
+		backward := chain{mapped(forward.path, Role.Inverse), forward.super.Inverse(), forward.axiom}
+		slices.Reverse(backward.path)
+		before := slices.Clone(needs)
+		for _, ch := range []chain{forward, backward} {
+			for super := range c.Supers[ch.super].All() {
+				needs[super] = append(slices.Clip(needs[super]), c.inner(ch)...)
+			}
+		}
+		if reaches(needs, c.inner(forward), c.Supers[forward.super]) {
+			needs, c.err = before, ErrIrregular
+			c.leaveOutIfFailed(forward.axiom)
+			continue
+		}
+		for _, ch := range []chain{forward, backward} {
+			c.complex.Or(c.Supers[ch.super])
+			for super := range c.Supers[ch.super].All() {
+				c.chains[super] = append(c.chains[super], ch)
+			}
+		}
+	}
+}
+
+// inner returns a chain's path without the implied role itself at either end.
+func (c *compiler) inner(ch chain) []Role {
+	first, last := c.equivalent(ch.path[0], ch.super), c.equivalent(ch.path[len(ch.path)-1], ch.super)
+	switch {
+	case first && last && len(ch.path) == 2:
+		return nil
+	case first:
+		return ch.path[1:]
+	case last:
+		return ch.path[:len(ch.path)-1]
+	}
+	return ch.path
+}
+
+// reaches reports whether a goal, or the inverse of one, can be reached from some start.
+func reaches(next [][]Role, starts []Role, goals bitset.Set[Role]) bool {
+	seen := bitset.New[Role](len(next))
+	for todo := slices.Clone(starts); len(todo) > 0; {
+		at := todo[len(todo)-1]
+		if todo = todo[:len(todo)-1]; goals.Has(at) || goals.Has(at.Inverse()) {
+			return true
+		}
+		if !seen.Has(at) {
+			seen.Add(at)
+			todo = append(todo, next[at]...)
+		}
+	}
+	return false
+}
+
+// all returns a literal that implies ∀r.filler, along chains too. For a role with chains it builds the
+// automaton of Horrocks and Sattler, with an atom for each state:
+//
+//	start —r→ end      start —s₁…sₙ→ end     for s₁∘…∘sₙ ⊑ r
+//	end —ε→ start      for r∘r ⊑ r           end —s₂…sₙ→ end   for r∘s₂∘…∘sₙ ⊑ r
+//	                                         start —s₁…sₙ₋₁→ start   for s₁∘…∘sₙ₋₁∘r ⊑ r
+func (c *compiler) all(r Role, filler Literal) Literal {
+	if filler == Top.Literal() {
+		return filler
+	}
+	key := Definition{Kind: All, Role: r, Filler: filler}
+	if !c.complex.Has(r) {
+		return c.atom(key).Literal()
+	}
+	if start, ok := c.automata[key]; ok {
+		return start.Literal()
+	}
+	start, end := c.fresh(), c.fresh()
+	c.automata[key] = start
+	c.imply(end, filler)
+	c.imply(start, c.atom(Definition{Kind: All, Role: r, Filler: end.Literal()}).Literal())
+	along := func(from Atom, path []Role, to Atom) {
+		l := to.Literal()
+		for _, step := range slices.Backward(path) {
+			l = c.all(step, l)
+		}
+		c.imply(from, l)
+	}
+	for _, ch := range c.chains[r] {
+		switch inner := c.inner(ch); {
+		case !c.equivalent(ch.super, r):
+			along(start, []Role{ch.super}, end)
+		case len(inner) == len(ch.path):
+			along(start, inner, end)
+		case len(inner) == 0:
+			along(end, nil, start)
+		case c.equivalent(ch.path[0], r):
+			along(end, inner, end)
+		default:
+			along(start, inner, start)
+		}
+	}
+	return start.Literal()
+}
+
+func mapped[From, To any](xs []From, f func(From) To) []To {
+	out := make([]To, len(xs))
+	for i, x := range xs {
+		out[i] = f(x)
+	}
+	return out
+}

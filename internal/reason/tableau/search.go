@@ -1,0 +1,207 @@
+package tableau
+
+import (
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/reason/rules"
+)
+
+// The agenda has a queue for each kind of work, most urgent first. Roots come last, so that one
+// individual is finished before the next is begun, and a clash undoes little else.
+type queueID uint8
+
+const (
+	limitQueue queueID = iota
+	dataQueue
+	choiceQueue
+	mergeQueue
+	successorQueue
+	rootQueue
+	wakeQueue
+	queueCount
+)
+
+// A task is about an atom, a clause or a family of data properties at a node, or about an individual to wake.
+type task struct {
+	queue queueID
+	node  nodeID
+	what  int32
+}
+
+type queue struct {
+	tasks []task
+	head  int32
+}
+
+func (q *queue) push(k task) {
+	if last := len(q.tasks) - 1; last <= int(q.head) || q.tasks[last] != k {
+		q.tasks = append(q.tasks, k)
+	}
+}
+
+func (t *Tableau) schedule(n *node, k task) {
+	if n.opened {
+		t.queues[k.queue].push(k)
+	} else {
+		n.waiting = append(n.waiting, k)
+		t.log(gotTask, n)
+	}
+}
+
+// touch draws a root into the model, with the individuals whose models lean on it.
+func (t *Tableau) touch(n *node) {
+	if n.touched || !n.root() {
+		return
+	}
+	n.touched, t.complete = true, false
+	t.log(wasTouched, n)
+	t.queues[rootQueue].push(task{queue: rootQueue, node: n.id})
+	if n.individual >= 0 && t.components.of != nil {
+		t.wake(t.components.of[n.individual])
+	}
+}
+
+// An Outcome says how a search ended.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Found     Outcome = iota // a model
+	Clash                    // there is no model
+	Entangled                // no model was found that leaves the other individuals alone
+	GaveUp                   // the context ended, or the model outgrew its limit
+)
+
+// Limits of one search.
+const (
+	maxNodes     = 4 << 20
+	maxVariables = 64 << 20
+	// After so many conflicts an isolated individual is better tried among the others.
+	maxIsolatedConflicts = 300
+)
+
+func (t *Tableau) exhausted() bool {
+	t.gaveUp = t.gaveUp || len(t.nodes) > t.abox.Individuals+maxNodes || len(t.variables) > maxVariables || len(t.pages) > 1<<30
+	return t.gaveUp
+}
+
+// search runs until the model is complete.
+func (t *Tableau) search() Outcome {
+	for conflicts := 0; ; {
+		t.propagate()
+		if t.steps++; t.steps&0x3FF == 0 && t.ctx.Err() != nil || t.exhausted() {
+			t.gaveUp = true
+			return GaveUp
+		}
+		if !t.failed {
+			if !t.step() {
+				t.complete = true
+				return Found
+			}
+			continue
+		}
+		level := t.conflictLevel()
+		conflicts++
+		switch {
+		case level == 0:
+			return Clash
+		case t.isolated != nil && (level == 1 || conflicts > maxIsolatedConflicts):
+			return Entangled
+		}
+		t.resolve(level)
+	}
+}
+
+// step does the most urgent piece of work, and reports whether there was any.
+func (t *Tableau) step() bool {
+	if len(t.wishes) > 0 && t.grant(t.wishes[0]) || t.eager && t.grantNext() {
+		return true
+	}
+	for id := range wakeQueue {
+		if t.work(&t.queues[id]) {
+			return true
+		}
+	}
+	switch {
+	case t.grantNext() || t.work(&t.queues[wakeQueue]):
+		return true
+	case t.complete:
+		return false
+	case len(t.spill) > 0:
+		t.fail(t.spill...)
+		return true
+	}
+	return t.unblock() || t.isolated == nil && t.applyKeys()
+}
+
+// grant assumes a wish that is still open.
+func (t *Tableau) grant(wish fact) bool {
+	v := t.variable(wish)
+	if v.value != 0 || t.isFalse(wish) {
+		return false
+	}
+	if n := t.nodes[v.x]; n.state == merged {
+		n, _ = t.find(n, nil)
+		return t.grant(t.member(n, t.atomOf(wish).Literal()|rules.Literal(wish&1)))
+	}
+	t.decide(wish)
+	return true
+}
+
+func (t *Tableau) grantNext() bool {
+	for ; int(t.nextWish) < len(t.wishes); t.nextWish++ {
+		if t.grant(t.wishes[t.nextWish]) {
+			return true
+		}
+	}
+	return false
+}
+
+// work takes tasks from a queue until one changes something. A task that makes a decision stays at
+// the head, so that it is looked at again when the decision is undone.
+func (t *Tableau) work(q *queue) bool {
+	for int(q.head) < len(q.tasks) {
+		trail, changes := len(t.trail), len(t.changes)
+		k := q.tasks[q.head]
+		if n := t.nodes[k.node]; n.state != active || t.perform(n, k) {
+			q.head++
+		}
+		if t.failed || t.gaveUp || len(t.trail) > trail || len(t.changes) > changes {
+			return true
+		}
+	}
+	return false
+}
+
+// perform works on a task, and reports whether it is finished.
+func (t *Tableau) perform(n *node, k task) (done bool) {
+	switch k.queue {
+	case limitQueue, mergeQueue:
+		return t.checkLimit(n, rules.Atom(k.what), k.queue == mergeQueue)
+	case dataQueue:
+		return t.checkData(n, t.rules.Families[k.what])
+	case choiceQueue:
+		clause := &t.rules.Clauses[k.what]
+		t.because, _ = t.body(n, clause, t.because[:0])
+		if best := t.narrow(n, clause); best >= 0 {
+			t.decide(t.member(n, best.Literal()))
+			return false
+		}
+	case successorQueue:
+		switch a := rules.Atom(k.what); {
+		case t.satisfied(n, a):
+		case t.seemsBlocked(n):
+			t.parked = append(t.parked, k)
+			t.log(gotParked, n)
+		default:
+			t.generate(n, a)
+		}
+	case rootQueue:
+		if t.grant(n.wish) {
+			return false
+		}
+		t.open(n)
+	case wakeQueue:
+		t.touch(t.nodeOf(owl.IndividualID(k.what)))
+	}
+	return true
+}

@@ -1,0 +1,276 @@
+package tableau
+
+import (
+	"context"
+	"iter"
+	"math/bits"
+
+	"github.com/ontokern/ontokern/internal/bitset"
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/reason/abox"
+	"github.com/ontokern/ontokern/internal/reason/datatype"
+	"github.com/ontokern/ontokern/internal/reason/rules"
+)
+
+// A Tableau searches for models of one ABox. It serves one goroutine; several may share the ABox.
+type Tableau struct {
+	ctx        context.Context
+	rules      *rules.Rules
+	abox       *abox.ABox
+	components *Components
+
+	// What lasts until reset.
+	nodes, pool []*node
+	individuals []nodeID
+	skolems     map[skolem]nodeID
+	variables   []variable
+	statements  map[statement]fact
+	pages       []int32
+	pageShift   int
+	points      []abox.Value
+	pointIDs    map[abox.Value]int32
+	arena       []fact
+	arenaLimit  int
+	bump        float32
+	lookalikes  map[uint64]nodeID
+	isolated    *node
+	alone       fact // the assumption that nothing reaches past the isolated individual
+
+	// The model in hand.
+	trail, reasons []fact
+	processed      int
+	frames         []frame
+	changes        []change
+	queues         [queueCount]queue
+	tree           []nodeID
+	parked         []task
+	woken          bitset.Set[component]
+	spill          []fact // why the isolated individual is not alone
+	wishes         []fact
+	nextWish       int32
+	eager          bool
+	complete       bool
+	failed         bool
+	conflict       []fact
+	gaveUp         bool
+	steps          int
+
+	// Scratch space.
+	because, learned []fact
+	atoms            []rules.Atom
+	neighbours       []neighbour
+	stamp            uint32
+	unblocked        map[uint64]nodeID
+	data             []datum
+	bounds           []datatype.Bound
+	dataFacts        []datatype.Fact
+}
+
+// New returns a tableau for an ABox without clashes. Components are those of an earlier model that
+// covered every entangled individual. They are nil in the search for that model.
+func New(ctx context.Context, a *abox.ABox, components *Components) *Tableau {
+	if components == nil {
+		components = &Components{}
+	}
+	t := &Tableau{
+		ctx: ctx, rules: a.Rules, abox: a, components: components,
+		individuals: make([]nodeID, a.Individuals), woken: bitset.New[component](len(components.members)),
+		pageShift: max(3, bits.Len(uint(len(a.Rules.Atoms)/8))/2),
+	}
+	t.reset()
+	return t
+}
+
+// reset forgets all nodes and learned clauses.
+func (t *Tableau) reset() {
+	t.clear()
+	for _, n := range t.nodes {
+		if n.individual >= 0 {
+			t.individuals[n.individual] = 0
+		}
+	}
+	t.nodes, t.variables, t.pages, t.points = t.nodes[:0], t.variables[:0], t.pages[:0], t.points[:0]
+	t.skolems, t.statements, t.pointIDs = emptied(t.skolems), emptied(t.statements), emptied(t.pointIDs)
+	t.lookalikes, t.unblocked = emptied(t.lookalikes), emptied(t.unblocked)
+	t.arena, t.arenaLimit, t.bump, t.isolated, t.gaveUp = append(t.arena[:0], 0), 1<<18, 1, nil, false
+	t.newNode(t.rules.Universal).state = active
+	t.variable(t.newVariable(statement{})).value = 1
+	t.allocate(1 << t.pageShift)
+}
+
+// emptied keeps a small map's memory. A large one would make every later clearing slow.
+func emptied[K comparable, V ~int32](m map[K]V) map[K]V {
+	if m == nil || len(m) > 256 {
+		return map[K]V{}
+	}
+	clear(m)
+	return m
+}
+
+// clear drops the model in hand, and keeps what was learned.
+func (t *Tableau) clear() {
+	for _, wish := range t.wishes {
+		t.nodes[t.variable(wish).x].wish = always
+	}
+	t.restore(&frame{})
+	t.frames, t.wishes, t.eager = t.frames[:0], t.wishes[:0], false
+}
+
+// worn is the size from which starting afresh costs less than it saves.
+const worn = 1 << 20
+
+// Solve looks for a model that covers some individuals and grants as many wishes as it finds room
+// for. The first wish is granted unless the ontology refutes it. With inOrder so is each later one,
+// unless the ontology and the wishes granted before it do.
+func (t *Tableau) Solve(cover []owl.IndividualID, wishes []rules.Membership, inOrder bool) Outcome {
+	if t.clear(); t.isolated != nil || t.gaveUp || len(t.variables) > worn || len(t.pages) > 16*worn {
+		t.reset()
+	}
+	t.eager = inOrder
+	for _, wish := range wishes {
+		n := t.nodeOf(wish.Individual)
+		f := t.member(n, wish.Literal)
+		if t.wishes = append(t.wishes, f); n.wish == always && f > never {
+			n.wish = f
+		}
+	}
+	for _, i := range cover {
+		t.queues[wakeQueue].push(task{queue: wakeQueue, what: int32(i)})
+	}
+	return t.search()
+}
+
+// Isolate looks for a model of one individual that takes its neighbours' saturated labels as they are.
+// Such a model fits whatever else the neighbours come to have, and it fits every individual of the
+// same kind. So does whatever is proved on the way.
+func (t *Tableau) Isolate(i owl.IndividualID) Outcome {
+	t.reset()
+	t.isolated, t.alone = t.nodeOf(i), t.newVariable(statement{})
+	t.decide(t.alone)
+	t.touch(t.isolated)
+	return t.search()
+}
+
+func (t *Tableau) foreign(n *node) bool {
+	return t.isolated != nil && n.individual >= 0 && n != t.isolated
+}
+
+// spillOver notes that some facts have an effect on another individual. That becomes a conflict only
+// when nothing else is left to do, since a true clash says more.
+func (t *Tableau) spillOver(because ...fact) {
+	if len(t.spill) == 0 {
+		t.spill, t.complete = append(append(t.spill, because...), t.alone), false
+		t.log(gotSpill, t.isolated)
+	}
+}
+
+// Try looks for a model like that of Isolate, which must have found one, in which the individual has l.
+// It tries on top of the last such model first. Clash means that the ontology refutes l.
+func (t *Tableau) Try(l rules.Literal) Outcome {
+	if len(t.wishes) > 0 { // take back the last wish
+		if v := t.variable(t.wishes[0]); t.isTrue(t.wishes[0]) && v.level > 1 && v.reason == [2]int32{} {
+			t.backtrack(int(v.level - 1))
+		}
+		t.wishes = t.wishes[:0]
+	}
+	outcome := t.search()
+	wish := t.member(t.isolated, l)
+	t.wishes = append(t.wishes, wish)
+	if outcome == Found {
+		outcome = t.search()
+	}
+	if outcome == Found && !t.isTrue(wish) && t.variable(wish).level > 1 {
+		t.backtrack(1)
+		outcome = t.search()
+	}
+	switch {
+	case outcome == Entangled: // start the next try from a clean slate
+		t.wishes = t.wishes[:0]
+		t.Isolate(t.isolated.individual)
+	case outcome != Found || t.isTrue(wish):
+		return outcome
+	case t.variable(wish).level == 0:
+		return Clash
+	}
+	return Entangled
+}
+
+// Covered yields the individuals that the model covers.
+func (t *Tableau) Covered() iter.Seq[owl.IndividualID] {
+	return func(yield func(owl.IndividualID) bool) {
+		for _, root := range t.queues[rootQueue].tasks {
+			if i := t.nodes[root.node].individual; i >= 0 && !yield(i) {
+				return
+			}
+		}
+	}
+}
+
+// Has reports whether a covered individual has l in the model. An atom that was not derived is false.
+func (t *Tableau) Has(i owl.IndividualID, l rules.Literal) bool {
+	n, _ := t.find(t.nodeOf(i), t.because[:0])
+	_, ok := t.has(n, l.Atom().Literal())
+	return ok != l.Negated()
+}
+
+// Refutes reports whether the search so far proves that an individual cannot have l.
+func (t *Tableau) Refutes(i owl.IndividualID, l rules.Literal) bool {
+	n := t.nodeOf(i)
+	for {
+		if f := t.member(n, l); t.isFalse(f) && (t.variable(f).level == 0 || t.variable(f).fixed != 0) {
+			return true
+		}
+		if n.state != merged || t.variable(n.equality).level > 0 {
+			return false
+		}
+		n = t.nodes[n.into]
+	}
+}
+
+// Literals yields what a covered individual has in the model beyond its saturated label, each with
+// the number of decisions up to the last that it depends on. With 0 it is proved.
+func (t *Tableau) Literals(i owl.IndividualID) iter.Seq2[rules.Literal, int] {
+	return func(yield func(rules.Literal, int) bool) {
+		n, level := t.nodeOf(i), int32(0)
+		own := n.base
+		for n.state == merged {
+			n, level = t.nodes[n.into], max(level, t.variable(n.equality).level)
+		}
+		for _, l := range n.base.Literals {
+			if n.base == own {
+				break
+			}
+			if !yield(l, int(level)) {
+				return
+			}
+		}
+		for _, f := range n.label {
+			if !yield(t.atomOf(f).Literal()|rules.Literal(f&1), int(max(level, t.variable(f).level))) {
+				return
+			}
+		}
+	}
+}
+
+// Involved yields the individuals nearest to the clash that ended the last search, the latest first.
+func (t *Tableau) Involved() iter.Seq[owl.IndividualID] {
+	return func(yield func(owl.IndividualID) bool) {
+		visit := func(n *node) bool {
+			for n.owner != 0 {
+				n = t.nodes[n.owner]
+			}
+			return n.individual < 0 || yield(n.individual)
+		}
+		for _, f := range t.conflict {
+			if v := t.variable(f); !visit(t.nodes[v.x]) || !visit(t.nodes[v.y]) {
+				return
+			}
+		}
+		if roots := &t.queues[rootQueue]; roots.head > 0 {
+			visit(t.nodes[roots.tasks[roots.head-1].node])
+		}
+	}
+}
+
+// WishLevel returns the number of decisions that the first wish took: 1, or 0 if it is entailed.
+func (t *Tableau) WishLevel() int { return int(t.variable(t.wishes[0]).level) }

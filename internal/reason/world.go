@@ -1,0 +1,126 @@
+package reason
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/reason/abox"
+	"github.com/ontokern/ontokern/internal/reason/rules"
+	"github.com/ontokern/ontokern/internal/reason/tableau"
+)
+
+// A world is an ABox whose consistency was looked into. Questions about it need only local searches.
+type world struct {
+	*abox.ABox
+	outcome tableau.Outcome // Found, Clash or GaveUp
+	// suspects are the individuals near which a Clash lies.
+	suspects   []owl.IndividualID
+	kinds      []kind
+	components *tableau.Components
+}
+
+type kind struct {
+	members []owl.IndividualID
+	outcome tableau.Outcome // of isolating one of them
+	proved  []rules.Literal // of an entangled kind, beyond its label
+}
+
+// maxFeedback bounds how often the tableau's proofs are fed back into the saturation.
+const maxFeedback = 8
+
+// settle decides whether the facts are consistent. Searches end with limit, and all work with ctx.
+func settle(ctx, limit context.Context, r *rules.Rules, facts *abox.Facts) (*world, error) {
+	a, err := abox.Saturate(ctx, r, rules.NewLabels(r), facts)
+	w := &world{ABox: a, outcome: tableau.Clash}
+	for round := 0; err == nil; round++ {
+		if w.suspects = a.Clashes; len(w.suspects) > 0 {
+			return w, nil
+		}
+		proved := w.isolateKinds(limit)
+		if len(w.suspects) > 0 {
+			return w, nil
+		}
+		if len(proved) == 0 || round == maxFeedback || limit.Err() != nil {
+			w.joinEntangled(limit)
+			return w, ctx.Err()
+		}
+		err = a.Strengthen(ctx, proved)
+	}
+	return nil, err
+}
+
+// isolateKinds tries each kind alone, and returns what was proved of those that affect their neighbours.
+func (w *world) isolateKinds(limit context.Context) (proved []rules.Membership) {
+	w.kinds = w.kinds[:0]
+	for _, members := range w.Kinds() {
+		w.kinds = append(w.kinds, kind{members: members, outcome: tableau.GaveUp})
+	}
+	_ = parallel.Workers(limit, len(w.kinds), func() func(int) { // a kind that is not reached stays GaveUp
+		t := tableau.New(limit, w.ABox, nil)
+		return func(n int) {
+			k := &w.kinds[n]
+			if k.outcome = t.Isolate(k.members[0]); k.outcome == tableau.Entangled {
+				for l, level := range t.Literals(k.members[0]) {
+					if level == 0 && !l.Negated() {
+						k.proved = append(k.proved, l)
+					}
+				}
+			}
+		}
+	})
+	for _, k := range w.kinds {
+		if k.outcome == tableau.Clash {
+			w.suspects = append(w.suspects, k.members...)
+		}
+		for _, l := range k.proved {
+			for _, i := range k.members {
+				proved = append(proved, rules.Membership{Individual: i, Literal: l})
+			}
+		}
+	}
+	return proved
+}
+
+// joinEntangled builds one model for all individuals that have none of their own.
+func (w *world) joinEntangled(limit context.Context) {
+	var entangled []owl.IndividualID
+	for _, k := range w.kinds {
+		if k.outcome != tableau.Found {
+			entangled = append(entangled, k.members...)
+		}
+	}
+	if w.outcome, w.components = tableau.Found, new(tableau.Components); len(entangled) == 0 {
+		return
+	}
+	slices.Sort(entangled)
+	t := tableau.New(limit, w.ABox, nil)
+	switch w.outcome = t.Solve(entangled, nil, false); w.outcome {
+	case tableau.Found:
+		w.components = t.Components()
+	case tableau.Clash:
+		w.suspects = append(slices.Collect(t.Involved()), entangled[0])
+	}
+}
+
+// consistent decides a few facts without the work that prepares for further questions.
+func consistent(limit context.Context, r *rules.Rules, labels *rules.Labels, facts *abox.Facts) tableau.Outcome {
+	a, err := abox.Saturate(limit, r, labels, facts)
+	switch {
+	case err != nil:
+		return tableau.GaveUp
+	case len(a.Clashes) > 0:
+		return tableau.Clash
+	}
+	t := tableau.New(limit, a, nil)
+	var entangled []owl.IndividualID
+	for _, members := range a.Kinds() {
+		if outcome := t.Isolate(members[0]); outcome == tableau.Clash {
+			return outcome
+		} else if outcome != tableau.Found {
+			entangled = append(entangled, members...)
+		}
+	}
+	return t.Solve(entangled, nil, false)
+}
