@@ -54,8 +54,10 @@ func (g *Graph) indexAlternates() {
 	g.alternates = map[string]Term{}
 	for t := range Term(g.Len()) {
 		for _, id := range g.notes(t, alternativeID) {
-			if other, taken := g.alternates[id]; !taken || g.obsolete[other] {
-				g.alternates[id] = t
+			for _, name := range append(g.ontology.Expansions(id), owl.IRI(id)) {
+				if other, taken := g.alternates[string(name)]; !taken || g.obsolete[other] {
+					g.alternates[string(name)] = t
+				}
 			}
 		}
 	}

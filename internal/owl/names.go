@@ -87,7 +87,7 @@ func (o *Ontology) Find(name string, kinds ...Kind) (Entity, error) {
 	if !quoted {
 		steps = append(steps,
 			func(k Kind) []IRI { return o.known(k, IRI(strings.TrimSuffix(strings.TrimPrefix(name, "<"), ">"))) },
-			func(k Kind) []IRI { return o.known(k, o.expansions(name)...) })
+			func(k Kind) []IRI { return o.known(k, o.Expansions(name)...) })
 	}
 	byLocal := func(k Kind) []IRI { local, _ := o.namesOf(k); return local[label] }
 	byLabel := func(k Kind) []IRI { _, labels := o.namesOf(k); return o.preferLive(labels[label]) }
@@ -157,8 +157,8 @@ func builtinOf(kind Kind, iri IRI) bool {
 	return false
 }
 
-// expansions returns what a CURIE can stand for.
-func (o *Ontology) expansions(curie string) []IRI {
+// Expansions returns what a CURIE can stand for.
+func (o *Ontology) Expansions(curie string) []IRI {
 	prefix, local, ok := strings.Cut(curie, ":")
 	if !ok {
 		return nil
