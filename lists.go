@@ -2,6 +2,7 @@ package ontokern
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/ontokern/ontokern/internal/table"
 )
@@ -53,11 +54,12 @@ func ReadNames(path string) ([]Name, error) {
 }
 
 // ReadLabelled reads a list with the columns individual (or entity) and label.
+// Labels that differ only in their white space are the same.
 func ReadLabelled(path string) ([]Labelled, error) {
 	records, err := readList(path, nameColumn, table.Column{Name: "label", Aliases: []string{"labels"}})
 	examples := make([]Labelled, len(records))
 	for i, r := range records {
-		examples[i] = Labelled{Name{r.Fields[0], path, r.Line}, r.Fields[1]}
+		examples[i] = Labelled{Name{r.Fields[0], path, r.Line}, strings.Join(strings.Fields(r.Fields[1]), " ")}
 	}
 	return examples, err
 }

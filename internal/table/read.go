@@ -41,7 +41,7 @@ func ReadFile(path string, columns ...Column) ([]Record, error) {
 
 // Parse reads a list as people type it and spreadsheets save it: with tabs, commas or semicolons;
 // with titles above the header, empty rows, "# " comments and further columns.
-// A list without a header must have just the given columns, in order. The name is for messages.
+// A list without a header must have just the required columns, in order. The name is for messages.
 func Parse(content, name string, columns ...Column) ([]Record, error) {
 	l := list{name: name, columns: columns}
 	l.lines = strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(content), "\n")
@@ -78,6 +78,10 @@ func (l *list) findHeader() bool {
 			if err != nil || (separator == ' ' && len(fields) > len(l.columns)) {
 				continue
 			}
+			// Directly below another line, a lone word such as "gene" is a name in a list.
+			if len(fields) == 1 && i > 0 && !blank(l.lines[i-1]) && !strings.EqualFold(fields[0], l.columns[0].Name) {
+				continue
+			}
 			if places := l.locate(fields); places != nil {
 				l.separator, l.header, l.start, l.places = separator, fields, i+1, places
 				return true
@@ -108,11 +112,11 @@ var headerPunctuation = strings.NewReplacer(" ", "", "\u00a0", "", "_", "", "-",
 
 // assumeOrder prepares for a list without a header: the separator is the one that most lines have.
 func (l *list) assumeOrder() {
-	for i := range l.columns {
+	for i := range l.required() {
 		l.places = append(l.places, i)
 	}
 	l.separator = '\t'
-	if len(l.columns) == 1 {
+	if len(l.places) == 1 {
 		return // a comma is part of the name
 	}
 	most := 0
@@ -129,11 +133,15 @@ func (l *list) assumeOrder() {
 	}
 }
 
+func blank(line string) bool {
+	return strings.Trim(line, " \t,;\"\u00a0") == "" || strings.HasPrefix(line, "# ")
+}
+
 func (l *list) records() ([]Record, error) {
 	var records []Record
 	for i := l.start; i < len(l.lines); i++ {
 		line, number := l.lines[i], i+1
-		if strings.Trim(line, " \t,;\"\u00a0") == "" || strings.HasPrefix(line, "# ") {
+		if blank(line) {
 			continue
 		}
 		fields, err := split(line, l.separator)
@@ -145,7 +153,7 @@ func (l *list) records() ([]Record, error) {
 		if err != nil {
 			return nil, l.errorf(number, "%w", err)
 		}
-		if slices.Equal(fields, l.header) {
+		if len(fields) > 1 && slices.Equal(fields, l.header) {
 			continue
 		}
 		record, err := l.record(number, fields)
@@ -161,7 +169,7 @@ func (l *list) record(line int, fields []string) (Record, error) {
 	for len(fields) > 0 && fields[len(fields)-1] == "" {
 		fields = fields[:len(fields)-1]
 	}
-	if l.header == nil && len(fields) > len(l.columns) {
+	if l.header == nil && len(fields) > len(l.places) {
 		return Record{}, l.errorf(line, "%d cells, and no header that names the columns %s", len(fields), l.names())
 	}
 	if l.header != nil && len(fields) > len(l.header) {
@@ -180,9 +188,13 @@ func (l *list) record(line int, fields []string) (Record, error) {
 	return record, nil
 }
 
+func (l *list) required() []Column {
+	return slices.DeleteFunc(slices.Clone(l.columns), func(c Column) bool { return c.Optional })
+}
+
 func (l *list) names() string {
 	var names []string
-	for _, column := range l.columns {
+	for _, column := range l.required() {
 		names = append(names, column.Name)
 	}
 	return `"` + strings.Join(names, `", "`) + `"`

@@ -60,6 +60,12 @@ func TestReadNames(t *testing.T) {
 	}
 }
 
+func TestNameIsNotTakenForHeader(t *testing.T) {
+	if got, want := fields(t, "x\nentity\ny\n", examples[0]), `["x" "entity" "y"]`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestReadNamesTheFault(t *testing.T) {
 	for content, want := range map[string]string{
 		"individual,label\nx,y\nZo\xeb,y\n": "list:3:",

@@ -1,0 +1,81 @@
+package ontokern_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"math"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/ontokern/ontokern"
+	"github.com/ontokern/ontokern/internal/table"
+	"github.com/ontokern/ontokern/internal/testenv"
+)
+
+func ExampleOntology_Similar() {
+	ctx := context.Background()
+	o, err := ontokern.Load(ctx, []string{"testdata/cases/wang-weights/input.obo"}, ontokern.LoadOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	s, err := o.Similar(ctx, ontokern.SimilarOptions{To: ontokern.Names("ward"), Measure: ontokern.MeasureWang})
+	if err != nil {
+		log.Fatal(err)
+	}
+	err = s.Each(ctx, 2, func(l ontokern.Likeness) error {
+		fmt.Printf("%s %.3f %s\n", l.B.Label, l.Similarity, l.Reason)
+		return nil
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// room 0.669 both: room
+	// wing 0.628 both: wing
+}
+
+func TestSimilarOnGeneOntology(t *testing.T) {
+	ctx, data := t.Context(), func(name string) string { return testenv.Data(t, "similarity/"+name) }
+	check := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	o, err := ontokern.Load(ctx, []string{data("go-basic.obo.gz")}, ontokern.LoadOptions{})
+	check(err)
+
+	// A pair of genes takes the term measure through its best matches, so these cover the terms too.
+	path := data("reference/gene_pairs.tsv")
+	pairs, err := ontokern.ReadPairs(path)
+	check(err)
+	for _, column := range []string{"simgic", "jaccard", "resnik_bma", "lin_bma", "wang_bma"} {
+		reference, err := table.ReadFile(path, table.Column{Name: column})
+		check(err)
+		s, err := o.Similar(ctx, ontokern.SimilarOptions{
+			Annotations: []string{data("human.gaf.gz")}, Pairs: pairs, Measure: ontokern.SimilarityMeasure(strings.TrimSuffix(column, "_bma")),
+		})
+		check(err)
+		check(s.Each(ctx, 1, func(l ontokern.Likeness) error {
+			want, err := strconv.ParseFloat(reference[0].Fields[0], 64)
+			if reference = reference[1:]; !(math.Abs(l.Similarity-want) < 1e-9) {
+				t.Errorf("%s of %s and %s: got %v, want %v", column, l.A.ID, l.B.ID, l.Similarity, want)
+			}
+			return err
+		}))
+	}
+
+	var options ontokern.SimilarOptions
+	options.Labels, err = ontokern.ReadLabelled(data("tasks/term-funcat/train.tsv"))
+	check(err)
+	options.TestLabels, err = ontokern.ReadLabelled(data("tasks/term-funcat/test.tsv"))
+	check(err)
+	s, err := o.Similar(ctx, options)
+	check(err)
+	scores, err := s.Score(ctx)
+	if check(err); scores[0].At[2] < 0.675 || math.Abs(scores[2].At[2]-0.595) > 0.001 {
+		t.Errorf("got %+v; want a P@10 of 0.675 from labels, and 0.595 from SimGIC", scores)
+	}
+}
