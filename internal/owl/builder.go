@@ -117,17 +117,17 @@ func (b *Builder) Mention(e Entity) {
 func (b *Builder) Has(e Entity) (ok bool) {
 	switch e.Kind {
 	case ClassKind:
-		_, ok = b.classes.ids[Class(e.IRI)]
+		ok = b.classes.has(Class(e.IRI))
 	case DatatypeKind:
-		_, ok = b.datatypes.ids[Datatype(e.IRI)]
+		ok = b.datatypes.has(Datatype(e.IRI))
 	case ObjectPropertyKind:
-		_, ok = b.objectProperties.ids[ObjectProperty(e.IRI)]
+		ok = b.objectProperties.has(ObjectProperty(e.IRI))
 	case DataPropertyKind:
-		_, ok = b.dataProperties.ids[DataProperty(e.IRI)]
+		ok = b.dataProperties.has(DataProperty(e.IRI))
 	case AnnotationPropertyKind:
-		_, ok = b.annotationProperties.ids[AnnotationProperty(e.IRI)]
+		ok = b.annotationProperties.has(AnnotationProperty(e.IRI))
 	case IndividualKind:
-		_, ok = b.individuals.ids[Individual(e.IRI)]
+		ok = b.individuals.has(Individual(e.IRI))
 	}
 	return ok
 }
@@ -155,6 +155,11 @@ func (b *Builder) DataProperty(p DataProperty) DataPropertyID { return b.dataPro
 
 // Literal returns a provisional id, as Class does.
 func (b *Builder) Literal(l Literal) LiteralID { return b.literals.intern(l) }
+
+// Reserve makes room for about this many more facts of each kind.
+func (b *Builder) Reserve(types, links, values int) {
+	b.types, b.links, b.values = slices.Grow(b.types, types), slices.Grow(b.links, links), slices.Grow(b.values, values)
+}
 
 // AddType adds a fact by provisional ids.
 func (b *Builder) AddType(f TypeFact) { b.types = append(b.types, f) }
@@ -194,7 +199,7 @@ func (b *Builder) Build() *Ontology {
 // markGuessedTypes reads the mark that a ROBOT template leaves. ROBOT cannot annotate a class assertion,
 // so the individual has the mark, with the class as its value.
 func (b *Builder) markGuessedTypes() {
-	if _, used := b.annotationProperties.ids[UnreviewedGuess]; !used {
+	if !b.annotationProperties.has(UnreviewedGuess) {
 		return
 	}
 	mark := Annotation{Property: UnreviewedGuess, Value: AnnotationValue{Literal: Literal{Text: "true", Datatype: XSDBoolean}}}

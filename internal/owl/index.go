@@ -2,6 +2,7 @@ package owl
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
 	"sync"
 )
@@ -60,32 +61,73 @@ func compareNames[E ~string](a, b E) int {
 }
 
 // An interner numbers keys in the order that it first sees them.
+// Its table keeps each key's hash, so unlike a map it grows without reading the keys again.
 type interner[K comparable, ID ~int32] struct {
-	keys []K
-	ids  map[K]ID
-	last ID // statements about one subject come together
+	keys  []K
+	slots []internSlot[ID] // open addressing, at most half full
+	last  ID               // statements about one subject come together
+}
+
+type internSlot[ID ~int32] struct {
+	hash uint32
+	next ID // the id plus 1
+}
+
+var internSeed = maphash.MakeSeed()
+
+func (t *interner[K, ID]) probe(key K) (*internSlot[ID], uint32) {
+	hash, mask := uint32(maphash.Comparable(internSeed, key)), uint32(len(t.slots)-1)
+	for i := hash & mask; ; i = (i + 1) & mask {
+		if s := &t.slots[i]; s.next == 0 || s.hash == hash && t.keys[s.next-1] == key {
+			return s, hash
+		}
+	}
+}
+
+func (t *interner[K, ID]) has(key K) bool {
+	if len(t.keys) == 0 {
+		return false
+	}
+	s, _ := t.probe(key)
+	return s.next != 0
 }
 
 func (t *interner[K, ID]) intern(key K) ID {
 	if len(t.keys) > 0 && t.keys[t.last] == key {
 		return t.last
 	}
-	id, ok := t.ids[key]
-	if !ok {
-		if t.ids == nil {
-			t.ids = map[K]ID{}
-		}
-		id = ID(len(t.keys))
-		t.ids[key] = id
-		t.keys = append(t.keys, key)
+	if 2*len(t.keys) >= len(t.slots) {
+		t.grow()
 	}
-	t.last = id
-	return id
+	s, hash := t.probe(key)
+	if s.next == 0 {
+		t.keys = append(t.keys, key)
+		*s = internSlot[ID]{hash, ID(len(t.keys))}
+	}
+	t.last = s.next - 1
+	return t.last
+}
+
+func (t *interner[K, ID]) grow() {
+	old := t.slots
+	t.slots = make([]internSlot[ID], max(16, 2*len(old)))
+	t.keys = slices.Grow(t.keys, len(t.slots)/2-len(t.keys))
+	mask := uint32(len(t.slots) - 1)
+	for _, s := range old {
+		if s.next == 0 {
+			continue
+		}
+		i := s.hash & mask
+		for t.slots[i].next != 0 {
+			i = (i + 1) & mask
+		}
+		t.slots[i] = s
+	}
 }
 
 // sort returns the keys in order, and the place there of each provisional id.
 func (t *interner[K, ID]) sort(compare func(a, b K) int) (keys []K, rank []ID) {
-	t.ids = nil
+	t.slots = nil
 	order := make([]ID, len(t.keys))
 	for i := range order {
 		order[i] = ID(i)

@@ -71,10 +71,13 @@ func (r *reader) term(class owl.Class, clauses []clause) {
 			other := r.class(c)
 			qualifiers := c.finish()
 			subject := r.conditional(class, qualifiers, c)
-			var a owl.Axiom = owl.SubClassOf{Sub: subject, Super: other}
-			if c.tag == "equivalent_to" {
+			var a owl.Axiom
+			switch c.tag {
+			case "is_a":
+				a = owl.SubClassOf{Sub: subject, Super: other}
+			case "equivalent_to":
 				a = owl.EquivalentClasses{subject, other}
-			} else if c.tag == "disjoint_from" {
+			default:
 				a = owl.DisjointClasses{subject, other}
 			}
 			r.Add(a, r.qualified(nil, qualifiers), c.line)

@@ -20,6 +20,22 @@ func (m *mapper) predicate(p rdf.Term) *predicate {
 	return m.predicates[p]
 }
 
+// reserve counts the assertions, so that the builder's columns need not grow by copying.
+func (m *mapper) reserve() {
+	var types, links, values int
+	for _, t := range m.g.Triples {
+		switch {
+		case t.P == rdf.Type && t.O >= rdf.Builtins:
+			types++
+		case m.is(t.P, isObjectProperty):
+			links++
+		case m.is(t.P, isDataProperty):
+			values++
+		}
+	}
+	m.b.Reserve(types, links, values)
+}
+
 func (m *mapper) individualID(t rdf.Term) owl.IndividualID {
 	if m.ids[t] == 0 {
 		m.ids[t] = 1 + int32(m.b.Individual(owl.Individual(m.iri(t))))

@@ -40,6 +40,7 @@ func Map(ctx context.Context, g *rdf.Graph, parts []Part, options Options) (err 
 	m.each(m.survey)
 	m.each(m.collectReified)
 	m.inferProperties()
+	m.reserve()
 	m.each(m.triple)
 	m.each(m.leftover)
 	m.warn()
