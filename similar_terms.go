@@ -8,7 +8,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/annotation"
@@ -284,7 +283,11 @@ func (t *termSpace) reason(a, b similarity.Item) string {
 					best, value = other, v
 				}
 			}
-			parts = append(parts, t.display(term)+" ~ "+t.display(best)+" ("+strconv.FormatFloat(value, 'f', 2, 64)+")")
+			if value > 0 {
+				parts = append(parts, fmt.Sprintf("%s ~ %s (%.2f)", t.display(term), t.display(best), value))
+			} else {
+				parts = append(parts, t.display(term)+": no match")
+			}
 		}
 		return strings.Join(parts, "; ")
 	}

@@ -43,7 +43,7 @@ func execute(commands []*command) int {
 	case err = <-done:
 	case <-ctx.Done():
 		select {
-		case <-done:
+		case err = <-done:
 		case <-time.After(stopGrace):
 		}
 	}
