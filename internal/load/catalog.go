@@ -89,7 +89,7 @@ func (l *loader) catalog(path string) (c *catalog, err error) {
 // read takes in the current element and all within it.
 func (c *catalog) read(s *xmlscan.Scanner, base string) {
 	if own, ok := s.Attr(xmlscan.XML, "base"); ok {
-		base = rdf.Resolve(base, own)
+		base = s.Namespace(rdf.Resolve(base, own))
 	}
 	target := func(attribute string) string {
 		ref, _ := s.Attr("", attribute)

@@ -106,7 +106,8 @@ func followed(start, forever string) io.Reader {
 }
 
 func TestLimits(t *testing.T) {
-	deep := func(start, level string) io.Reader { return strings.NewReader(start + strings.Repeat(level, 5000)) }
+	deep := func(start, level string) io.Reader { return strings.NewReader(start + strings.Repeat(level, 30_000)) }
+	long := strings.Repeat("x", 2000)
 	laughs, doubling, chain := `<!ENTITY e0 "ha">`, prefixes+":A rdfs:subClassOf _:n0 .", prefixes+":A rdfs:subClassOf _:n0 ."
 	for i := range 40 {
 		laughs += fmt.Sprintf(`<!ENTITY e%d "&e%d;&e%[2]d;">`, i+1, i)
@@ -121,6 +122,8 @@ func TestLimits(t *testing.T) {
 		"longer than the limit": {followed("<a:a> <a:p> \"", "x"), followed(prefixes+`:a :p """`, "line\n"), followed(rdfRoot+"<!--", "line\n"), followed(rdfRoot+"<A><p>", "line\n")},
 		"expand past the limit": {strings.NewReader("<!DOCTYPE r [" + laughs + "]>" + rdfRoot + "<A p='&e40;'/>"),
 			followed("<!DOCTYPE r ["+laughs+"]>"+rdfRoot, "<A rdf:value='&e18;'/>\n"), strings.NewReader(doubling)},
+		"a namespace or base": {strings.NewReader("@prefix : <a:" + long + "> ."), strings.NewReader("<d xmlns='a:" + long + "'/>"), strings.NewReader("Prefix(:=<a:" + long + ">)"),
+			strings.NewReader("Prefix: : <a:" + long + ">"), strings.NewReader(oboHeader + "idspace: X a:" + long)},
 		"defined by itself": {strings.NewReader(`<!DOCTYPE r [<!ENTITY a "&b;"><!ENTITY b "&a;">]>` + rdfRoot + "<A p='&a;'/>")},
 		"times its size":    {&endless{text: string(zstandard(strings.Repeat("#"+strings.Repeat(" ", 1023)+"\n", 8192)))}},
 	} {
@@ -143,4 +146,22 @@ type canceller context.CancelFunc
 func (c canceller) Read([]byte) (int, error) {
 	c()
 	return 0, io.EOF
+}
+
+func TestOneLongLineOfXMLOrJSON(t *testing.T) {
+	padded := func(start, padding, end string) io.Reader {
+		return io.MultiReader(io.LimitReader(followed(start, padding), int64(len(start)+65<<20)), strings.NewReader(end))
+	}
+	for _, input := range []io.Reader{padded(rdfRoot, "<!--"+strings.Repeat(" ", 1017)+"-->", "<A/></rdf:RDF>"), padded(`{"graphs": [`, " ", "]}")} {
+		if err := fault(t, input); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestIDsThatEditorsWriteAreReadWithAWarning(t *testing.T) {
+	o := parse(t, rdfRoot+`<A rdf:ID="1984"/><A rdf:ID="b"/><B rdf:ID="b"/></rdf:RDF>`)
+	if got := outcome(o, true); got != "ClassAssertion(A 1984); ClassAssertion(A b); ClassAssertion(B b)" || len(o.Warnings) != 1 {
+		t.Errorf("%s; warnings %q", got, o.Warnings)
+	}
 }

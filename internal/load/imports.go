@@ -83,8 +83,7 @@ func (l *loader) locate(iri string, by owl.DocumentID, online bool) (from origin
 	if err != nil {
 		return from, "", err
 	}
-	// A downloaded document may reach local files only through the user's own catalogs.
-	if target == "" && (!l.origins[by].fetched || !strings.HasPrefix(strings.ToLower(iri), "file:")) {
+	if target == "" && l.mayName(iri, by) {
 		target = iri
 	}
 	if path, local := localPath(target); local {
@@ -101,6 +100,18 @@ func (l *loader) locate(iri string, by owl.DocumentID, online bool) (from origin
 		return from, "the download failed: " + err.Error(), l.ctx.Err()
 	}
 	return origin{name: target, path: path, base: target, fetched: true}, "", nil
+}
+
+// mayName reports whether a document may ask for an IRI without a catalog. It may not have us open
+// files outside its own folder, nor any if it was downloaded.
+func (l *loader) mayName(iri string, by owl.DocumentID) bool {
+	path, local := localPath(iri)
+	if !local {
+		return true
+	}
+	own, onDisk := localPath(l.origins[by].base)
+	relative, err := filepath.Rel(filepath.Dir(own), path)
+	return onDisk && err == nil && filepath.IsLocal(relative)
 }
 
 // context returns the text of a JSON-LD context, which is found as an import is.

@@ -121,3 +121,17 @@ func TestFetch(t *testing.T) {
 		t.Errorf("the cache holds %v, want only the four whole downloads", kept)
 	}
 }
+
+func TestADocumentCannotOpenFilesOutsideItsFolder(t *testing.T) {
+	dir := files(t, "in/main.ofn", ontology("x:/main", "../private.ofn"), "private.ofn", ontology("x:/private"))
+	_, err := load.Files(t.Context(), []string{filepath.Join(dir, "in/main.ofn")}, load.Options{})
+	refused(t, err, "missing import", "private.ofn")
+}
+
+func TestOBORelationsComeFromImports(t *testing.T) {
+	dir := files(t, "main.obo", oboHeader+"import: relations.obo\n[Term]\nid: X:1\nrelationship: part_of X:2\n",
+		"relations.obo", "[Typedef]\nid: part_of\nxref: BFO:0000050\n")
+	if got := outcome(open(t, load.Options{}, filepath.Join(dir, "main.obo")), false); got != "SubClassOf(X_1 ObjectSomeValuesFrom(BFO_0000050 X_2))" {
+		t.Error(got)
+	}
+}

@@ -16,6 +16,7 @@ import (
 	"github.com/ontokern/ontokern/internal/rdf"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/syntax"
+	"github.com/ontokern/ontokern/internal/syntax/obo"
 	"github.com/ontokern/ontokern/internal/syntax/rdfowl"
 )
 
@@ -85,6 +86,7 @@ type loader struct {
 	origins  []origin // by document
 	opened   map[string]owl.DocumentID
 	catalogs map[string]*catalog
+	obo      []*obo.Document
 	// deferred holds the readers that need to know the kinds of all other documents' entities.
 	deferred []func(known func(owl.Entity) bool) error
 }
@@ -120,7 +122,7 @@ func (l *loader) document(f *source.File, from origin, imported bool) error {
 	id := owl.DocumentID(len(l.origins))
 	l.origins, l.opened[from.base] = append(l.origins, from), id
 	l.builder.Documents = append(l.builder.Documents, owl.Document{Path: from.name, Imported: imported, Prefixes: map[string]owl.IRI{}})
-	sink := syntax.Sink{Builder: &l.builder, ID: id, Base: from.base, Scope: int(id)}
+	sink := syntax.Sink{Context: l.ctx, Builder: &l.builder, ID: id, Base: from.base, Scope: int(id)}
 	if l.Declarations != nil {
 		sink.Scope += len(l.Declarations.Documents)
 	}
@@ -129,6 +131,9 @@ func (l *loader) document(f *source.File, from origin, imported bool) error {
 
 func (l *loader) finish() (*owl.Ontology, error) {
 	if err := l.imports(); err != nil {
+		return nil, err
+	}
+	if err := obo.Read(l.obo...); err != nil {
 		return nil, err
 	}
 	standIns, err := l.standIns()

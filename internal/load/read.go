@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"regexp"
 
 	"github.com/ontokern/ontokern/internal/owl"
@@ -30,8 +31,8 @@ func (l *loader) read(w *source.Window, sink syntax.Sink) (err error) {
 	if err != nil {
 		return err
 	}
-	if at := bytes.IndexByte(head[:min(len(head), 4)], 0); at >= 0 {
-		return w.Errorf(at, "this is not text in UTF-8, or in UTF-16 with a byte order mark")
+	if bytes.IndexByte(head[:min(len(head), 4)], 0) >= 0 {
+		return source.Errorf(w.Name, 0, 0, "this is not text in UTF-8, or in UTF-16 with a byte order mark")
 	}
 	switch family := sniff(head); family {
 	case xml:
@@ -43,7 +44,7 @@ func (l *loader) read(w *source.Window, sink syntax.Sink) (err error) {
 		}
 		return l.readText(family, w.Name, text, sink)
 	case empty:
-		if len(bytes.TrimSpace(head)) == 0 && !w.More() {
+		if w.More(); len(bytes.TrimSpace(w.Buf)) == 0 && !w.More() {
 			return source.Errorf(w.Name, 0, 0, "the file is empty")
 		}
 	}
@@ -58,10 +59,10 @@ func (l *loader) readText(family family, name, text string, sink syntax.Sink) er
 		return functional.Read(name, text, sink)
 	case oboGraphs:
 		sink.Document().Syntax = "OBO Graphs JSON"
-		return obographs.Read(l.ctx, name, text, sink)
+		return obographs.Read(name, text, sink)
 	case jsonLD:
 		contexts := func(iri string) (string, error) { return l.context(iri, sink.ID) }
-		return l.readRDF(sink, func() (string, error) { return "JSON-LD", jsonld.Read(l.ctx, name, text, l.graph, sink, contexts) })
+		return l.readRDF(sink, func() (string, error) { return "JSON-LD", jsonld.Read(name, text, l.graph, sink, contexts) })
 	case manchesterSyntax:
 		sink.Document().Syntax = "Manchester syntax"
 		document, err := manchester.Open(name, text, sink)
@@ -71,7 +72,9 @@ func (l *loader) readText(family family, name, text string, sink syntax.Sink) er
 		return err
 	}
 	sink.Document().Syntax = "OBO"
-	return obo.Read(l.ctx, name, text, sink)
+	document, err := obo.Open(name, text, sink)
+	l.obo = append(l.obo, document)
+	return err
 }
 
 // readRDF notes the triples that read adds as one document, to be mapped once all are there.
@@ -99,7 +102,14 @@ func (l *loader) readXML(s *xmlscan.Scanner, sink syntax.Sink) error {
 	case name.Local == "catalog":
 		s.Fail("this is a catalog, not an ontology: give it with --catalog")
 	}
-	return l.readRDF(sink, func() (string, error) { return "RDF/XML", rdfxml.Read(s, l.graph, sink.Base) })
+	warned := false
+	options := rdfxml.Options{Base: sink.Base, Tolerate: func(line int) {
+		if !warned {
+			l.builder.Warn(fmt.Sprintf("%s:%d: an rdf:ID that is repeated or starts with a digit is not valid RDF/XML; such IDs were read as rdf:about", sink.Document().Path, line))
+		}
+		warned = true
+	}}
+	return l.readRDF(sink, func() (string, error) { return "RDF/XML", rdfxml.Read(s, l.graph, options) })
 }
 
 // readTriples reads line by line for as long as that works, since the start of a Turtle file can
@@ -136,22 +146,16 @@ func (l *loader) readTriples(w *source.Window, sink syntax.Sink) (string, error)
 	return "Turtle", err
 }
 
-var turtleDirective = regexp.MustCompile(`(?im)^\s*@?(prefix|base)\s`)
+// turtleOnly finds a directive, the keyword "a", or a statement or graph that goes on past its line.
+var turtleOnly = regexp.MustCompile(`(?im)^\s*(@?(prefix|base)\s|<[^>]*>\s+a\s)|[>"]\s*[;,{]\s*$`)
 
 // mostlyStatements reports whether the file starts as N-Triples or N-Quads do. Skipping lines of Turtle would garble it.
 func mostlyStatements(w *source.Window) bool {
+	if len(w.Buf) == 0 {
+		w.More()
+	}
 	bad, g := 0, rdf.NewGraph()
 	sample := source.NewWindow(context.Background(), w.Name, bytes.NewReader(w.Buf))
 	_, _ = ntriples.Read(sample, g, ntriples.Options{Quads: true, Skip: func(*source.Error) { bad++ }}) // the real reading reports faults
-	if turtleDirective.Match(w.Buf) || len(g.Triples) == 0 {
-		return false
-	}
-	if bad == 0 {
-		return true
-	}
-	sample = source.NewWindow(context.Background(), w.Name, bytes.NewReader(w.Buf))
-	_, err := turtle.Read(sample, rdf.NewGraph(), turtle.Options{Base: "file:///", Graphs: true})
-	// Turtle that is merely cut by the end of the sample fails on its last line.
-	fault, failed := errors.AsType[*source.Error](err)
-	return failed && (fault.Line <= bytes.Count(w.Buf, []byte("\n")) || len(g.Triples) > bad) || bad*20 < len(g.Triples) && !bytes.Contains(w.Buf, []byte(";\n"))
+	return len(g.Triples) >= bad && !turtleOnly.Match(w.Buf)
 }

@@ -66,6 +66,8 @@ type Unread struct {
 	Cause  string // one phrase for all of a kind, such as "SWRL rule"
 	Text   string
 	Origin Origin
+	// OutsideDL tells a statement that OWL 2 DL does not allow from a fault of the syntax, such as a bad line.
+	OutsideDL bool
 }
 
 // An Ontology is the merged content of some documents. It never changes, so goroutines may share it.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
-	"github.com/ontokern/ontokern/internal/syntax"
 )
 
 // A Profile is a sublanguage of OWL 2.
@@ -73,7 +72,7 @@ func Of(o *owl.Ontology) Report {
 	c.facts()
 	c.definitions()
 	for _, u := range o.Unread {
-		if c.at = u.Origin; u.Cause == syntax.Rule || strings.Contains(u.Cause, "OWL 2 DL") || strings.Contains(u.Cause, "property") {
+		if c.at = u.Origin; u.OutsideDL {
 			c.violate(u.Cause, DL)
 		}
 	}

@@ -19,6 +19,8 @@ type Window struct {
 	// Buf is the text in view, and Pos the parser's place in it.
 	Buf []byte
 	Pos int
+	// Breaks are the bytes after which the window may end: line ends, unless a parser allows more.
+	Breaks string
 
 	ctx     context.Context
 	r       io.Reader
@@ -32,7 +34,7 @@ type Window struct {
 
 // NewWindow returns an empty window on r. It fails with the context's error once that is done.
 func NewWindow(ctx context.Context, name string, r io.Reader) *Window {
-	return &Window{Name: name, ctx: ctx, r: r, line: 1}
+	return &Window{Name: name, Breaks: "\n\r", ctx: ctx, r: r, line: 1}
 }
 
 // More drops Buf[:Pos], sets Pos to 0 and adds at least a line. It reports false at the end of the
@@ -43,23 +45,22 @@ func (w *Window) More() bool {
 	}
 	w.drop()
 	kept := len(w.Buf)
-	for !w.eof && len(w.Buf) == kept {
-		if len(w.store) > MaxToken {
+	for searched := kept; ; w.fill() {
+		if w.eof {
+			w.Buf = w.store
+			break
+		}
+		if i := bytes.LastIndexAny(w.store[searched:], w.Breaks); i >= 0 {
+			w.Buf = w.store[:searched+i+1]
+			break
+		}
+		if searched = len(w.store); searched > MaxToken {
 			Raise(w.Errorf(0, "a line or token is longer than the limit of %d MiB", MaxToken>>20))
 		}
 		// Room in proportion to what is kept makes rescanning a long token linear overall.
-		if room := max(chunk, len(w.store)); cap(w.store)-len(w.store) < room/2 {
-			w.store = append(make([]byte, 0, min(len(w.store)+room, MaxToken+chunk)), w.store...)
+		if room := max(chunk, searched); cap(w.store)-searched < room/2 {
+			w.store = append(make([]byte, 0, min(searched+room, MaxToken+chunk)), w.store...)
 		}
-		old := len(w.store)
-		w.fill()
-		end := kept
-		if w.eof {
-			end = len(w.store)
-		} else if i := bytes.LastIndexAny(w.store[old:], "\n\r"); i >= 0 {
-			end = old + i + 1
-		}
-		w.Buf = w.store[:end]
 	}
 	if !utf8.Valid(w.Buf[kept:]) {
 		Raise(w.invalid(kept))
@@ -102,26 +103,35 @@ func (w *Window) invalid(i int) error {
 	}
 }
 
-// Head returns the first lines of the file, without consuming them.
+// Head returns the first bytes of the file, unchecked, without consuming them.
 func (w *Window) Head() (head []byte, err error) {
 	defer Catch(&err)
-	for len(w.Buf) < chunk/2 && w.More() {
-		continue
+	if w.store == nil {
+		w.store = make([]byte, 0, chunk)
+		w.fill()
 	}
-	return w.Buf, nil
+	return w.store, nil
 }
 
-// Text consumes the rest of the file and returns it whole.
+// Text returns the whole of a file of which nothing has been consumed. Its lines may have any length.
 func (w *Window) Text() (text string, err error) {
 	defer Catch(&err)
-	var parts []string
-	for size := 0; w.Pos < len(w.Buf) || w.More(); w.Pos = len(w.Buf) {
-		if size += len(w.Buf) - w.Pos; size > MaxText {
+	if _, err := w.Head(); err != nil {
+		return "", err
+	}
+	parts, size := []string{string(w.store)}, len(w.store)
+	for !w.eof && w.ctx.Err() == nil {
+		w.store = w.store[:0]
+		w.fill()
+		if parts, size = append(parts, string(w.store)), size+len(w.store); size > MaxText {
 			return "", Errorf(w.Name, 0, 0, "larger than the limit of %d GiB for this syntax", MaxText>>30)
 		}
-		parts = append(parts, string(w.Buf[w.Pos:]))
 	}
-	return strings.Join(parts, ""), nil
+	if text = strings.Join(parts, ""); w.ctx.Err() == nil && !utf8.ValidString(text) {
+		w.Buf = []byte(text)
+		return "", w.invalid(0)
+	}
+	return text, w.ctx.Err()
 }
 
 // Offset returns how many bytes of the file lie before Pos.

@@ -30,7 +30,7 @@ type reader func(text string, sink syntax.Sink) error
 
 func build(read reader, text string) (*owl.Ontology, error) {
 	b := &owl.Builder{Documents: []owl.Document{{Path: "input", Prefixes: map[string]owl.IRI{}}}}
-	if err := read(text, syntax.Sink{Builder: b, Base: "http://example.org/base"}); err != nil {
+	if err := read(text, syntax.Sink{Context: context.Background(), Builder: b, Base: "http://example.org/base"}); err != nil {
 		return nil, err
 	}
 	return b.Build(), nil
@@ -150,19 +150,25 @@ func FuzzManchester(f *testing.F) {
 }
 
 func FuzzOBO(f *testing.F) {
-	fuzz(f, func(text string, sink syntax.Sink) error { return obo.Read(context.Background(), "input", text, sink) }, samples(f, "shop.obo")...)
+	fuzz(f, func(text string, sink syntax.Sink) error {
+		d, err := obo.Open("input", text, sink)
+		if err != nil {
+			return err
+		}
+		return obo.Read(d)
+	}, samples(f, "shop.obo")...)
 }
 
 func FuzzOBOGraphs(f *testing.F) {
 	fuzz(f, func(text string, sink syntax.Sink) error {
-		return obographs.Read(context.Background(), "input", text, sink)
+		return obographs.Read("input", text, sink)
 	}, samples(f, "shop.json")...)
 }
 
 func FuzzJSONLD(f *testing.F) {
 	fuzz(f, func(text string, sink syntax.Sink) error {
 		g := rdf.NewGraph()
-		return mapped(g, sink, jsonld.Read(context.Background(), "input", text, g, sink, func(string) (string, error) { return "", errors.New("no contexts") }))
+		return mapped(g, sink, jsonld.Read("input", text, g, sink, func(string) (string, error) { return "", errors.New("no contexts") }))
 	}, samples(f, "shop.jsonld")...)
 }
 

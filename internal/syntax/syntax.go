@@ -2,11 +2,13 @@
 package syntax
 
 import (
+	"context"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/source"
 )
 
 // Rule is the cause under which every syntax reports a SWRL rule as unread.
@@ -14,6 +16,7 @@ const Rule = "SWRL rule"
 
 // A Sink is where a reader puts one document.
 type Sink struct {
+	Context context.Context
 	Builder *owl.Builder
 	ID      owl.DocumentID
 	// Base resolves relative IRIs.
@@ -28,18 +31,26 @@ func (s Sink) Document() *owl.Document { return &s.Builder.Documents[s.ID] }
 // At returns a line of the document as an origin.
 func (s Sink) At(line int) owl.Origin { return owl.Origin{Document: s.ID, Line: int32(line)} }
 
-// Add adds an axiom.
+// Add adds an axiom. Once the context is done, it stops the reader by source.Raise.
 func (s Sink) Add(a owl.Axiom, annotations []owl.Annotation, line int) {
+	if err := s.Context.Err(); err != nil {
+		source.Raise(err)
+	}
 	s.Builder.Add(owl.Statement{Axiom: a, Annotations: annotations, Origin: s.At(line)})
 }
 
 // Unread records something that became no axiom.
-func (s Sink) Unread(cause, text string, line int) {
+func (s Sink) Unread(cause, text string, line int) { s.unread(cause, text, line, false) }
+
+// OutsideDL is Unread for a statement that OWL 2 DL does not allow.
+func (s Sink) OutsideDL(cause, text string, line int) { s.unread(cause, text, line, true) }
+
+func (s Sink) unread(cause, text string, line int, outsideDL bool) {
 	text = strings.Join(strings.Fields(text), " ")
 	if len(text) > 300 {
 		text = strings.ToValidUTF8(text[:300], "") + "…"
 	}
-	s.Builder.AddUnread(owl.Unread{Cause: cause, Text: text, Origin: s.At(line)})
+	s.Builder.AddUnread(owl.Unread{Cause: cause, Text: text, Origin: s.At(line), OutsideDL: outsideDL})
 }
 
 // Blank returns the name of the document's blank node with a label. No label holds an "@".

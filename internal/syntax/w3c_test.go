@@ -27,7 +27,7 @@ func window(text string) *source.Window {
 func readTriples(syntax, text, base string) (g *rdf.Graph, err error) {
 	switch g = rdf.NewGraph(); syntax {
 	case "xml":
-		err = rdfxml.Read(xmlscan.New(window(text)), g, base)
+		err = rdfxml.Read(xmlscan.New(window(text)), g, rdfxml.Options{Base: base})
 	case "turtle", "trig":
 		_, err = turtle.Read(window(text), g, turtle.Options{Base: base, Graphs: syntax == "trig"})
 	default:

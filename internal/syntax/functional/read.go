@@ -58,7 +58,7 @@ func (p *parser) document() {
 			p.expect(":")
 		}
 		p.expect("=")
-		p.prefixes[prefix] = p.iri()
+		p.prefixes[prefix] = lex.Namespace(&p.Cursor, p.iri())
 		if _, taken := header.Prefixes[prefix]; !taken || p.line == 0 {
 			header.Prefixes[prefix] = p.prefixes[prefix]
 		}

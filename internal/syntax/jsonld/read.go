@@ -32,8 +32,9 @@ const undefined = "urn:ontokern:undefined:"
 type Contexts func(iri string) (string, error)
 
 // Read adds the triples of all the document's graphs to g.
-func Read(ctx context.Context, file, text string, g *rdf.Graph, sink syntax.Sink, contexts Contexts) (err error) {
+func Read(file, text string, g *rdf.Graph, sink syntax.Sink, contexts Contexts) (err error) {
 	defer source.Catch(&err)
+	ctx := sink.Context
 	r := reader{ctx: ctx, g: g, sink: sink, contexts: contexts, pointers: map[string]int{}, lines: map[unsafe.Pointer]int{}}
 	s := jsonscan.New(ctx, file, text)
 	document := r.parse(s, "")

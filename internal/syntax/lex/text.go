@@ -127,3 +127,11 @@ func Local(name string) string {
 	}
 	return localUnescaper.Replace(name)
 }
+
+// Namespace returns the IRI of a prefix, unless it is past the limit.
+func Namespace[T ~string](c *Cursor, iri T) T {
+	if len(iri) > source.MaxNamespace {
+		c.Fail(c.Pos, "%w", source.ErrNamespace)
+	}
+	return iri
+}

@@ -95,7 +95,7 @@ func (d *Document) header() {
 		if prefix.kind != heading && !strings.HasSuffix(prefix.text, ":") {
 			d.Expected(prefix.at, `a prefix that ends in ":"`)
 		}
-		header.Prefixes[strings.TrimSuffix(prefix.text, ":")] = d.iri()
+		header.Prefixes[strings.TrimSuffix(prefix.text, ":")] = lex.Namespace(&d.Cursor, d.iri())
 	}
 	if d.acceptHeading("Ontology") && d.isName() {
 		if header.IRI = d.iri(); d.isName() {

@@ -31,6 +31,7 @@ func TestParse(t *testing.T) {
 	short := strings.NewReplacer("<x:/", "", "<"+owl.XSD, "", "<"+owl.OWL, "", "<"+owl.RDFS, "", ">", "", "Object", "")
 	for text, want := range map[string]string{
 		"A or B and not C":               "UnionOf(A IntersectionOf(B ComplementOf(C)))",
+		"r\u00a0some\u00a0‘not’":         "SomeValuesFrom(r D)",
 		"r some A AND 'A'":               "IntersectionOf(SomeValuesFrom(r A) C)",
 		"r min 2 and s max 1 {a, b}":     "IntersectionOf(MinCardinality(2 r Thing) MaxCardinality(1 s OneOf(a b)))",
 		"inverse r some s only Thing":    "SomeValuesFrom(InverseOf(r) AllValuesFrom(s Thing))",

@@ -18,7 +18,7 @@ func (d *Document) frame() {
 		for d.kind != end && (d.kind != heading || headings[d.text] != frameHeading) {
 			d.next()
 		}
-		d.sink.Unread(syntax.Rule, d.Text[start.at:d.at], line)
+		d.sink.OutsideDL(syntax.Rule, d.Text[start.at:d.at], line)
 		return
 	}
 	notes := d.annotations()

@@ -34,12 +34,18 @@ type lexer struct {
 	document, inFacets bool
 }
 
+// Text that is pasted from a web page or a word processor has these spaces, and curved quotes.
+const noBreakSpace = "\u00a0"
+
 var wordBytes = lex.NewSet(func(c byte) bool { return c > ' ' && !strings.ContainsRune(`()[]{},<>"`, rune(c)) })
 
 // next returns the current token and moves on.
 func (l *lexer) next() token {
 	current := l.token
 	c := l.Skip()
+	for l.Accept(noBreakSpace) {
+		c = l.Skip()
+	}
 	l.token = token{at: l.Pos}
 	switch rest := l.Text[l.Pos:]; {
 	case c == 0:
@@ -50,11 +56,14 @@ func (l *lexer) next() token {
 	case c == '\'':
 		l.Quoted()
 		l.kind, l.text = name, l.Text[l.at:l.Pos]
+	case strings.HasPrefix(rest, "‘") && strings.Contains(rest, "’"):
+		label, _, _ := strings.Cut(rest[len("‘"):], "’")
+		l.kind, l.text, l.Pos = name, quoted(label), l.Pos+len("‘’")+len(label)
 	case c == '<' && (!l.inFacets || len(rest) > 1 && lex.IsLetter(rune(rest[1]))):
 		l.Bracketed()
 		l.kind, l.text = name, l.Text[l.at:l.Pos]
 	case wordBytes[c]:
-		for l.Pos < len(l.Text) && wordBytes[l.Text[l.Pos]] {
+		for l.Pos < len(l.Text) && wordBytes[l.Text[l.Pos]] && !strings.HasPrefix(l.Text[l.Pos:], noBreakSpace) {
 			if l.Text[l.Pos] == '\\' && l.Pos+1 < len(l.Text) {
 				l.Pos++
 			}

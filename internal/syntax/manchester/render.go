@@ -69,7 +69,7 @@ var (
 // Quote puts a label in single quotes, unless it reads as one name without them.
 func Quote(label string) string {
 	_, literal := bareLiteral(label)
-	if label == "" || literal || keywords[label] || lex.Span(wordBytes, label, 0) < len(label) || strings.ContainsAny(label, `'\#`) {
+	if label == "" || literal || keywords[label] || lex.Span(wordBytes, label, 0) < len(label) || strings.ContainsAny(label, `'\#‘`+noBreakSpace) {
 		return quoted(label)
 	}
 	return label

@@ -3,8 +3,9 @@ package obo
 
 import (
 	"cmp"
-	"context"
 	"errors"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
@@ -15,14 +16,18 @@ import (
 	"github.com/ontokern/ontokern/internal/syntax/lex"
 )
 
-// Read gives a document to the sink.
-func Read(ctx context.Context, file, text string, sink syntax.Sink) (err error) {
+// A Document is read in two steps, because its terms may use relations that another document defines.
+type Document struct{ reader }
+
+// Open reads a document's header and the names of its relations.
+func Open(file, text string, sink syntax.Sink) (d *Document, err error) {
 	defer source.Catch(&err)
 	if !strings.Contains(text, "\n") {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
-	r := reader{Cursor: lex.Cursor{File: file, Text: text}, Sink: sink, Identifiers: NewIdentifiers(),
-		relations: map[string]relation{}, properties: map[string]owl.AnnotationProperty{}}
+	d = &Document{reader{Cursor: lex.Cursor{File: file, Text: text}, Sink: sink, Identifiers: NewIdentifiers(),
+		relations: map[string]relation{}, properties: map[string]owl.AnnotationProperty{}}}
+	r := &d.reader
 	r.header(r.clauses())
 	// Relations are defined last, yet a term's clauses depend on their IRIs and kinds.
 	for start := r.Cursor; ; {
@@ -36,11 +41,22 @@ func Read(ctx context.Context, file, text string, sink syntax.Sink) (err error) 
 			r.defineRelation(r.clauses())
 		}
 	}
-	for r.Pos < len(text) {
-		if err := ctx.Err(); err != nil {
-			return err
+	return d, nil
+}
+
+// Read adds the axioms of the documents. A relation that one of them does not define is the first other one's.
+func Read(documents ...*Document) (err error) {
+	defer source.Catch(&err)
+	shared := map[string]relation{}
+	for _, d := range slices.Backward(documents) {
+		maps.Copy(shared, d.relations)
+	}
+	for _, d := range documents {
+		own := d.relations
+		d.relations = maps.Clone(shared)
+		for maps.Copy(d.relations, own); d.Pos < len(d.Text); {
+			d.stanza()
 		}
-		r.stanza()
 	}
 	return nil
 }
@@ -141,13 +157,13 @@ func (r *reader) header(clauses []clause) {
 	for _, c := range clauses {
 		switch c.tag {
 		case "ontology":
-			name = cmp.Or(c.text(), name)
+			name = lex.Namespace(&r.Cursor, cmp.Or(c.text(), name))
 			if document.IRI = owl.IRI(name); !rdf.IsAbsolute(name) {
 				document.IRI = owl.OBO + document.IRI + ".owl"
 			}
 		case "idspace":
 			prefix := c.id()
-			r.spaces[prefix] = owl.IRI(rdf.Resolve(r.Base, c.id()))
+			r.spaces[prefix] = lex.Namespace(&r.Cursor, owl.IRI(rdf.Resolve(r.Base, c.id())))
 			document.Prefixes[prefix] = r.spaces[prefix]
 		case "default-namespace":
 			r.namespace = c.text()

@@ -2,7 +2,6 @@
 package obographs
 
 import (
-	"context"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -15,9 +14,9 @@ import (
 )
 
 // Read gives all the graphs of a document to the sink.
-func Read(ctx context.Context, file, text string, sink syntax.Sink) (err error) {
+func Read(file, text string, sink syntax.Sink) (err error) {
 	defer source.Catch(&err)
-	s := jsonscan.New(ctx, file, text)
+	s := jsonscan.New(sink.Context, file, text)
 	r := reader{Sink: sink, s: s, ids: obo.NewIdentifiers(), kinds: map[owl.IRI]owl.Kind{}}
 	s.Object(func(key string) {
 		if key == "graphs" {

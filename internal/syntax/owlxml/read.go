@@ -20,10 +20,10 @@ func Read(s *xmlscan.Scanner, sink syntax.Sink) (err error) {
 	header.Prefixes = syntax.StandardPrefixes()
 	p := parser{Scanner: s, sink: sink, prefixes: header.Prefixes, iris: map[string]owl.IRI{}, curies: map[string]owl.IRI{}}
 	base, based := s.Attr(xmlscan.XML, "base")
-	p.base = rdf.Resolve(sink.Base, base)
+	p.base = s.Namespace(rdf.Resolve(sink.Base, base))
 	if iri, ok := s.Attr("", "ontologyIRI"); ok {
 		if header.IRI = owl.IRI(rdf.Resolve(p.base, iri)); !based {
-			p.base = string(header.IRI)
+			p.base = s.Namespace(string(header.IRI))
 		}
 	}
 	if iri, ok := s.Attr("", "versionIRI"); ok {
@@ -37,7 +37,7 @@ func Read(s *xmlscan.Scanner, sink syntax.Sink) (err error) {
 		if s.Name.Local == "Prefix" {
 			name, _ := s.Attr("", "name")
 			iri, _ := s.Attr("", "IRI")
-			p.prefixes[strings.TrimSuffix(name, ":")] = owl.IRI(rdf.Resolve(p.base, iri))
+			p.prefixes[strings.TrimSuffix(name, ":")] = owl.IRI(s.Namespace(rdf.Resolve(p.base, iri)))
 			p.content()
 			continue
 		}
@@ -59,6 +59,9 @@ type parser struct {
 
 // node reads an element, from its start tag through its end tag.
 func (p *parser) node(n *structure.Node) {
+	if p.Depth() > source.MaxDepth {
+		p.Fail("nested deeper than the limit of %d", source.MaxDepth)
+	}
 	switch n.Keyword = p.Name.Local; n.Keyword {
 	case "Literal":
 		language, _ := p.Attr(xmlscan.XML, "lang")

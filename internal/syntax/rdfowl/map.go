@@ -153,7 +153,7 @@ func (m *mapper) add(a owl.Axiom, annotations []owl.Annotation) {
 
 func (m *mapper) unread(cause string) {
 	t := m.at
-	m.part.Unread(cause, fmt.Sprintf("%s %s %s", m.show(t.S), m.show(t.P), m.show(t.O)), int(t.Line))
+	m.part.OutsideDL(cause, fmt.Sprintf("%s %s %s", m.show(t.S), m.show(t.P), m.show(t.O)), int(t.Line))
 	m.fault = ""
 }
 

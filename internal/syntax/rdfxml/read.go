@@ -12,18 +12,28 @@ import (
 	"github.com/ontokern/ontokern/internal/syntax/xmlscan"
 )
 
-// Read adds the triples of a document to g. Base resolves relative IRIs until the document sets its own.
-func Read(s *xmlscan.Scanner, g *rdf.Graph, base string) (err error) {
+// Options say how a document is read.
+type Options struct {
+	// Base resolves relative IRIs until the document sets its own.
+	Base string
+	// Tolerate, if set, is told the line of each rdf:ID that is repeated or starts with a digit, and
+	// reading goes on. The W3C forbids both, but their meaning is plain and editors have written them.
+	Tolerate func(line int)
+}
+
+// Read adds the triples of a document to g.
+func Read(s *xmlscan.Scanner, g *rdf.Graph, options Options) (err error) {
 	defer source.Catch(&err)
-	p := parser{Scanner: s, g: g, meanings: make([]meaning, 1), ids: map[rdf.Term]bool{}}
+	p := parser{Scanner: s, tolerate: options.Tolerate, g: g, meanings: make([]meaning, 1), ids: map[rdf.Term]bool{}}
+	top := scope{base: options.Base}
 	p.Root()
 	g.Prefixes = append(g.Prefixes, s.Prefixes...)
-	if p.meaning(p.Name, scope{base: base}).role == rootName {
-		for outer := p.scope(scope{base: base}); p.NextTag() == xmlscan.Start; {
+	if p.meaning(p.Name, top).role == rootName {
+		for outer := p.scope(top); p.NextTag() == xmlscan.Start; {
 			p.node(outer)
 		}
 	} else {
-		p.node(scope{base: base})
+		p.node(top)
 	}
 	p.NextTag()
 	return nil
@@ -31,6 +41,7 @@ func Read(s *xmlscan.Scanner, g *rdf.Graph, base string) (err error) {
 
 type parser struct {
 	*xmlscan.Scanner
+	tolerate   func(line int)
 	g          *rdf.Graph
 	meanings   []meaning // by Name.Memo
 	ids        map[rdf.Term]bool
@@ -103,7 +114,7 @@ func (p *parser) scope(in scope) scope {
 		switch {
 		case a.Name.Prefix != "xml":
 		case a.Name.Local == "base":
-			in.base = rdf.Resolve(in.base, string(a.Value))
+			in.base = p.Namespace(rdf.Resolve(in.base, string(a.Value)))
 		case a.Name.Local == "lang" && !bytes.Equal(in.language, a.Value):
 			in.language = bytes.Clone(a.Value)
 		}
@@ -150,7 +161,8 @@ func (p *parser) reference(role role, a xmlscan.Attr, in scope) rdf.Term {
 	if role != id && role != nodeID {
 		return p.g.Resolve(in.base, a.Value)
 	}
-	if !lex.IsNCName(string(a.Value)) {
+	tolerant, valid := p.tolerate != nil && role == id, lex.IsNCName(string(a.Value))
+	if !valid && (!tolerant || len(a.Value) == 0 || !lex.IsDigit(a.Value[0]) || !lex.IsNCName("_"+string(a.Value))) {
 		p.Fail("%s=%s is not an XML name", a.Name, strconv.Quote(string(a.Value)))
 	}
 	if role == nodeID {
@@ -158,7 +170,9 @@ func (p *parser) reference(role role, a xmlscan.Attr, in scope) rdf.Term {
 	}
 	p.name = append(append(p.name[:0], '#'), a.Value...)
 	term := p.g.Resolve(in.base, p.name)
-	if p.ids[term] {
+	if tolerant && (p.ids[term] || !valid) {
+		p.tolerate(p.Line())
+	} else if p.ids[term] {
 		p.Fail(`rdf:ID=%q is given twice: write rdf:about="#%s"`, a.Value, a.Value)
 	}
 	p.ids[term] = true

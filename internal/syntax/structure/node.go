@@ -84,15 +84,15 @@ func (r *Reader) Read(n *Node) {
 	case "Annotation":
 		header.Annotations = append(header.Annotations, r.annotation(n))
 	case "DLSafeRule":
-		r.Sink.Unread(syntax.Rule, n.String(), n.Line)
+		r.Sink.OutsideDL(syntax.Rule, n.String(), n.Line)
 	case "DescriptionGraphRule", "DescriptionGraph":
-		r.Sink.Unread("description graph", n.String(), n.Line)
+		r.Sink.OutsideDL("description graph", n.String(), n.Line)
 	default:
 		args := r.open(n)
 		notes := args.annotations()
 		axiom := args.axiom()
 		if args.close(); r.unsupported != "" {
-			r.Sink.Unread(r.unsupported, n.String(), n.Line)
+			r.Sink.OutsideDL(r.unsupported, n.String(), n.Line)
 			r.unsupported = ""
 			return
 		}

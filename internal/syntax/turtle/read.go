@@ -43,12 +43,12 @@ func (p *parser) statement() {
 		p.prefix()
 		p.expect('.')
 	case p.directive("@base"):
-		p.base()
+		p.Base = p.namespace()
 		p.expect('.')
 	case p.keyword("PREFIX"):
 		p.prefix()
 	case p.keyword("BASE"):
-		p.base()
+		p.Base = p.namespace()
 	case p.Graphs && p.keyword("GRAPH"):
 		p.subject()
 		p.graph()
@@ -75,11 +75,17 @@ func (p *parser) prefix() {
 	}
 	name := string(p.Buf[p.Pos:end])
 	p.Pos = end + 1
-	p.prefixes[name] = rdf.Resolve(p.Base, string(p.iriRef()))
+	p.prefixes[name] = p.namespace()
 	p.g.Prefixes = append(p.g.Prefixes, rdf.Prefix{Name: name, IRI: p.prefixes[name]})
 }
 
-func (p *parser) base() { p.Base = rdf.Resolve(p.Base, string(p.iriRef())) }
+func (p *parser) namespace() string {
+	iri := rdf.Resolve(p.Base, string(p.iriRef()))
+	if len(iri) > source.MaxNamespace {
+		p.fail(p.Pos, "%w", source.ErrNamespace)
+	}
+	return iri
+}
 
 func (p *parser) graph() {
 	p.expect('{')

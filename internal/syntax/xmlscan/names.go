@@ -76,8 +76,8 @@ func (s *Scanner) resolve(q *qname, attribute bool) *Name {
 func (s *Scanner) push(name *qname) {
 	if len(s.open) == 0 && s.rooted {
 		s.Fail("a second root element, <%s>", name.text)
-	} else if len(s.open) >= source.MaxDepth {
-		s.Fail("nested deeper than the limit of %d", source.MaxDepth)
+	} else if len(s.open) >= source.MaxElements {
+		s.Fail("nested deeper than the limit of %d", source.MaxElements)
 	}
 	s.tags++
 	shadowed, others := len(s.shadowed), s.raw[:0]
@@ -105,7 +105,7 @@ func (s *Scanner) push(name *qname) {
 func (s *Scanner) declare(prefix, space string) {
 	b := s.binding(prefix)
 	s.shadowed = append(s.shadowed, shadow{b, b.space})
-	b.space = space
+	b.space = s.Namespace(space)
 	if !s.rooted {
 		s.Prefixes = append(s.Prefixes, rdf.Prefix{Name: prefix, IRI: space})
 	}
@@ -129,3 +129,14 @@ func (s *Scanner) Attr(space, local string) (value string, ok bool) {
 	}
 	return "", false
 }
+
+// Namespace returns the IRI of a prefix or base, unless it is past the limit.
+func (s *Scanner) Namespace(iri string) string {
+	if len(iri) > source.MaxNamespace {
+		s.Fail("%w", source.ErrNamespace)
+	}
+	return iri
+}
+
+// Depth returns the number of open elements.
+func (s *Scanner) Depth() int { return len(s.open) }

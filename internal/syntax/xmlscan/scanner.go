@@ -64,6 +64,7 @@ type rawAttr struct {
 
 // New returns a scanner of w.
 func New(w *source.Window) *Scanner {
+	w.Breaks += ">" // XML is often written on one line
 	return &Scanner{w: w, names: map[string]*qname{}, entities: map[string]*entity{},
 		prefixes: map[string]*binding{"xml": {XML}}}
 }
