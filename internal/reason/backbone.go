@@ -25,7 +25,9 @@ type backbone struct {
 	limit    context.Context
 	literals []rules.Literal
 	probeOf  []probe // by literal, or −1
-	negated  probes
+	// A model shows some probes to be possible by what it lacks: those in negated, by their literal in shownBy.
+	negated probes
+	shownBy []rules.Literal
 
 	mutex sync.Mutex
 	// rows holds the state of each individual that was not merged away. A kind shares one row until
@@ -53,8 +55,13 @@ func (w *world) columns(ctx, limit context.Context, pairs [][2]rules.Literal, pr
 			}
 		}
 	}
-	b.negated = bitset.New[probe](len(b.literals))
-	for p, l := range b.literals {
+	b.negated, b.shownBy = bitset.New[probe](len(b.literals)), slices.Clone(b.literals)
+	for _, lazy := range w.Rules.Lazy {
+		if says, shows := w.Rules.Negation(lazy.Class); b.probeOf[says] >= 0 {
+			b.shownBy[b.probeOf[says]] = shows
+		}
+	}
+	for p, l := range b.shownBy {
 		if l.Negated() {
 			b.negated.Add(probe(p))
 		}
@@ -151,7 +158,7 @@ func (b *backbone) harvest(t *tableau.Tableau, i owl.IndividualID, r *row) {
 		negations := r.open.Clone()
 		negations.And(b.negated)
 		for p := range negations.All() {
-			if t.Has(i, b.literals[p]) {
+			if t.Has(i, b.shownBy[p]) {
 				r.open.Remove(p)
 			}
 		}

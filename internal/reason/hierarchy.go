@@ -136,15 +136,21 @@ func (w *world) place(t *tableau.Tableau, class rules.Atom, p *place) {
 			}
 		}
 	}
-	for candidates = slices.DeleteFunc(candidates, proved.Has); len(candidates) > 0; {
-		c := candidates[0]
-		if t.Solve(nil, append(wishes, rules.Membership{Individual: anyone, Literal: rules.ClassAtom(c).Literal().Not()}), true) != tableau.Found {
+	for _, lazy := range w.Rules.Lazy {
+		candidates = append(candidates, lazy.Class)
+	}
+	settled := func(c owl.ClassID) bool {
+		says, shows := w.Rules.Negation(c)
+		return proved.Has(c) || t.Has(anyone, says) || t.Has(anyone, shows)
+	}
+	for candidates = slices.DeleteFunc(candidates, settled); len(candidates) > 0; candidates = slices.DeleteFunc(candidates, settled) {
+		negation, _ := w.Rules.Negation(candidates[0])
+		if t.Solve([]owl.IndividualID{anyone}, append(wishes, rules.Membership{Individual: anyone, Literal: negation}), true) != tableau.Found {
 			return
 		}
-		if t.Has(anyone, rules.ClassAtom(c).Literal()) {
-			proved.Add(c)
+		if !t.Has(anyone, negation) {
+			proved.Add(candidates[0])
 		}
-		candidates = slices.DeleteFunc(candidates[1:], func(d owl.ClassID) bool { return !t.Has(anyone, rules.ClassAtom(d).Literal()) })
 	}
 	p.undecided = false
 }

@@ -106,8 +106,8 @@ func (r *Reasoner) Table(ctx context.Context) (Table, error) {
 	return r.table.get(func() (Table, error) {
 		pairs := make([][2]rules.Literal, r.rest.Classes.Len())
 		for c := range pairs {
-			l := rules.ClassAtom(owl.ClassID(c)).Literal()
-			pairs[c] = [2]rules.Literal{l, l.Not()}
+			pairs[c][0] = rules.ClassAtom(owl.ClassID(c)).Literal()
+			pairs[c][1], _ = r.world.Rules.Negation(owl.ClassID(c))
 		}
 		limit, release := r.limited(ctx)
 		defer release()

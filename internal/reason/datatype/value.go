@@ -101,9 +101,9 @@ func parseIn(s space, l owl.Literal) (Value, bool) {
 		return parseReal(text, l.Datatype)
 	case floats, doubles:
 		return parseFloat(s, text)
-	case texts:
+	case texts, xmlLiterals:
 		return textValue(s, l.Text, ""), true
-	case uris, xmlLiterals:
+	case uris:
 		return textValue(s, text, ""), true
 	case booleans:
 		truth := text == "true" || text == "1"

@@ -59,7 +59,10 @@ func Classify(ctx context.Context, r *rules.Rules) ([]Result, error) {
 	c.markIncomplete()
 	results := make([]Result, len(roots))
 	for class, e := range roots {
-		results[class] = Result{e.label, e.label.Clash || !e.incomplete}
+		untold := func(l rules.Lazy) bool {
+			return e.label.Has(l.Symptom.Literal()) && !e.label.Has(rules.ClassAtom(l.Class).Literal()) && !e.label.Has(l.Negation.Literal())
+		}
+		results[class] = Result{e.label, e.label.Clash || !e.incomplete && !slices.ContainsFunc(r.Lazy, untold)}
 	}
 	return results, nil
 }

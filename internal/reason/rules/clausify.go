@@ -121,6 +121,13 @@ func (c *compiler) holds(x concept) Literal {
 		a := c.fresh()
 		c.require([]Atom{a}, x)
 		l = a.Literal()
+	case n.form == defined:
+		a := n.atom
+		if x.negated() {
+			a = c.fresh()
+		}
+		c.require([]Atom{a}, n.filler^x&1)
+		l = a.Literal()
 	case n.form == dataAtLeast:
 		l = c.bound(n.shape, x.negated()).Literal()
 	case !x.negated():
@@ -170,6 +177,8 @@ func (c *compiler) symptom(x concept) concept {
 	switch {
 	case n.form == conjunction && x.negated():
 		found = c.or(mapped(mapped(n.operands, concept.not), c.symptom)...)
+	case n.form == defined:
+		found = c.symptom(n.filler ^ x&1)
 	case x.negated():
 	case n.form == conjunction:
 		found = c.and(mapped(n.operands, c.symptom)...)

@@ -23,6 +23,9 @@ type compiler struct {
 	automata  map[Definition]Atom
 	nominals  map[owl.IndividualID]Atom
 
+	definitions map[owl.Class]*definition
+	lazyAxioms  map[owl.AxiomID]bool
+
 	top, bottom, hub    Role
 	usesTop, usesBottom bool
 	complex             bitset.Set[Role]
@@ -66,7 +69,11 @@ func Compile(o *owl.Ontology, probes ...owl.ClassExpression) (*Rules, error) {
 	c.dataRange(owl.RDFSLiteral)
 	c.defineDatatypes()
 	c.compileRoles()
+	c.findDefinitions()
 	for id, s := range o.Axioms {
+		if c.lazyAxioms[owl.AxiomID(id)] {
+			continue
+		}
 		if owl.IsAssertion(s.Axiom) {
 			c.Assertions[id] = c.assertion(s.Axiom)
 		} else if x := c.axiom(s.Axiom); c.err == nil {

@@ -28,6 +28,7 @@ const (
 	conjunction
 	atLeast
 	dataAtLeast
+	defined // a lazy class: atom abbreviates filler
 )
 
 type shape struct {
@@ -162,7 +163,7 @@ func (c *compiler) concept(x owl.ClassExpression) concept {
 		case owl.Nothing:
 			return nothing
 		}
-		return c.atomic(ClassAtom(idIn(c, c.o.Classes, x)))
+		return c.class(x)
 	case owl.ObjectIntersectionOf:
 		return c.and(mapped(x, c.concept)...)
 	case owl.ObjectUnionOf:

@@ -16,8 +16,11 @@ func (c *compiler) index() {
 			subs[super] = append(subs[super], Role(sub))
 		}
 	}
+	costs := make([]float32, len(c.Atoms))
 	for _, clause := range c.Clauses {
-		slices.SortStableFunc(clause.Head, func(a, b Atom) int { return cmp.Compare(c.cost(a), c.cost(b)) })
+		head := slices.Clone(clause.Head)
+		slices.SortStableFunc(head, func(a, b Atom) int { return cmp.Compare(c.cost(a.Literal(), costs), c.cost(b.Literal(), costs)) })
+		copy(clause.Head, head)
 	}
 	c.Range, c.Limits, c.Loops = make([][]Literal, roles), make([][]Atom, roles), make([][]Atom, roles)
 	c.Fillers = make([]bitset.Set[Atom], roles)
@@ -75,18 +78,35 @@ func (c *compiler) looksAlong(r Role) bitset.Set[Atom] {
 	return c.Fillers[r]
 }
 
-// cost ranks the heads of a clause: first those that add least to a model.
-func (c *compiler) cost(a Atom) int {
+// cost estimates how much an atom adds to a model, so that clauses try their cheapest head first. A
+// new node weighs most. The costs are kept in known, plus one; a cycle counts for nothing.
+func (c *compiler) cost(l Literal, known []float32) float32 {
+	a := l.Atom()
+	if l.Negated() || known[a] > 0 {
+		return max(0, known[a]-1) * float32(1-l&1)
+	}
+	known[a] = 1
+	total := float32(0.01)
 	switch d := c.Atoms[a]; d.Kind {
-	case All, AtMost:
-		return 0
+	case All:
+		total = c.cost(d.Filler, known) / 2
+	case AtLeast:
+		total = float32(d.N) * (1 + c.cost(d.Filler, known))
+	case Nominal, Self:
+		total = 1
 	case Data:
 		if c.Bounds[d.N].AtMost {
-			return 0
+			total = 0
 		}
-		return 2
-	case Plain, Keyed:
-		return 1
 	}
-	return 3
+	for _, implied := range c.Effects[a].Implies {
+		total += c.cost(implied, known)
+	}
+	for _, id := range c.Effects[a].Clauses {
+		if clause := c.Clauses[id]; len(clause.Body) == 1 {
+			total += slices.Min(mapped(clause.Head, func(h Atom) float32 { return c.cost(h.Literal(), known) }))
+		}
+	}
+	known[a] = 1 + min(total, 1e6)
+	return known[a] - 1
 }

@@ -7,7 +7,7 @@
 //	A ⊓ ∃r.B ⊑ C   becomes   B → ∀r⁻.X   and   A ∧ X → C
 //
 // Both directions of a definition become clauses. In a finished model an atom is therefore false
-// wherever it was not derived, and a class can be read from the labels.
+// wherever it was not derived, and a class can be read from the labels. [Lazy] is the exception.
 package rules
 
 import (
@@ -117,6 +117,8 @@ type Rules struct {
 	Effects []Effects // by atom
 	Clauses []Clause
 	Roles
+	Lazy   []Lazy
+	lazyAt map[owl.ClassID]int
 
 	// Individuals counts the ontology's and two more: Anyone, about which nothing is known, and the
 	// one that stands for the universal role.
