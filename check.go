@@ -35,7 +35,7 @@ type Report struct {
 	// NotEntailed and Open are the axioms of CheckOptions.Entails that do not follow, or are undecided.
 	NotEntailed []Axiom `json:"not_entailed,omitempty"`
 	Open        []Axiom `json:"undecided_axioms,omitempty"`
-	// UndecidedClasses counts the classes that may yet be empty.
+	// UndecidedClasses counts the classes that may yet be empty, or equivalent to another.
 	UndecidedClasses int `json:"undecided_classes"`
 
 	// Files lists what was read for the entailment test.
@@ -167,27 +167,29 @@ func (r *Report) testEntailment(ctx context.Context, reasoner *reason.Reasoner, 
 }
 
 func (o *Ontology) checkClasses(ctx context.Context, r *reason.Reasoner, report *Report, equivalences bool) error {
+	e, err := r.Emptiness(ctx)
+	if err != nil {
+		return err
+	}
+	for c := range e.Empty.All() {
+		report.Unsatisfiable = append(report.Unsatisfiable, string(o.model.Classes.At(c)))
+	}
+	for _, root := range e.RootCauses {
+		report.RootCauses = append(report.RootCauses, EmptyClass{o.classEntity(root.Class), axioms(r.Ontology(), root.Explanation)})
+	}
+	if report.UndecidedClasses = e.Undecided.Len(); !equivalences {
+		return nil
+	}
 	h, err := r.Hierarchy(ctx)
 	if err != nil {
 		return err
 	}
-	for c, class := range o.model.Classes.All() {
-		if h.Empty(owl.ClassID(c)) {
-			report.Unsatisfiable = append(report.Unsatisfiable, string(class))
-		} else if h.Undecided(owl.ClassID(c)) {
+	for c := range owl.ClassID(o.model.Classes.Len()) {
+		if h.Undecided(c) && !e.Undecided.Has(c) {
 			report.UndecidedClasses++
 		}
 	}
-	roots, err := r.RootCauses(ctx, h)
-	if err != nil {
-		return err
-	}
-	for _, root := range roots {
-		report.RootCauses = append(report.RootCauses, EmptyClass{o.classEntity(root.Class), axioms(r.Ontology(), root.Explanation)})
-	}
-	if equivalences {
-		report.Equivalences, err = o.inferredEquivalences(ctx, r, h)
-	}
+	report.Equivalences, err = o.inferredEquivalences(ctx, r, h)
 	return err
 }
 

@@ -144,11 +144,17 @@ func (w *world) place(t *tableau.Tableau, class rules.Atom, p *place) {
 		return proved.Has(c) || t.Has(anyone, says) || t.Has(anyone, shows)
 	}
 	for candidates = slices.DeleteFunc(candidates, settled); len(candidates) > 0; candidates = slices.DeleteFunc(candidates, settled) {
-		negation, _ := w.Rules.Negation(candidates[0])
-		if t.Solve([]owl.IndividualID{anyone}, append(wishes, rules.Membership{Individual: anyone, Literal: negation}), true) != tableau.Found {
+		wishes = wishes[:1]
+		for n, c := range candidates {
+			// A negated atom adds nothing to the model, so all of those are asked for at once.
+			if negation, _ := w.Rules.Negation(c); n == 0 || negation.Negated() {
+				wishes = append(wishes, rules.Membership{Individual: anyone, Literal: negation})
+			}
+		}
+		if t.Solve([]owl.IndividualID{anyone}, wishes, true) != tableau.Found {
 			return
 		}
-		if !t.Has(anyone, negation) {
+		if !t.Has(anyone, wishes[1].Literal) {
 			proved.Add(candidates[0])
 		}
 	}

@@ -21,8 +21,9 @@ import (
 
 // A Result holds what every member of a class has.
 type Result struct {
-	Label    *rules.Label
-	Complete bool
+	Label *rules.Label
+	// Satisfiable says that the class is shown to have a member, and Complete that Label has all its superclasses.
+	Satisfiable, Complete bool
 }
 
 type element struct {
@@ -62,7 +63,7 @@ func Classify(ctx context.Context, r *rules.Rules) ([]Result, error) {
 		untold := func(l rules.Lazy) bool {
 			return e.label.Has(l.Symptom.Literal()) && !e.label.Has(rules.ClassAtom(l.Class).Literal()) && !e.label.Has(l.Negation.Literal())
 		}
-		results[class] = Result{e.label, e.label.Clash || !e.incomplete && !slices.ContainsFunc(r.Lazy, untold)}
+		results[class] = Result{e.label, !e.label.Clash && !e.incomplete, e.label.Clash || !e.incomplete && !slices.ContainsFunc(r.Lazy, untold)}
 	}
 	return results, nil
 }

@@ -83,7 +83,6 @@ func (t *Tableau) resolve(level int32) {
 				continue
 			}
 			v.seen = true
-			v.activity += t.bump
 			if v.position < start {
 				learned = append(learned, f.not())
 				continue
@@ -112,7 +111,7 @@ func (t *Tableau) resolve(level int32) {
 	t.learned = t.minimise(learned)
 	t.backtrack(int(level - 1))
 	t.assert(t.learned)
-	t.age()
+	t.thin()
 }
 
 // minimise drops the facts that the others imply directly, and clears the marks.
@@ -153,14 +152,8 @@ func (t *Tableau) assert(learned []fact) {
 	t.imply(learned[0], because...)
 }
 
-// age makes later conflicts count for more, and thins the clauses when there are too many.
-func (t *Tableau) age() {
-	if t.bump *= 1.05; t.bump > 1e20 {
-		t.bump *= 1e-20
-		for i := range t.variables {
-			t.variables[i].activity *= 1e-20
-		}
-	}
+// thin keeps the short and the recent clauses when there are too many.
+func (t *Tableau) thin() {
 	if len(t.arena) < t.arenaLimit {
 		return
 	}

@@ -98,27 +98,21 @@ func (t *Tableau) fire(n *node, id rules.ClauseID, schedule bool) {
 	}
 }
 
-// narrow settles a clause whose body's facts are in t.because and returns −1, or returns the best of
-// several open heads: one that held last time, else the one least involved in recent conflicts.
+// narrow settles a clause whose body's facts are in t.because and returns −1, or returns the first
+// of several open heads.
 func (t *Tableau) narrow(n *node, clause *rules.Clause) rules.Atom {
-	best, bestScore, open := rules.Atom(-1), float32(0), 0
+	best, open := rules.Atom(-1), 0
 	for _, a := range clause.Head {
-		f, score := t.stored(n, a), float32(0)
-		switch v := t.variable(f); {
-		case f == 0 && n.base.Has(a.Literal()) || f != 0 && v.value > 0:
+		switch f := t.stored(n, a); {
+		case f == 0 && n.base.Has(a.Literal()) || f != 0 && t.isTrue(f):
 			return -1
 		case f == 0 && n.base.Has(a.Literal().Not()):
-			continue
 		case f != 0 && t.isFalse(f):
 			t.because = append(t.because, f.not())
-			continue
-		case v.fixed > 0:
-			score = 2
-		case f != 0:
-			score = float32(v.phase)
-		}
-		if open++; open == 1 || score > bestScore {
-			best, bestScore = a, score
+		default:
+			if open++; open == 1 || t.variable(f).fixed > 0 {
+				best = a
+			}
 		}
 	}
 	switch open {

@@ -31,7 +31,6 @@ type Tableau struct {
 	pointIDs    map[abox.Value]int32
 	arena       []fact
 	arenaLimit  int
-	bump        float32
 	lookalikes  map[uint64]nodeID
 	isolated    *node
 	alone       fact // the assumption that nothing reaches past the isolated individual
@@ -92,7 +91,7 @@ func (t *Tableau) reset() {
 	t.nodes, t.variables, t.pages, t.points = t.nodes[:0], t.variables[:0], t.pages[:0], t.points[:0]
 	t.skolems, t.statements, t.pointIDs = emptied(t.skolems), emptied(t.statements), emptied(t.pointIDs)
 	t.lookalikes, t.unblocked = emptied(t.lookalikes), emptied(t.unblocked)
-	t.arena, t.arenaLimit, t.bump, t.isolated, t.gaveUp = append(t.arena[:0], 0), 1<<18, 1, nil, false
+	t.arena, t.arenaLimit, t.isolated, t.gaveUp = append(t.arena[:0], 0), 1<<18, nil, false
 	t.newNode(t.rules.Universal).state = active
 	t.variable(t.newVariable(statement{})).value = 1
 	t.allocate(1 << t.pageShift)

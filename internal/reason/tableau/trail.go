@@ -36,14 +36,12 @@ type variable struct {
 	statement
 	value int8 // +1, −1, or 0 while open
 	fixed int8 // the value that the ontology entails, once that is learned
-	phase int8 // the last value
 	seen  bool
 	// level is the last decision that the value depends on. A fact can be derived long after that.
 	level    int32
 	position int32    // on the trail
 	reason   [2]int32 // a span of reasons
 	watch    [2]clauseRef
-	activity float32
 }
 
 // A frame is the state just before a decision.
@@ -155,7 +153,7 @@ func (t *Tableau) restore(s *frame) {
 	for i := len(t.trail) - 1; i >= int(s.trail); i-- {
 		f := t.trail[i]
 		v := t.variable(f)
-		v.phase, v.value, v.level = v.value, 0, 0
+		v.value, v.level = 0, 0
 		if v.predicate == memberFact {
 			n := t.nodes[v.x]
 			n.label = n.label[:len(n.label)-1]

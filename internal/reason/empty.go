@@ -4,9 +4,19 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/reason/horn"
 	"github.com/ontokern/ontokern/internal/reason/rules"
+	"github.com/ontokern/ontokern/internal/reason/tableau"
 )
+
+// Emptiness tells which classes can have no member.
+type Emptiness struct {
+	Empty, Undecided bitset.Set[owl.ClassID]
+	// RootCauses explains the empty classes, except each whose explanation holds that of another.
+	RootCauses []RootCause
+}
 
 // A RootCause is an empty class that would stay empty if the other empty classes were mended.
 type RootCause struct {
@@ -14,14 +24,51 @@ type RootCause struct {
 	Explanation Explanation // by axioms of [Reasoner.Ontology]; nil past the time limit
 }
 
-// RootCauses explains the empty classes, except each whose explanation holds that of another.
-func (r *Reasoner) RootCauses(ctx context.Context, h *Hierarchy) ([]RootCause, error) {
-	candidates := undemanding(r.rest, h)
-	if len(candidates) == 0 {
-		return nil, nil
-	}
+// Emptiness finds and explains the empty classes. It is less work than [Reasoner.Hierarchy], since
+// one model shows many classes to have a member.
+func (r *Reasoner) Emptiness(ctx context.Context) (*Emptiness, error) {
 	limit, release := r.limited(ctx)
 	defer release()
+	w := r.world
+	results, err := horn.Classify(ctx, w.Rules)
+	if err != nil {
+		return nil, err
+	}
+	e := &Emptiness{Empty: bitset.New[owl.ClassID](len(results)), Undecided: bitset.New[owl.ClassID](len(results))}
+	for c, result := range results {
+		if result.Label.Clash {
+			e.Empty.Add(owl.ClassID(c))
+		} else if !result.Satisfiable || w.outcome != tableau.Found {
+			e.Undecided.Add(owl.ClassID(c))
+		}
+	}
+	if w.outcome == tableau.Found {
+		w.findMembers(limit, e)
+	}
+	e.RootCauses = r.rootCauses(limit, undemanding(r.rest, e.Empty))
+	return e, ctx.Err()
+}
+
+// findMembers looks for a model with a member of each undecided class.
+func (w *world) findMembers(limit context.Context, e *Emptiness) {
+	t := tableau.New(limit, w.ABox, w.components)
+	for c := range e.Undecided.All() {
+		wish := rules.Membership{Individual: w.Rules.Anyone, Literal: rules.ClassAtom(c).Literal()}
+		if !e.Undecided.Has(c) || limit.Err() != nil || t.Solve([]owl.IndividualID{wish.Individual}, []rules.Membership{wish}, true) != tableau.Found {
+			continue
+		}
+		if e.Undecided.Remove(c); !t.Has(wish.Individual, wish.Literal) {
+			e.Empty.Add(c)
+		}
+		for l := range t.Literals(wish.Individual) {
+			if other, ok := w.Rules.Class(l.Atom()); ok && !l.Negated() {
+				e.Undecided.Remove(other)
+			}
+		}
+	}
+}
+
+func (r *Reasoner) rootCauses(limit context.Context, candidates []owl.ClassID) []RootCause {
 	s := newShrinker(limit, r.rest, r.world.Rules)
 	s.subject = s.rules.Anyone
 	var found []RootCause
@@ -36,18 +83,18 @@ func (r *Reasoner) RootCauses(ctx context.Context, h *Hierarchy) ([]RootCause, e
 			return other.Explanation != nil && len(other.Explanation) < len(c.Explanation) && !slices.ContainsFunc(other.Explanation, outside)
 		})
 	}
-	return slices.DeleteFunc(slices.Clone(found), derived), ctx.Err()
+	return slices.DeleteFunc(slices.Clone(found), derived)
 }
 
 // undemanding returns the empty classes whose own axioms do not demand a member of another empty
 // class. Of classes that demand each other in a circle it returns one.
-func undemanding(o *owl.Ontology, h *Hierarchy) (roots []owl.ClassID) {
+func undemanding(o *owl.Ontology, empty bitset.Set[owl.ClassID]) (roots []owl.ClassID) {
 	demands := map[owl.ClassID][]owl.ClassID{}
 	var demand func(c owl.ClassID, x owl.ClassExpression)
 	demand = func(c owl.ClassID, x owl.ClassExpression) {
 		switch x := x.(type) {
 		case owl.Class:
-			if d, ok := o.Classes.ID(x); ok && d != c && h.Empty(d) {
+			if d, ok := o.Classes.ID(x); ok && d != c && empty.Has(d) {
 				demands[c] = append(demands[c], d)
 			}
 		case owl.ObjectIntersectionOf:
@@ -60,7 +107,7 @@ func undemanding(o *owl.Ontology, h *Hierarchy) (roots []owl.ClassID) {
 	}
 	include := func(sub owl.ClassExpression, supers ...owl.ClassExpression) {
 		class, _ := sub.(owl.Class)
-		if c, ok := o.Classes.ID(class); ok && h.Empty(c) {
+		if c, ok := o.Classes.ID(class); ok && empty.Has(c) {
 			demand(c, owl.ObjectIntersectionOf(supers))
 		}
 	}
@@ -77,7 +124,7 @@ func undemanding(o *owl.Ontology, h *Hierarchy) (roots []owl.ClassID) {
 	// Each class follows its first demand, until the path ends, closes or joins an earlier one.
 	path := map[owl.ClassID]owl.ClassID{}
 	for start := range owl.ClassID(o.Classes.Len()) {
-		for c := start; h.Empty(c); c = demands[c][0] {
+		for c := start; empty.Has(c); c = demands[c][0] {
 			from, seen := path[c]
 			if seen && from != start {
 				break
