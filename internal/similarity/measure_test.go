@@ -41,8 +41,8 @@ func someItems(n, count int, random *rand.Rand) []Item {
 }
 
 func TestScorersAgreeWithFormulas(t *testing.T) {
-	const n = 70
-	for seed := range uint64(10) {
+	const n = 120
+	for seed := range uint64(6) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		g := randomGraph(t, n, random)
 		direct, closures, ic := make([][]int32, n), make([][]int32, n), make([]float64, n)
@@ -58,7 +58,7 @@ func TestScorersAgreeWithFormulas(t *testing.T) {
 		for c := range AllPairs + 1 {
 			measures[fmt.Sprint("lin, combination ", c)] = Combine(Lin(g, ic), direct, c)
 		}
-		queries, targets := someItems(n, n, random), someItems(n, 25, random)
+		queries, targets := someItems(n, n, random), someItems(n, 10+random.IntN(n-10), random)
 		for name, m := range measures {
 			gram, err := Gram(t.Context(), m, queries, targets)
 			must(t, err)

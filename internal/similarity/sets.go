@@ -19,27 +19,87 @@ func (p product) Pair(a, b Item) (sum float64) {
 	return sum
 }
 
+// A member is common if one in so many targets has it. Most blocks of queries then have it too.
+const commonShare = 40
+
+// A weighted list holds places, each with a weight.
+type weighted struct {
+	places  []int32
+	weights []float64
+}
+
+// Scorer treats common members in all lanes at once, from a table that stays in the cache. A rare member would leave
+// most lanes empty, so each query that has it goes to its few targets instead.
 func (p product) Scorer(_ context.Context, targets []Item) Scorer {
-	var members numbering
-	lists := members.placesOfSets(p.sets, targets)
-	table, scores := make([]lanes.Row, len(members.items)), make([]lanes.Row, len(targets))
-	spread := func(queries []Item, factor float64) {
+	common, byTarget, rare, byMember := p.divide(targets)
+	table, scores := make([]lanes.Row, len(common.items)), make([]lanes.Row, len(targets))
+	return func(queries []Item) []lanes.Row {
+		clear(table)
 		for l, query := range queries {
 			for i, member := range p.sets[query] {
-				if place := members.place(member); place >= 0 {
-					table[place][l] = factor * p.left[query][i]
+				if place := common.place(member); place >= 0 {
+					table[place][l] = p.left[query][i]
 				}
 			}
 		}
-	}
-	return func(queries []Item) []lanes.Row {
-		spread(queries, 1)
-		for j, list := range lists {
-			lanes.Sum(&scores[j], table, list, p.right[targets[j]])
+		for j, list := range byTarget {
+			lanes.Sum(&scores[j], table, list.places, list.weights)
 		}
-		spread(queries, 0)
+		for l, query := range queries {
+			for i, member := range p.sets[query] {
+				if place := rare.place(member); place >= 0 {
+					left, list := p.left[query][i], byMember[place]
+					for k, j := range list.places {
+						scores[j][l] += left * list.weights[k]
+					}
+				}
+			}
+		}
 		return scores
 	}
+}
+
+// divide lists the common members of each target, and the targets of each rare member.
+func (p product) divide(targets []Item) (common numbering, byTarget []weighted, rare numbering, byMember []weighted) {
+	var all numbering
+	var counts []int
+	total := 0
+	for _, target := range targets {
+		for _, member := range p.sets[target] {
+			if int(all.add(member)) == len(counts) {
+				counts = append(counts, 0)
+			}
+			counts[all.place(member)]++
+			total++
+		}
+	}
+	places, weights := make([]int32, total), make([]float64, total) // one list after another, as they are read
+	reserve := func(n int) (list weighted) {
+		list, places, weights = weighted{places[:0:n], weights[:0:n]}, places[n:], weights[n:]
+		return list
+	}
+	for i, member := range all.items {
+		if counts[i]*commonShare < len(targets) {
+			rare.add(member)
+			byMember = append(byMember, reserve(counts[i]))
+		}
+	}
+	byTarget = make([]weighted, len(targets))
+	for j, target := range targets {
+		n := 0
+		for i, member := range p.sets[target] {
+			if place := rare.place(member); place >= 0 {
+				list := &byMember[place]
+				list.places, list.weights = append(list.places, int32(j)), append(list.weights, p.right[target][i])
+			} else {
+				places[n], weights[n] = common.add(member), p.right[target][i]
+				n++
+			}
+		}
+		byTarget[j] = weighted{places[:n], weights[:n]}
+		reserve(n)
+	}
+	return common, byTarget, rare, byMember
 }
 
 // A quotient is p/(total(a) + total(b) + c·p), for a product p.
