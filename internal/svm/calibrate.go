@@ -51,6 +51,18 @@ func FitSigmoid(outcomes []Outcome) Sigmoid {
 	return Sigmoid{Slope: w[0], Offset: w[1]}
 }
 
+// FitRisingSigmoid is [FitSigmoid], or the level share of positives where that would fall with the score.
+func FitRisingSigmoid(outcomes []Outcome) Sigmoid {
+	if curve := FitSigmoid(outcomes); curve.Slope > 0 {
+		return curve
+	}
+	level := slices.Clone(outcomes)
+	for i := range level {
+		level[i].Score = 0
+	}
+	return FitSigmoid(level)
+}
+
 // An Observation is a few scores and the probability that they should have given.
 type Observation struct {
 	Inputs         []float64

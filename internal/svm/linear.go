@@ -25,7 +25,8 @@ type LinearParameters struct {
 	Bias float64
 	// Tolerance is the largest spread of projected gradients to accept; 0.1 by default.
 	Tolerance float64
-	// MaxPasses bounds the passes over the examples; 1000 by default.
+	// MaxPasses bounds the passes over the examples; 1000 by default. With the squared hinge, Newton's
+	// method then finishes the work.
 	MaxPasses int
 	// Seed chooses the order of the examples in each pass.
 	Seed uint64
@@ -80,6 +81,9 @@ func TrainLinear(ctx context.Context, x *Matrix, examples []Example, p LinearPar
 			if k%4096 == 0 && ctx.Err() != nil {
 				return nil, ctx.Err()
 			}
+			if k%lookahead == 0 {
+				warm(all, order[k:min(k+lookahead, active)])
+			}
 			c := &all[order[k]]
 			g := c.sign*m.Decide(c.columns, c.values) - 1 + c.ridge*c.alpha
 			if c.alpha == 0 && g >= 0 || c.alpha == c.upperEdge && g <= 0 {
@@ -115,8 +119,27 @@ func TrainLinear(ctx context.Context, x *Matrix, examples []Example, p LinearPar
 		}
 		lastHigh, lastLow = cmp.Or(high, math.Inf(1)), cmp.Or(low, math.Inf(-1))
 	}
+	if m.Passes == limit && p.Loss == SquaredHinge {
+		return m, primal{all, p.Bias}.finish(ctx, m, tolerance*tolerance/10)
+	}
 	m.Objective = m.dual(all, p.Bias)
 	return m, nil
+}
+
+const lookahead = 16
+
+// warm reads the next few examples into the processor's cache. Their loads do not depend on each other, so they
+// wait for memory together, where the steps would wait one after another.
+//
+//go:noinline
+func warm(all []coordinate, next []int32) (sum int32) {
+	for _, i := range next {
+		c := &all[i]
+		for k := 0; k < min(len(c.columns), 64); k += 16 {
+			sum += c.columns[k] + int32(c.values[k])
+		}
+	}
+	return sum
 }
 
 func coordinates(x *Matrix, examples []Example, p LinearParameters) []coordinate {

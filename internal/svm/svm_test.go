@@ -99,6 +99,9 @@ func TestTrainLinearClosesTheDualityGap(t *testing.T) {
 			examples[i].Weight = float64(i % 3)
 		}
 		p := LinearParameters{C: 2, Loss: Loss(seed % 2), Bias: 0.5, Tolerance: 1e-6, MaxPasses: 1e5, Seed: seed}
+		if seed%4 == 0 {
+			p.MaxPasses = 1
+		}
 		m := must(TrainLinear(t.Context(), x, examples, p))
 		primal := m.Bias * m.Bias / (p.Bias * p.Bias) / 2
 		for _, w := range m.Weights {
@@ -114,6 +117,15 @@ func TestTrainLinearClosesTheDualityGap(t *testing.T) {
 		if !near(primal, -m.Objective, 1e-4) {
 			t.Errorf("seed %d: primal %v, dual %v", seed, primal, -m.Objective)
 		}
+	}
+}
+
+func TestHeavyExamplesThatContradictEachOther(t *testing.T) {
+	var x Matrix
+	a, b := x.Append([]int32{0}, []float32{1}), x.Append([]int32{1}, []float32{1})
+	m := must(TrainLinear(t.Context(), &x, []Example{{a, true, 3e4}, {a, false, 1e4}, {b, true, 1e4}, {b, false, 3e4}}, LinearParameters{C: 10, Bias: 1}))
+	if !near(m.Decide(x.Row(a)), 0.5, 1e-2) || !near(m.Decide(x.Row(b)), -0.5, 1e-2) {
+		t.Errorf("%+v", m)
 	}
 }
 
