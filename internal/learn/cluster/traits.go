@@ -1,0 +1,55 @@
+package cluster
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/learn/feature"
+)
+
+// A Trait is a feature that a group's members have, or lack, more often than the others.
+type Trait struct {
+	Feature feature.Feature
+	Absent  bool
+	// Inside and Outside count the individuals that the trait holds for.
+	Inside, Outside int
+}
+
+const maxTraits = 3
+
+func (g *geometry) traits(group int, sizes []int, counts [][]int) []Trait {
+	type candidate struct {
+		Trait
+		id    feature.ID
+		merit float64
+	}
+	var candidates []candidate
+	for item, id := range g.kept {
+		var all, with [2]float64
+		for at, size := range sizes {
+			side := 0
+			if at == group {
+				side = 1
+			}
+			all[side] += float64(size)
+			with[side] += float64(counts[at][item])
+		}
+		phi := learn.Correlation(all, with)
+		c := candidate{id: id, merit: math.Abs(phi) / (1 + 0.04*float64(g.space.Size(id)))}
+		if phi < 0 {
+			c.Absent, c.merit, with = true, 0.8*c.merit, [2]float64{all[0] - with[0], all[1] - with[1]}
+		}
+		if c.Outside, c.Inside = int(with[0]), int(with[1]); phi != 0 {
+			candidates = append(candidates, c)
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.merit, a.merit) })
+	var traits []Trait
+	for _, c := range candidates[:min(len(candidates), maxTraits)] {
+		c.Feature = g.space.Feature(c.id)
+		traits = append(traits, c.Trait)
+	}
+	return traits
+}

@@ -1,0 +1,55 @@
+package learn
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/bitset"
+	"github.com/ontokern/ontokern/internal/learn/feature"
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/reason"
+)
+
+// Knowledge is what an ontology proves, in the forms that learning needs.
+type Knowledge struct {
+	Reasoner *reason.Reasoner
+	Ontology *owl.Ontology
+	Table    reason.Table
+	Graph    *feature.Graph
+	// Guessed holds the individuals with a type that rests on an unreviewed guess. They are no examples.
+	Guessed feature.Individuals
+}
+
+// Know asks a reasoner for its table and indexes the rest.
+func Know(ctx context.Context, r *reason.Reasoner) (*Knowledge, error) {
+	table, err := r.Table(ctx)
+	if err != nil {
+		return nil, err
+	}
+	o := r.Ontology()
+	derived, err := r.Derive(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	members := make([]feature.Individuals, len(table))
+	for c, column := range table {
+		members[c] = column.Yes
+	}
+	k := &Knowledge{Reasoner: r, Ontology: o, Table: table, Guessed: bitset.New[owl.IndividualID](o.Individuals.Len())}
+	k.Graph = feature.NewGraph(r, members, derived.Same)
+
+	guesses := slices.DeleteFunc(o.Guesses(), func(id owl.AxiomID) bool { return id < o.TypeID(0) })
+	if len(guesses) == 0 {
+		return k, nil
+	}
+	reviewed, err := r.Derive(ctx, o.Without(guesses))
+	if err != nil {
+		return nil, err
+	}
+	for u := range owl.IndividualID(o.Individuals.Len()) {
+		if len(reviewed.Types(u)) < len(derived.Types(u)) {
+			k.Guessed.Add(u)
+		}
+	}
+	return k, nil
+}

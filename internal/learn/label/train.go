@@ -1,0 +1,214 @@
+package label
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/learn/feature"
+	"github.com/ontokern/ontokern/internal/learn/search"
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/svm"
+)
+
+// Options steer [Train].
+type Options struct {
+	// Steps is the length of each search. 0 chooses it by the size of the ontology, and a negative number searches not at all.
+	Steps    int
+	Seed     uint64
+	Progress learn.Progress
+}
+
+const (
+	folds = 5
+	// MinExamples is the number of examples that each label needs.
+	MinExamples = 3
+	// maxCompared bounds the examples on which features are grown and settings compared.
+	maxCompared = 1500
+	maxGrown    = 4000
+)
+
+// A course is the data of one training.
+type course struct {
+	graph       *feature.Graph
+	options     Options
+	individuals []owl.IndividualID
+	labels      []int
+	labelCount  int
+	grown       []feature.Feature
+	grownRows   [][]int32
+}
+
+// Train learns from distinct individuals and their labels, which number the names. Each label needs [MinExamples].
+func Train(ctx context.Context, g *feature.Graph, individuals []owl.IndividualID, labels []int, names []string, options Options) (*Model, Score, error) {
+	c := &course{graph: g, options: options, labelCount: len(names)}
+	// The examples to compare on come first, with each label's share of them.
+	parts := learn.Folds(options.Seed, len(labels), (len(labels)+maxCompared-1)/maxCompared, func(i int) int { return labels[i] })
+	compared := 0
+	for _, first := range []bool{true, false} {
+		for i, part := range parts {
+			if (part == 0) == first {
+				c.individuals, c.labels = append(c.individuals, individuals[i]), append(c.labels, labels[i])
+			}
+		}
+		compared = cmp.Or(compared, len(c.labels))
+	}
+	if err := c.grow(ctx, compared); err != nil {
+		return nil, Score{}, err
+	}
+
+	dealt := learn.Folds(options.Seed+1, compared, folds, func(i int) int { return c.labels[i] })
+	trials := newTrials(compared)
+	m := &Model{Labels: names, Kinds: c.kinds()}
+	err := learn.Each(ctx, folds+1, options.Progress, func(fold int) (err error) {
+		if fold == folds {
+			m.committee, m.rows, err = c.convene(ctx, len(c.labels), upTo(len(c.labels)), fold)
+			return err
+		}
+		return c.try(ctx, trials, dealt, fold)
+	})
+	if err != nil {
+		return nil, Score{}, err
+	}
+	for _, b := range c.elect(trials, upTo(compared)) {
+		v := voter{shape: b.trial.shape, share: b.share, curve: b.curve}
+		if v.machines, err = trainMachines(ctx, m.kernel(v.shape, m.rows), c.labels, upTo(len(c.labels)), c.labelCount, b.trial.cost); err != nil {
+			return nil, Score{}, err
+		}
+		m.voters = append(m.voters, v)
+	}
+	m.dropIdleRows()
+	score := c.score(trials, dealt)
+	m.defined = c.accuracy(trials[0]) >= max(0.85, score.Accuracy()-0.04)
+	return m, score, nil
+}
+
+func upTo(n int) []int {
+	all := make([]int, n)
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
+
+func (c *course) kinds() []owl.Class {
+	kinds := map[owl.Class]bool{}
+	for _, u := range c.individuals {
+		for _, class := range c.graph.Types(u) {
+			kinds[c.graph.Ontology.Classes.At(class)] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(kinds))
+}
+
+// grow chooses features without a look at the labels: the simplest of those that vary most.
+func (c *course) grow(ctx context.Context, compared int) error {
+	sample := c.individuals[:compared]
+	space, err := feature.Grow(ctx, c.graph, sample, feature.Options{OwnTypes: true, NeighbourWords: true, MinSupport: 2})
+	if err != nil {
+		return err
+	}
+	vectors, err := space.Vectors(ctx, sample)
+	if err != nil {
+		return err
+	}
+	ids := slices.DeleteFunc(feature.Varied(vectors, space.Len()), func(id feature.ID) bool { return !space.Feature(id).Portable() })
+	for _, id := range space.Best(ids, vectors, maxGrown) {
+		c.grown = append(c.grown, space.Feature(id))
+	}
+	c.grownRows, err = rowsOf(ctx, c.graph, c.grown, 0, c.individuals)
+	return err
+}
+
+// steps returns the length of one label's search, whose steps each take time in proportion to the ontology.
+func (c *course) steps() int {
+	const budget = 120_000_000
+	return cmp.Or(c.options.Steps, max(100, min(50_000, budget/(c.graph.Len()+len(c.labels))/c.labelCount)))
+}
+
+// convene searches on some of the first n examples, and returns the committee with the rows of all n.
+func (c *course) convene(ctx context.Context, n int, among []int, round int) (committee, [][]int32, error) {
+	var best, rest []search.Find
+	for label := range c.labelCount {
+		var examples []search.Example
+		for _, i := range learn.Sample(c.options.Seed, among, maxCompared) {
+			examples = append(examples, search.Example{Individual: c.individuals[i], Positive: c.labels[i] == label})
+		}
+		finds, err := search.Anneal(ctx, c.graph, examples, c.steps(), c.options.Seed+uint64(round*c.labelCount+label))
+		if err != nil {
+			return committee{}, nil, err
+		}
+		if slices.SortStableFunc(finds, byWorth); len(finds) > 0 {
+			best, rest = append(best, finds[0]), append(rest, finds[1:]...)
+		}
+	}
+	if c.labelCount == 2 && len(best) == 2 {
+		slices.SortStableFunc(best, byWorth)
+		best, rest = best[:1], append(rest, best[1])
+	}
+	m, seen := committee{features: slices.Clip(c.grown)}, map[string]bool{}
+	for i, find := range append(best, rest...) {
+		if text := owl.Text(owl.CanonicalClass(find.Expression)); !seen[text] {
+			seen[text], m.features = true, append(m.features, feature.Of(find.Expression))
+			if m.searched++; i < len(best) {
+				m.definitions++
+			}
+		}
+	}
+	rows, err := rowsOf(ctx, c.graph, m.features[len(c.grown):], len(c.grown), c.individuals[:n])
+	if err != nil {
+		return m, nil, err
+	}
+	for i := range rows {
+		rows[i] = slices.Concat(c.grownRows[i], rows[i])
+	}
+	m.count(rows, c.labels, among, c.labelCount)
+	return m, rows, nil
+}
+
+func byWorth(a, b search.Find) int { return cmp.Compare(b.Worth, a.Worth) }
+
+// try scores one fold under every setting, with a committee and machines that have not seen its labels.
+func (c *course) try(ctx context.Context, trials []trial, dealt []int, fold int) error {
+	n := len(dealt)
+	among := slices.DeleteFunc(upTo(n), func(i int) bool { return dealt[i] == fold })
+	m, rows, err := c.convene(ctx, n, among, fold)
+	if err != nil {
+		return err
+	}
+	var gram svm.Dense
+	for at, t := range trials {
+		if at == 0 || t.shape != trials[at-1].shape {
+			gram = svm.Precompute(m.kernel(t.shape, rows), n)
+		}
+		machines, err := trainMachines(ctx, gram, c.labels, among, c.labelCount, t.cost)
+		if err != nil {
+			return err
+		}
+		for i := range n {
+			if dealt[i] == fold {
+				t.scores[i] = decide(machines, gram, int32(i))
+			}
+		}
+	}
+	return nil
+}
+
+// dropIdleRows forgets the examples that support no machine.
+func (m *Model) dropIdleRows() {
+	var kept [][]int32
+	place := map[int32]int32{}
+	for _, v := range m.voters {
+		for _, machine := range v.machines {
+			for i, row := range machine.Support {
+				if _, ok := place[row]; !ok {
+					place[row], kept = int32(len(kept)), append(kept, m.rows[row])
+				}
+				machine.Support[i] = place[row]
+			}
+		}
+	}
+	m.rows = kept
+}
