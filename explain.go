@@ -17,6 +17,8 @@ type Explanation struct {
 	Answer     Answer `json:"answer"`
 	// Proof entails a Yes or No, and does not without any one of its axioms. It is in reading order.
 	Proof []Axiom `json:"proof"`
+	// Evidence is what speaks for a guess about an individual whose answer is Unknown, if anything does.
+	Evidence *Evidence `json:"suggestion,omitempty"`
 }
 
 // Err wraps [ErrUndecided] if the answer is undecided.
@@ -34,9 +36,17 @@ func (o *Ontology) ExplainIndividual(ctx context.Context, individual, expression
 		return nil, err
 	}
 	i, _ := o.model.Individuals.ID(owl.Individual(subject.IRI))
-	return o.explain(ctx, subject.IRI, expression, func(r *reason.Reasoner, x owl.ClassExpression) (reason.Explanation, bool, error) {
+	var asked owl.ClassExpression
+	e, err := o.explain(ctx, subject.IRI, expression, func(r *reason.Reasoner, x owl.ClassExpression) (reason.Explanation, bool, error) {
+		if asked == nil {
+			asked = x
+		}
 		return r.ExplainMember(ctx, i, x)
 	})
+	if err == nil && e.Answer == Unknown {
+		e.Evidence, err = o.evidence(ctx, i, asked)
+	}
+	return e, err
 }
 
 // ExplainClass explains whether a class is a subclass of a class expression. No means that the two are disjoint.

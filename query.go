@@ -11,6 +11,8 @@ import (
 type QueryOptions struct {
 	// Proved leaves suggestions out.
 	Proved bool
+	// MinConfidence is the least confidence of the suggestions to list.
+	MinConfidence float64
 }
 
 // A ProvedMember is an individual whose place in or outside a class expression is proved, or undecided.
@@ -23,6 +25,8 @@ type ProvedMember struct {
 type Members struct {
 	// Proved holds the members, then the non-members, then the undecided individuals, each by IRI.
 	Proved []ProvedMember
+	// Suggested holds guesses about the rest: members and then non-members, each most confident first.
+	Suggested []SuggestedMember
 
 	undecided int
 }
@@ -32,6 +36,9 @@ func (m *Members) Err() error { return undecided(m.undecided, "answer") }
 
 // Query finds who is in a class expression, in the Manchester syntax, and who is not.
 func (o *Ontology) Query(ctx context.Context, expression string, options QueryOptions) (*Members, error) {
+	if err := checkConfidence(options.MinConfidence); err != nil {
+		return nil, err
+	}
 	x, err := manchester.ParseClass(expression, o.model)
 	if err != nil {
 		return nil, err
@@ -52,5 +59,8 @@ func (o *Ontology) Query(ctx context.Context, expression string, options QueryOp
 			}
 		}
 	}
-	return members, nil
+	if !options.Proved {
+		members.Suggested, err = o.suggestMembers(ctx, x, columns[0], options.MinConfidence)
+	}
+	return members, err
 }

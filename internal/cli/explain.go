@@ -3,6 +3,8 @@ package cli
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"strings"
 
 	"github.com/ontokern/ontokern"
 )
@@ -13,8 +15,11 @@ func explainCommand() *command {
 		use:   "explain FILE... -q EXPR (--individual NAME | --class NAME)",
 		short: "Show why an individual or class is, or is not, in a class expression",
 		long: `Show a minimal set of axioms that proves the answer, with file and line.
-Without any one of them the answer no longer follows from the rest of the set.`,
+Without any one of them the answer no longer follows from the rest of the set.
+
+Where nothing is proved about an individual, show the evidence for a guess.`,
 		example: "  ontokern explain examples/zoo.ttl -q Animal --class Bird",
+		learns:  true,
 		formats: reportFormats,
 		flags: func(f flagSet) {
 			f.StringVarP(&expression, "query", "q", "", "a class expression `EXPR` in the Manchester syntax")
@@ -61,7 +66,33 @@ func writeExplanation(out prose, e *ontokern.Explanation, ofClass bool) {
 		out.axioms("  ", e.Proof)
 	case ontokern.Unknown:
 		out.linef("unknown: the ontology proves neither that %s %s %s, nor that it %s it.", e.Subject, is, e.Expression, isNot)
+		if e.Evidence != nil {
+			writeEvidence(out, e.Subject, e.Evidence)
+		}
 	default:
 		out.linef("undecided: whether %s %s %s was not settled in time.", e.Subject, is, e.Expression)
 	}
+}
+
+func writeEvidence(out prose, subject ontokern.Entity, e *ontokern.Evidence) {
+	out.linef("")
+	out.linef("suggested, not proved: %s, with a confidence of %.2f.", verdict(e.Member), e.Confidence)
+	for _, sign := range e.Signs {
+		if sign.About != subject {
+			out.linef("  about %s: %s", sign.About, sign.Text)
+		} else {
+			out.linef("  %s", sign.Text)
+		}
+	}
+	nearest := func(title string, neighbours []ontokern.Neighbour) {
+		var names []string
+		for _, n := range neighbours {
+			names = append(names, fmt.Sprintf("%s (%.2f)", n.Individual, n.Similarity))
+		}
+		if names != nil {
+			out.linef("nearest proved %s: %s", title, strings.Join(names, ", "))
+		}
+	}
+	nearest("members", e.NearestMembers)
+	nearest("non-members", e.NearestNonMembers)
 }

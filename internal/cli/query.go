@@ -16,9 +16,11 @@ func queryCommand() *command {
 		use:     "query FILE... -q EXPR",
 		short:   "List who is in a class expression, and who is not",
 		example: `  ontokern query examples/zoo.ttl -q "Animal and not Bird" --proved`,
+		learns:  true,
 		flags: func(f flagSet) {
 			f.StringVarP(&expression, "query", "q", "", "a class expression `EXPR` in the Manchester syntax")
 			f.BoolVar(&options.Proved, "proved", false, "leave suggestions out")
+			minConfidenceVar(f, &options.MinConfidence)
 			f.require("query")
 		},
 		run: func(ctx context.Context, r *run) error {
@@ -38,7 +40,19 @@ func queryCommand() *command {
 				}
 				_ = rows.Row(entityCell(m.Individual), table.Text(m.Answer.String()), basis, confidence, table.Cell{})
 			}
+			for _, m := range members.Suggested {
+				answer := table.Text(verdict(m.Member).String())
+				_ = rows.Row(entityCell(m.Individual), answer, table.Text(string(ontokern.Suggested)), table.Number(m.Confidence), table.Text(m.Reason))
+			}
 			return members.Err()
 		},
 	}
+}
+
+// verdict words a guess as the answer that it guesses at.
+func verdict(member bool) ontokern.Answer {
+	if member {
+		return ontokern.Yes
+	}
+	return ontokern.No
 }

@@ -11,6 +11,7 @@ import (
 func commands() []*command {
 	return []*command{
 		// What is probably missing.
+		suggestCommand(),
 
 		// What is proved.
 		typesCommand(),
@@ -20,10 +21,15 @@ func commands() []*command {
 		checkCommand(),
 
 		// Learning from labels.
+		learnCommand(),
+		predictCommand(),
+		evaluateCommand(),
 
 		// What is alike.
 		similarCommand(),
 		embedCommand(),
+		clusterCommand(),
+		kernelCommand(),
 
 		// Review.
 	}

@@ -1,0 +1,163 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/ontokern/ontokern"
+	"github.com/ontokern/ontokern/internal/table"
+)
+
+var formatLIBSVM = &format{name: "libsvm", extensions: []string{".libsvm", ".svm"}}
+
+// kernelFlags choose a kernel.
+type kernelFlags struct {
+	ontokern.KernelOptions
+	committee string
+	weights   []float64
+}
+
+// kernelFlagOwners maps each flag that only one kernel takes to that kernel.
+var kernelFlagOwners = []struct {
+	name string
+	kind ontokern.KernelKind
+}{
+	{"committee", ontokern.DLKernel}, {"p", ontokern.DLKernel}, {"lookup", ontokern.DLKernel}, {"identity", ontokern.DLKernel},
+	{"depth", ontokern.ALCKernel}, {"lambda", ontokern.ALCKernel}, {"weights", ontokern.AssertionsKernel},
+}
+
+func (k *kernelFlags) declare(f flagSet) {
+	k.Kind, k.Identity = ontokern.DLKernel, ontokern.NoIdentity
+	choiceVar(f, &k.Kind, "kernel", "the `KERNEL`", ontokern.DLKernel, ontokern.ALCKernel, ontokern.AssertionsKernel)
+	f.StringVar(&k.committee, "committee", "classes", "dl: the `FEATURES`: classes, auto, or a file with one class expression a line")
+	f.Float64Var(&k.P, "p", 1, "dl: the power `P`")
+	f.BoolVar(&k.Lookup, "lookup", false, "dl: evaluate features on what is stated, not on what is proved")
+	choiceVar(f, &k.Identity, "identity", "dl: add an identity feature, by `WHAT`", ontokern.NoIdentity, ontokern.IdentityByName, ontokern.IdentityByProof)
+	f.IntVar(&k.Depth, "depth", 2, "alc: cut concepts at `N` links")
+	f.Float64Var(&k.Lambda, "lambda", 1, "alc: the weight `W` of each deeper level")
+	f.Float64SliceVar(&k.weights, "weights", nil, "assertions: the `WEIGHTS` of classes, links and values (default 1,1,1)")
+}
+
+func (k *kernelFlags) options(r *run) (options ontokern.KernelOptions, err error) {
+	options = k.KernelOptions
+	for _, flag := range kernelFlagOwners {
+		if given := r.flags.Lookup(flag.name); given.Value.String() != given.DefValue && flag.kind != k.Kind {
+			return options, fmt.Errorf("--%s belongs to --kernel %s", flag.name, flag.kind)
+		}
+	}
+	if err := r.positive("p", "depth", "lambda"); err != nil {
+		return options, err
+	}
+	if w := k.weights; len(w) == 3 && max(w[0], w[1], w[2]) > 0 {
+		options.ClassWeight, options.LinkWeight, options.ValueWeight = w[0], w[1], w[2]
+	} else if w != nil {
+		return options, errors.New("--weights takes three numbers, not all 0, such as 1,0.5,0")
+	}
+	if options.Grow = k.committee == "auto"; options.Grow || k.committee == "classes" {
+		return options, nil
+	}
+	if err := r.reads(k.committee); err != nil {
+		return options, err
+	}
+	options.Committee, err = ontokern.ReadCommittee(k.committee)
+	return options, err
+}
+
+// positive refuses a value of 0 or less for some numeric flags, where the library would read 0 as its default.
+func (r *run) positive(names ...string) error {
+	for _, name := range names {
+		if x, _ := strconv.ParseFloat(r.flags.Lookup(name).Value.String(), 64); r.flags.Changed(name) && !(x > 0) {
+			return fmt.Errorf("--%s must be greater than 0", name)
+		}
+	}
+	return nil
+}
+
+func kernelCommand() *command {
+	var flags kernelFlags
+	return &command{
+		use:   "kernel FILE...",
+		short: "Write the Gram matrix of the individuals",
+		long: `Kernel writes a semantic kernel's value for each pair of named individuals.
+
+Tables have each pair once. The formats npy and libsvm hold the whole matrix,
+with the individuals in the byte order of their IRIs; --row-names lists them.`,
+		example: `  ontokern kernel zoo.ttl --p 2
+  ontokern kernel zoo.ttl --committee auto -o gram.npy --row-names rows.tsv`,
+		learns:  true,
+		formats: tableFormatsAnd(formatNPY, formatLIBSVM),
+		flags: func(f flagSet) {
+			flags.declare(f)
+			f.String("row-names", "", "also write the individuals, in the order of the matrix, to `FILE`")
+		},
+		run: func(ctx context.Context, r *run) error {
+			options, err := flags.options(r)
+			if err != nil {
+				return err
+			}
+			o, err := r.load(ctx)
+			if err != nil {
+				return err
+			}
+			gram, outcome := o.Kernel(ctx, options)
+			if gram == nil {
+				return outcome
+			}
+			if path, _ := r.flags.GetString("row-names"); path != "" {
+				names, err := r.tableFile(path, "individual")
+				if err != nil {
+					return err
+				}
+				for _, individual := range gram.Individuals {
+					_ = names.Row(entityCell(individual))
+				}
+			}
+			if err := writeGram(ctx, r, gram); err != nil {
+				return err
+			}
+			return outcome
+		},
+	}
+}
+
+func writeGram(ctx context.Context, r *run, gram *ontokern.Gram) error {
+	n := len(gram.Individuals)
+	switch r.format {
+	case formatNPY:
+		_, err := r.out.Write(table.AppendNPYHeader(nil, n, n))
+		var encoded []byte
+		for a, row := 0, make([]float64, n); a < n && err == nil && ctx.Err() == nil; a++ {
+			for b := range row {
+				row[b] = gram.At(a, b)
+			}
+			encoded = table.AppendNPYRow(encoded[:0], row)
+			_, err = r.out.Write(encoded)
+		}
+		return err
+	case formatLIBSVM:
+		// A row is a label, which is left at 0, then the row's number as feature 0, then its values.
+		out := bufio.NewWriter(r.out)
+		for a := 0; a < n && ctx.Err() == nil; a++ {
+			line := strconv.AppendInt(append(out.AvailableBuffer(), "0 0:"...), int64(a+1), 10)
+			for b := range n {
+				line = table.AppendNumber(append(strconv.AppendInt(append(line, ' '), int64(b+1), 10), ':'), gram.At(a, b))
+			}
+			if _, err := out.Write(append(line, '\n')); err != nil {
+				return err
+			}
+		}
+		return out.Flush()
+	}
+	rows := r.table("a", "b", "value")
+	for a := 0; a < n && ctx.Err() == nil; a++ {
+		for b := a; b < n; b++ {
+			if err := rows.Row(entityCell(gram.Individuals[a]), entityCell(gram.Individuals[b]), table.Number(gram.At(a, b))); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
