@@ -84,7 +84,7 @@ func (t *target) fitCurves() {
 		n += o.Weight
 	}
 	majority := 2.0 / 3
-	if len(t.parents) == 0 {
+	if len(t.parents) == 0 && slices.ContainsFunc(outcomes, func(o svm.Outcome) bool { return !o.Positive }) {
 		majority = 0.95
 	}
 	t.speaks = t.machine != nil || share >= majority && share-0.5 > 1/math.Sqrt(n+2)
