@@ -68,20 +68,16 @@ func (e *Embedding) Map(ctx context.Context) ([]Point, error) {
 	if err != nil {
 		return nil, err
 	}
-	groups, err := s.groups(ctx, e.items)
-	if err != nil {
-		return nil, err
-	}
-	points := make([]Point, len(rows))
+	groups, points := s.groups(e.items), make([]Point, len(rows))
 	for i, row := range rows {
 		points[i] = Point{e.Items[row], places[i][0], places[i][1], groups[row]}
 	}
 	return points, nil
 }
 
-func (s *Similarity) groups(ctx context.Context, items []similarity.Item) ([]string, error) {
+func (s *Similarity) groups(items []similarity.Item) []string {
 	if s.options.Labels == nil && s.options.TestLabels == nil {
-		return s.space.groups(ctx, items)
+		return s.space.groups(items)
 	}
 	groups := make([]string, len(items))
 	for _, l := range []labelling{s.examples, s.tests} {
@@ -91,5 +87,5 @@ func (s *Similarity) groups(ctx context.Context, items []similarity.Item) ([]str
 			}
 		}
 	}
-	return groups, nil
+	return groups
 }

@@ -108,7 +108,8 @@ func (o *Ontology) classExpression(text Name) (owl.ClassExpression, error) {
 type chosenKernel struct {
 	committee.Family
 	knowledge *learn.Knowledge
-	undecided int // cells that it takes for unknown
+	members   []committee.Member // of the DL kernel
+	undecided int                // cells that it takes for unknown
 }
 
 func (o *Ontology) chooseKernel(ctx context.Context, options KernelOptions) (c chosenKernel, err error) {
@@ -163,7 +164,7 @@ func (o *Ontology) chooseDL(ctx context.Context, c *chosenKernel, expressions []
 	if len(members) == 0 && identity == nil {
 		return errors.New("the committee is empty, since the ontology has no classes; grow one with `--committee auto`")
 	}
-	c.Family = committee.DL(k, members, cmp.Or(options.P, 1), identity)
+	c.members, c.Family = members, committee.DL(k, members, cmp.Or(options.P, 1), identity)
 	return nil
 }
 

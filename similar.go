@@ -66,15 +66,16 @@ type space interface {
 	// links returns the edges of the graph that some items lie in, or nil.
 	links(items []similarity.Item) [][2]similarity.Item
 	// groups returns the name of each item's top-level class.
-	groups(ctx context.Context, items []similarity.Item) ([]string, error)
+	groups(items []similarity.Item) []string
 }
 
-// A Similarity is a measure, ready for the items that were chosen.
+// A Similarity is a measure, ready for the items that were chosen. It serves one goroutine at a time.
 type Similarity struct {
-	o       *Ontology
-	options SimilarOptions
-	space   space
-	measure similarity.Measure
+	o         *Ontology
+	options   SimilarOptions
+	space     space
+	measure   similarity.Measure
+	undecided int // answers of the reasoner that count as unknown
 
 	queries, targets []similarity.Item
 	pairs            [][2]similarity.Item // of options.Pairs or options.Expert
@@ -92,9 +93,12 @@ func (o *Ontology) Similar(ctx context.Context, options SimilarOptions) (_ *Simi
 	}
 	s := &Similarity{o: o, options: options}
 	if o.comparesIndividuals(options) {
-		s.space, err = o.newIndividualSpace(ctx, options)
+		s.space, s.undecided, err = o.newIndividualSpace(ctx, options)
 	} else {
-		s.space, s.queries, err = o.newTermSpace(ctx, options)
+		var terms *termSpace
+		if terms, s.queries, err = o.newTermSpace(ctx, options); err == nil {
+			s.space, s.undecided = terms, terms.undecided
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -110,6 +114,9 @@ func (o *Ontology) Similar(ctx context.Context, options SimilarOptions) (_ *Simi
 	}
 	return s, err
 }
+
+// Undecided returns an error that wraps [ErrUndecided] if the measure rests on answers that stayed undecided.
+func (s *Similarity) Undecided() error { return undecidedError(s.undecided) }
 
 func (s *Similarity) chooseItems() (err error) {
 	o := s.options
@@ -193,6 +200,16 @@ func (s *Similarity) findAll(names []Name) ([]similarity.Item, error) {
 		s.o.noticef("%s: left out %s without a live term: %s", names[0].File, plural(len(skipped), "name"), firstFew(slices.Sorted(maps.Keys(skipped))))
 	}
 	return items, nil
+}
+
+// reasonParts is how many shared terms or features a reason names.
+const reasonParts = 3
+
+func bothReason(shared []string) string {
+	if len(shared) == 0 {
+		return ""
+	}
+	return "both: " + strings.Join(shared, "; ")
 }
 
 // firstFew lists the start of a long list.

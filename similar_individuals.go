@@ -1,11 +1,18 @@
 package ontokern
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/kernel"
+	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/learn/committee"
+	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/similarity"
 )
 
 // comparesIndividuals decides by the first name given or, without any, by whether individuals are more than a
@@ -27,10 +34,153 @@ func (o *Ontology) comparesIndividuals(s SimilarOptions) bool {
 	return s.Measure == MeasureKernel && o.model.NamedIndividuals > 1 && 10*o.model.NamedIndividuals >= o.model.Classes.Len()
 }
 
-func (o *Ontology) newIndividualSpace(context.Context, SimilarOptions) (space, error) {
-	return nil, errors.New("individuals need the reasoner")
+// An individualSpace holds the named individuals, by id, as their answers on a committee.
+type individualSpace struct {
+	o         *Ontology
+	knowledge *learn.Knowledge
+	kernel    kernel.Kernel
+	kinds     []similarity.Item
+	// Each feature stands for one answer, yes or no, on a member. The rarest comes first, and noes come last.
+	features []sharedFeature
+	implies  map[[2]int]bool
+	reasons  map[[2]similarity.Item]string // by kinds
 }
 
-func (o *Ontology) provedParents(context.Context) (func(owl.ClassID) []owl.ClassID, error) {
-	return nil, errors.New("inferred parents need the reasoner")
+type sharedFeature struct {
+	text    string
+	holders feature.Individuals
+	size    int
+	negated bool
+}
+
+// newIndividualSpace also counts the cells that stayed undecided.
+func (o *Ontology) newIndividualSpace(ctx context.Context, options SimilarOptions) (space, int, error) {
+	if options.Measure != MeasureKernel || options.Combine != "" || options.Annotations != nil || options.Terms != "" || options.Queries != "" {
+		return nil, 0, errors.New("individuals are compared by the kernel alone; the other measures, and annotations, are for terms")
+	}
+	chosen, err := o.chooseKernel(ctx, KernelOptions{Committee: options.Committee, Grow: options.Committee == nil && !options.ClassesOnly})
+	if err != nil {
+		return nil, 0, err
+	}
+	s := &individualSpace{o: o, knowledge: chosen.knowledge, implies: map[[2]int]bool{}, reasons: map[[2]similarity.Item]string{}}
+	if s.kernel, err = chosen.Without(ctx, nil); err != nil {
+		return nil, 0, err
+	}
+	s.kinds = s.kernel.Distinct()
+	s.listFeatures(chosen.members)
+	return s, chosen.undecided, nil
+}
+
+func (s *individualSpace) listFeatures(members []committee.Member) {
+	render := s.o.renderer()
+	var noes []sharedFeature
+	for _, m := range members {
+		s.features = append(s.features, sharedFeature{render(m.Expression), m.In, m.In.Len(), false})
+		if m.Out != nil {
+			noes = append(noes, sharedFeature{render(owl.ObjectComplementOf{Operand: m.Expression}), m.Out, m.Out.Len(), true})
+		}
+	}
+	bySize := func(a, b sharedFeature) int { return cmp.Compare(a.size, b.size) }
+	slices.SortStableFunc(s.features, bySize)
+	slices.SortStableFunc(noes, bySize)
+	s.features = append(s.features, noes...)
+}
+
+func (s *individualSpace) find(name string) (similarity.Item, error) {
+	e, err := s.o.model.Find(name, owl.IndividualKind)
+	id, _ := s.o.model.Individuals.ID(owl.Individual(e.IRI))
+	return similarity.Item(id), err
+}
+
+func (s *individualSpace) explain(name string, err error) error {
+	_, nearest := s.o.model.Resolve(name, owl.IndividualKind)
+	return cmp.Or(nearest, err)
+}
+
+func (s *individualSpace) candidates(ItemKind, []similarity.Item) (items []similarity.Item) {
+	for id, individual := range s.o.model.Individuals.All()[:s.o.model.NamedIndividuals] {
+		if !s.o.model.Obsolete(owl.IRI(individual)) {
+			items = append(items, similarity.Item(id))
+		}
+	}
+	return items
+}
+
+func (s *individualSpace) item(item similarity.Item) Item {
+	e := s.o.individualEntity(owl.IndividualID(item))
+	return Item{e.IRI, e.Label}
+}
+
+// measure takes the constant out of the DL kernel, ½ + ⟨x, y⟩/2m, and returns the cosine of x and y. Without the
+// division, an individual about which much is known would be near to all.
+func (s *individualSpace) measure(SimilarityMeasure, Combination) (similarity.Measure, error) {
+	scale := make([]float64, s.kernel.Len())
+	for item := range scale {
+		if square := s.kernel.Value(int32(item), int32(item)) - 0.5; square > 0 {
+			scale[item] = 1 / math.Sqrt(square)
+		}
+	}
+	return similarity.Pairwise(func(a, b similarity.Item) float64 { return (s.kernel.Value(a, b) - 0.5) * (scale[a] * scale[b]) }), nil
+}
+
+func (s *individualSpace) classic() SimilarityMeasure                   { return MeasureKernel }
+func (s *individualSpace) same() []similarity.Item                      { return s.kinds }
+func (s *individualSpace) links([]similarity.Item) [][2]similarity.Item { return nil }
+
+// groups goes down from the top as long as most individuals stay together, so that the colours tell them apart:
+// each gets the largest of its classes that has at most half of them, or else its smallest.
+func (s *individualSpace) groups(items []similarity.Item) []string {
+	sizes, names := make([]int, s.o.model.Classes.Len()), make([]string, len(items))
+	for _, item := range items {
+		for _, class := range s.knowledge.Graph.Types(owl.IndividualID(item)) {
+			sizes[class]++
+		}
+	}
+	rank := func(class owl.ClassID) int {
+		if 2*sizes[class] > len(items) {
+			return -sizes[class]
+		}
+		return sizes[class]
+	}
+	for i, item := range items {
+		if types := s.knowledge.Graph.Types(owl.IndividualID(item)); len(types) > 0 {
+			names[i] = s.o.classEntity(slices.MaxFunc(types, func(a, b owl.ClassID) int { return rank(a) - rank(b) })).String()
+		}
+	}
+	return names
+}
+
+// reason names the rarest features that both have, but none that an earlier one makes needless.
+func (s *individualSpace) reason(a, b similarity.Item) string {
+	const remembered = 1 << 16
+	key := [2]similarity.Item{s.kinds[a], s.kinds[b]}
+	if text, ok := s.reasons[key]; ok {
+		return text
+	}
+	var chosen []int
+	var texts []string
+	for i, f := range s.features {
+		if len(chosen) == reasonParts || (f.negated && chosen != nil) {
+			break
+		}
+		if f.holders.Has(owl.IndividualID(a)) && f.holders.Has(owl.IndividualID(b)) &&
+			!slices.ContainsFunc(chosen, func(earlier int) bool { return s.within(earlier, i) }) {
+			chosen, texts = append(chosen, i), append(texts, f.text)
+		}
+	}
+	if len(s.reasons) == remembered {
+		clear(s.reasons)
+	}
+	s.reasons[key] = bothReason(texts)
+	return s.reasons[key]
+}
+
+// within reports whether all holders of one feature have another.
+func (s *individualSpace) within(narrow, wide int) bool {
+	implied, ok := s.implies[[2]int{narrow, wide}]
+	if !ok {
+		implied = s.features[narrow].holders.Common(s.features[wide].holders) == s.features[narrow].size
+		s.implies[[2]int{narrow, wide}] = implied
+	}
+	return implied
 }

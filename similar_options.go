@@ -45,6 +45,11 @@ type SimilarOptions struct {
 	// InformationBits takes logarithms to base 2, and NormaliseInformation divides by the greatest content in each namespace.
 	InformationBits, NormaliseInformation bool
 
+	// Committee holds the class expressions on which individuals are compared. The default is the named classes
+	// and, unless ClassesOnly is set, features that are grown from the data.
+	Committee   []Name
+	ClassesOnly bool
+
 	// Labels are examples from which a metric is learned, as Metric says.
 	Labels []Labelled
 	Metric MetricOptions

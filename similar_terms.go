@@ -25,10 +25,11 @@ func incomparable(err error) bool {
 
 // A termSpace holds sets of terms: first each term by itself, then the annotated entities, then the lists to ask with.
 type termSpace struct {
-	o      *Ontology
-	graph  *hierarchy.Graph
-	corpus *annotation.Corpus
-	filter annotation.Filter
+	o         *Ontology
+	graph     *hierarchy.Graph
+	corpus    *annotation.Corpus
+	filter    annotation.Filter
+	undecided int // classes whose inferred parents may be incomplete
 
 	items            []Item
 	direct, closures [][]hierarchy.Term
@@ -37,9 +38,12 @@ type termSpace struct {
 }
 
 // newTermSpace also returns the items of the lists to ask with.
-func (o *Ontology) newTermSpace(ctx context.Context, options SimilarOptions) (_ space, lists []similarity.Item, err error) {
+func (o *Ontology) newTermSpace(ctx context.Context, options SimilarOptions) (_ *termSpace, lists []similarity.Item, err error) {
+	if options.Committee != nil || options.ClassesOnly {
+		return nil, nil, errors.New("a committee compares individuals, not terms or annotated entities")
+	}
 	t := &termSpace{o: o, corpus: &annotation.Corpus{}, filter: options.Filter}
-	if t.graph, err = o.termGraph(ctx, options); err != nil {
+	if t.graph, err = t.buildGraph(ctx, options); err != nil {
 		return nil, nil, err
 	}
 	for term := range hierarchy.Term(t.graph.Len()) {
@@ -72,7 +76,8 @@ func (t *termSpace) add(item Item, terms []hierarchy.Term) similarity.Item {
 func (t *termSpace) isTerm(item similarity.Item) bool { return int(item) < t.graph.Len() }
 func (t *termSpace) firstList() int                   { return t.graph.Len() + len(t.corpus.Entities) }
 
-func (o *Ontology) termGraph(ctx context.Context, options SimilarOptions) (*hierarchy.Graph, error) {
+func (t *termSpace) buildGraph(ctx context.Context, options SimilarOptions) (*hierarchy.Graph, error) {
+	o := t.o
 	var links hierarchy.Options
 	if options.Edges == nil {
 		links.Relations = hierarchy.PartOf(o.model)
@@ -93,9 +98,19 @@ func (o *Ontology) termGraph(ctx context.Context, options SimilarOptions) (*hier
 		}
 	}
 	if options.Inferred {
-		var err error
-		if links.Inferred, err = o.provedParents(ctx); err != nil {
+		r, err := o.reasoner(ctx)
+		if err != nil {
 			return nil, err
+		}
+		proved, err := r.Hierarchy(ctx)
+		if err != nil {
+			return nil, err
+		}
+		links.Inferred = func(c owl.ClassID) []owl.ClassID {
+			if proved.Undecided(c) {
+				t.undecided++
+			}
+			return slices.Concat(proved.Parents(c), proved.Equivalents(c))
 		}
 	}
 	return hierarchy.New(ctx, o.model, links)
@@ -248,7 +263,7 @@ func (t *termSpace) links(items []similarity.Item) (links [][2]similarity.Item) 
 }
 
 // groups puts an entity where its most informative term is.
-func (t *termSpace) groups(_ context.Context, items []similarity.Item) ([]string, error) {
+func (t *termSpace) groups(items []similarity.Item) []string {
 	terms, names := make([]hierarchy.Term, len(items)), make([]string, len(items))
 	for i, item := range items {
 		terms[i] = slices.MaxFunc(t.direct[item], t.compareInformation)
@@ -256,7 +271,7 @@ func (t *termSpace) groups(_ context.Context, items []similarity.Item) ([]string
 	for i, top := range t.graph.TopLevel(terms) {
 		names[i] = t.display(top)
 	}
-	return names, nil
+	return names
 }
 
 // compareInformation orders terms by information content, and equals by depth.
@@ -273,7 +288,6 @@ func (t *termSpace) display(term hierarchy.Term) string {
 
 // reason names the most informative terms that two items share or, for a list, each term's best match.
 func (t *termSpace) reason(a, b similarity.Item) string {
-	const shown = 3
 	var parts []string
 	if int(a) >= t.firstList() {
 		for _, term := range t.direct[a] {
@@ -291,12 +305,9 @@ func (t *termSpace) reason(a, b similarity.Item) string {
 		}
 		return strings.Join(parts, "; ")
 	}
-	for shared := similarity.Shared(t.closures[a], t.closures[b]); len(shared) > 0 && len(parts) < shown; {
+	for shared := similarity.Shared(t.closures[a], t.closures[b]); len(shared) > 0 && len(parts) < reasonParts; {
 		best := slices.MaxFunc(shared, t.compareInformation)
 		parts, shared = append(parts, t.display(best)), similarity.Without(shared, t.closures[best])
 	}
-	if parts == nil {
-		return ""
-	}
-	return "both: " + strings.Join(parts, "; ")
+	return bothReason(parts)
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -44,7 +45,7 @@ come close to the values of "ontokern similar", or draw them on a map.`,
 			if err := s.writeRowNames(r, e.Items); err != nil {
 				return err
 			}
-			return writeEmbedding(ctx, r, e)
+			return cmp.Or(writeEmbedding(ctx, r, e), similarity.Undecided())
 		},
 	}
 }

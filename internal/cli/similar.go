@@ -48,11 +48,13 @@ cross-validation shows that it ranks better.`,
 			case err != nil:
 				return err
 			case scores:
-				return writeScores(ctx, r, similarity)
+				err = writeScores(ctx, r, similarity)
 			case matrix:
-				return cmp.Or(writeSimilarityMatrix(ctx, r, similarity, distance), s.writeRowNames(r, similarity.Queries()))
+				err = cmp.Or(writeSimilarityMatrix(ctx, r, similarity, distance), s.writeRowNames(r, similarity.Queries()))
+			default:
+				err = writeLikenesses(ctx, r, similarity, top, distance)
 			}
-			return writeLikenesses(ctx, r, similarity, top, distance)
+			return cmp.Or(err, similarity.Undecided())
 		},
 	}
 }

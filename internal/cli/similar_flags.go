@@ -12,7 +12,7 @@ type similarFlags struct {
 	options                                  ontokern.SimilarOptions
 	to                                       []string
 	among, pairs, labels, testLabels, expert string
-	rowNames                                 string
+	rowNames, committee                      string
 	weight                                   float64
 }
 
@@ -41,6 +41,8 @@ func (s *similarFlags) declare(f flagSet) {
 	f.BoolVar(&o.InformationBits, "ic-bits", false, "count information content in bits, not nats")
 	f.BoolVar(&o.NormaliseInformation, "ic-normalise", false, "divide information content by its maximum in each namespace")
 
+	f.StringVar(&s.committee, "committee", "auto", "`FEATURES` of individuals: auto, classes, or a file with one class expression a line")
+
 	m := &o.Metric
 	f.inputVar(&s.labels, "labels", "learn a metric from this `FILE`, with the columns entity and label")
 	choiceVar(f, &m.Form, "form", "`FORM` of the metric, else cross-validated", ontokern.FormRidge, ontokern.FormKernel, ontokern.FormGraph)
@@ -63,8 +65,12 @@ func (s *similarFlags) prepare(ctx context.Context, r *run) (*ontokern.Similarit
 	if r.flags.Changed("weight") {
 		o.Metric.Weight = &s.weight
 	}
+	if o.ClassesOnly = s.committee == "classes"; o.ClassesOnly || s.committee == "auto" {
+		s.committee = ""
+	}
 	if err := cmp.Or(
-		r.reads(o.Annotations...),
+		r.reads(append(o.Annotations, s.committee)...),
+		readIfNamed(&o.Committee, s.committee, ontokern.ReadCommittee),
 		readIfNamed(&o.Among, s.among, ontokern.ReadNames),
 		readIfNamed(&o.Pairs, s.pairs, ontokern.ReadPairs),
 		readIfNamed(&o.Expert, s.expert, ontokern.ReadPairs),

@@ -5,13 +5,16 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ontokern/ontokern/internal/spectral"
 )
 
 const (
 	layoutEpochs    = 200
-	layoutRepulsion = 5  // random items that push an item away for each neighbour that pulls it
-	layoutSpread    = 10 // the extent of the start
+	layoutRepulsion = 5    // random items that push an item away for each neighbour that pulls it
+	layoutSpread    = 10   // the extent of the start
+	layoutGravity   = 0.02 // keeps groups without common neighbours from drifting apart
 	layoutMaxMove   = 4
 )
 
@@ -52,6 +55,9 @@ func Layout(ctx context.Context, coordinates spectral.Dense, seed uint64) ([][2]
 	}
 	for epoch := 0; epoch < layoutEpochs && ctx.Err() == nil; epoch++ {
 		rate := 1 - float64(epoch)/layoutEpochs
+		for i := range points {
+			floats.Scale(1-rate*layoutGravity, points[i][:])
+		}
 		for _, edge := range edges {
 			a, b := &points[edge[0]], &points[edge[1]]
 			move(a, *b, rate, true)
