@@ -256,10 +256,15 @@ func (s *Similarity) nearest(ctx context.Context, m similarity.Measure, top int,
 	}
 	var done atomic.Int64
 	report := s.o.progress("ranking")
-	return similarity.Nearest(ctx, similarity.Search{
+	search := similarity.Search{
 		Measure: m, Queries: s.queries, Targets: s.targets, Top: top, Same: s.space.same(),
 		Progress: func(queries int) { report(int(done.Add(int64(queries))), len(s.queries)) },
-	}, visit)
+	}
+	// Only individuals come in such numbers, and cells need a measure with a geometry.
+	if search.Approximate = search.Same != nil && !s.options.Exact && search.Pairs() > similarity.ExactPairs; search.Approximate {
+		s.o.noticef("with so many individuals, each is compared only with those around it, which may miss a neighbour; --exact compares all")
+	}
+	return similarity.Nearest(ctx, search, visit)
 }
 
 // Queries returns the items whose neighbours are found: the rows of the matrix.

@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ontokern/ontokern/internal/kernel"
 	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/committee"
 	"github.com/ontokern/ontokern/internal/learn/feature"
@@ -38,7 +37,7 @@ func (o *Ontology) comparesIndividuals(s SimilarOptions) bool {
 type individualSpace struct {
 	o         *Ontology
 	knowledge *learn.Knowledge
-	kernel    kernel.Kernel
+	members   []committee.Member
 	kinds     []similarity.Item
 	// Each feature stands for one answer, yes or no, on a member. The rarest comes first, and noes come last.
 	features []sharedFeature
@@ -63,18 +62,19 @@ func (o *Ontology) newIndividualSpace(ctx context.Context, options SimilarOption
 		return nil, 0, err
 	}
 	s := &individualSpace{o: o, knowledge: chosen.knowledge, implies: map[[2]int]bool{}, reasons: map[[2]similarity.Item]string{}}
-	if s.kernel, err = chosen.Without(ctx, nil); err != nil {
+	dl, err := chosen.Without(ctx, nil)
+	if err != nil {
 		return nil, 0, err
 	}
-	s.kinds = s.kernel.Distinct()
-	s.listFeatures(chosen.members)
+	s.members, s.kinds = chosen.members, dl.Distinct()
+	s.listFeatures()
 	return s, chosen.undecided, nil
 }
 
-func (s *individualSpace) listFeatures(members []committee.Member) {
+func (s *individualSpace) listFeatures() {
 	render := s.o.renderer()
 	var noes []sharedFeature
-	for _, m := range members {
+	for _, m := range s.members {
 		s.features = append(s.features, sharedFeature{render(m.Expression), m.In, m.In.Len(), false})
 		if m.Out != nil {
 			noes = append(noes, sharedFeature{render(owl.ObjectComplementOf{Operand: m.Expression}), m.Out, m.Out.Len(), true})
@@ -111,16 +111,31 @@ func (s *individualSpace) item(item similarity.Item) Item {
 	return Item{e.IRI, e.Label}
 }
 
-// measure takes the constant out of the DL kernel, ½ + ⟨x, y⟩/2m, and returns the cosine of x and y. Without the
-// division, an individual about which much is known would be near to all.
+// measure returns the cosine of x and y, which is the DL kernel ½ + ⟨x, y⟩/2m without its constant and normalised.
+// Otherwise an individual about which much is known would be near to all.
 func (s *individualSpace) measure(SimilarityMeasure, Combination) (similarity.Measure, error) {
-	scale := make([]float64, s.kernel.Len())
-	for item := range scale {
-		if square := s.kernel.Value(int32(item), int32(item)) - 0.5; square > 0 {
-			scale[item] = 1 / math.Sqrt(square)
+	places, values := make([][]int32, len(s.kinds)), make([][]float64, len(s.kinds))
+	var known []int32
+	for item, kind := range s.kinds {
+		if int(kind) < item {
+			places[item], values[item] = places[kind], values[kind]
+			continue
+		}
+		u := owl.IndividualID(item)
+		known = known[:0]
+		for i, m := range s.members {
+			if m.In.Has(u) || (m.Out != nil && m.Out.Has(u)) {
+				known = append(known, int32(i))
+			}
+		}
+		places[item], values[item] = slices.Clone(known), make([]float64, len(known))
+		for k, i := range known {
+			if values[item][k] = 1 / math.Sqrt(float64(len(known))); !s.members[i].In.Has(u) {
+				values[item][k] *= -1
+			}
 		}
 	}
-	return similarity.Pairwise(func(a, b similarity.Item) float64 { return (s.kernel.Value(a, b) - 0.5) * (scale[a] * scale[b]) }), nil
+	return similarity.Dot(places, values), nil
 }
 
 func (s *individualSpace) classic() SimilarityMeasure                   { return MeasureKernel }

@@ -24,6 +24,8 @@ type SimilarOptions struct {
 	Terms, Queries string
 	// Pairs are compared as they are, in place of any ranking.
 	Pairs [][2]Name
+	// Exact compares all pairs of individuals, even where they are billions.
+	Exact bool
 	// SkipUnknown leaves out, with a notice, the names in lists that fit nothing.
 	SkipUnknown bool
 

@@ -33,6 +33,7 @@ cross-validation shows that it ranks better.`,
 			f.inputVar(&s.options.Queries, "queries", "the same for each list of terms or Phenopacket in `FILE`")
 			f.inputVar(&s.pairs, "pairs", "compare just the pairs in `FILE`, with the columns a and b")
 			f.IntVar(&top, "top", 10, "`N` neighbours for each item")
+			f.BoolVar(&s.options.Exact, "exact", false, "compare all pairs of individuals, even where they are billions")
 			f.BoolVar(&distance, "distance", false, "add the squared distance, or fill the matrix with it")
 			f.inputVar(&s.testLabels, "test-labels", "print P@N by the held-out labels in `FILE`")
 			f.inputVar(&s.expert, "expert", "print P@N by the ranked lists in `FILE`, with the columns a and b")

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/owl"
 )
@@ -70,6 +72,27 @@ func TestScorersAgreeWithFormulas(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestApproximateSearchFindsMostNeighbours(t *testing.T) {
+	const n, top = 2000, 5
+	random := rand.New(rand.NewPCG(2, 0))
+	x, items := randomRows(n, 6, random), sortedSet(someItems(n, n, random))
+	x.NormaliseRows()
+	s := Search{Measure: Pairwise(func(a, b Item) float64 { return floats.Dot(x.Row(int(a)), x.Row(int(b))) }), Queries: items, Targets: items, Top: top}
+	times, both := map[[2]Item]int{}, 0
+	for _, s.Approximate = range []bool{false, true} {
+		must(t, Nearest(t.Context(), s, func(query Item, near []Neighbour) error {
+			for _, neighbour := range near {
+				both += times[[2]Item{query, neighbour.Item}]
+				times[[2]Item{query, neighbour.Item}]++
+			}
+			return nil
+		}))
+	}
+	if recall := float64(both) / (n * top); recall < 0.95 {
+		t.Errorf("found %.3f of the true neighbours", recall)
 	}
 }
 

@@ -35,8 +35,25 @@ type Search struct {
 	// Same, unless nil, gives for each item the one that stands for all that the measure cannot tell from it.
 	// Only those are compared, so that the work is quadratic in the kinds of item alone.
 	Same []Item
+	// Approximate compares each query only with the targets around it, and may miss a neighbour.
+	Approximate bool
 	// Progress, unless nil, is called from several goroutines with the number of queries just finished.
 	Progress func(queries int)
+}
+
+// Pairs returns how many comparisons the exact search makes.
+func (s Search) Pairs() int64 {
+	kinds := func(items []Item) int64 {
+		if s.Same == nil {
+			return int64(len(items))
+		}
+		var distinct numbering
+		for _, item := range items {
+			distinct.add(s.Same[item])
+		}
+		return int64(len(distinct.items))
+	}
+	return kinds(s.Queries) * kinds(s.Targets)
 }
 
 // Nearest calls visit with each query, in order, and its neighbours, best first.
@@ -61,8 +78,12 @@ func Nearest(ctx context.Context, s Search, visit func(query Item, neighbours []
 
 // rankKinds returns Top + 1 neighbours of each query, among which it may be itself.
 func (s Search) rankKinds(ctx context.Context, queries []Item) ([][]Neighbour, error) {
+	rank := s.rank
+	if s.Approximate {
+		rank = s.rankInCells
+	}
 	if s.Same == nil {
-		return s.rank(ctx, queries, s.Targets)
+		return rank(ctx, queries, s.Targets)
 	}
 	var kinds, asked numbering
 	var members [][]Item
@@ -78,7 +99,7 @@ func (s Search) rankKinds(ctx context.Context, queries []Item) ([][]Neighbour, e
 	for _, query := range queries {
 		asked.add(s.Same[query])
 	}
-	byKind, err := s.rank(ctx, asked.items, kinds.items)
+	byKind, err := rank(ctx, asked.items, kinds.items)
 	if err != nil {
 		return nil, err
 	}

@@ -147,6 +147,9 @@ func Jaccard(sets [][]int32, weight []float64) Measure {
 	return q
 }
 
+// Dot returns the dot product of sparse vectors, each given as ascending places and their values.
+func Dot(places [][]int32, values [][]float64) Measure { return product{places, values, values} }
+
 // Kernel returns the mean, over several kinds of set, of the cosine between vectors that hold √weight for each member.
 // On closures and direct terms, with information content, it is K = (c·c′ + d·d′)/2.
 func Kernel(weight []float64, kinds ...[][]int32) Measure {
@@ -166,5 +169,5 @@ func Kernel(weight []float64, kinds ...[][]int32) Measure {
 			}
 		}
 	}
-	return product{members, values, values}
+	return Dot(members, values)
 }
