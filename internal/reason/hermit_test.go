@@ -1,0 +1,53 @@
+package reason
+
+import (
+	"bufio"
+	"flag"
+	"fmt"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/testenv"
+)
+
+var hermit = flag.String("hermit", "", "the path of HermiT.jar, with OWLAPI inside")
+
+// Each ontology is tested for consistency, and so are a few of its answers' denials.
+func TestAgreesWithHermiT(t *testing.T) {
+	if *hermit == "" {
+		t.Skip("needs -hermit with the path of HermiT.jar")
+	}
+	peer := exec.CommandContext(t.Context(), testenv.Peer(t, "java"), "-XX:+UseSerialGC", "-cp", *hermit, "testdata/Ask.java")
+	in, err := peer.StdinPipe()
+	check(t, err)
+	out, err := peer.StdoutPipe()
+	check(t, err)
+	check(t, peer.Start())
+	answers, tally := bufio.NewScanner(out), map[string]int{}
+	compare := func(seed uint64, o *owl.Ontology, consistent bool) {
+		fmt.Fprintf(in, "Ontology(%s)\n", strings.ReplaceAll(show(o), "\n", " "))
+		if !answers.Scan() {
+			t.Fatal("HermiT has stopped")
+		}
+		if tally[answers.Text()]++; answers.Text() == fmt.Sprint(!consistent) {
+			t.Errorf("seed %d: HermiT says consistent: %v, for\n%s", seed, !consistent, brief(show(o)))
+		}
+	}
+	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
+		g := newGenerator(seed, 4+int(seed%2)*6)
+		o := g.ontology()
+		r, questions := interrogate(t, g, o)
+		compare(seed, o, r != nil)
+		g.Shuffle(len(questions), func(i, j int) { questions[i], questions[j] = questions[j], questions[i] })
+		left := map[bool]int{true: 2, false: 3}
+		for _, q := range questions {
+			if a, ok := q.axiom.(owl.ClassAssertion); ok && left[q.entailed] > 0 {
+				left[q.entailed]--
+				compare(seed, o.With(owl.ClassAssertion{Class: not(a.Class), Individual: a.Individual}), !q.entailed)
+			}
+		}
+	}
+	t.Logf("HermiT's answers: %v", tally)
+}
