@@ -136,7 +136,7 @@ func (g *generator) classAxiom() owl.Axiom {
 		func() a { return owl.EquivalentClasses{g.class(), g.expression(1 + g.IntN(2))} },
 		func() a { return owl.DisjointClasses{g.class(), g.expression(g.IntN(2))} },
 		func() a {
-			return owl.DisjointUnion{Class: g.class(), Operands: []owl.ClassExpression{g.class(), g.expression(1)}}
+			return owl.DisjointUnion{Class: g.class(), Operands: []owl.ClassExpression{g.class(), not(g.expression(1))}}
 		},
 		func() a { return owl.ObjectPropertyDomain{Property: g.role(), Domain: g.expression(g.IntN(2))} },
 		func() a { return owl.ObjectPropertyRange{Property: g.role(), Range: g.expression(g.IntN(2))} },

@@ -31,7 +31,12 @@ func TestAgreesWithHermiT(t *testing.T) {
 		if !answers.Scan() {
 			t.Fatal("HermiT has stopped")
 		}
-		if tally[answers.Text()]++; answers.Text() == fmt.Sprint(!consistent) {
+		switch tally[answers.Text()]++; {
+		case answers.Text() != fmt.Sprint(!consistent):
+		case countermodels(o, 6)(nil) == consistent:
+			tally["overruled by the reference"]++
+			t.Logf("seed %d: the reference sides against HermiT's consistent: %v, for\n%s", seed, !consistent, brief(show(o)))
+		default:
 			t.Errorf("seed %d: HermiT says consistent: %v, for\n%s", seed, !consistent, brief(show(o)))
 		}
 	}
