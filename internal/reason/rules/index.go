@@ -23,7 +23,7 @@ func (c *compiler) index() {
 		copy(clause.Head, head)
 	}
 	c.Range, c.Limits, c.Loops = make([][]Literal, roles), make([][]Atom, roles), make([][]Atom, roles)
-	c.Fillers = make([]bitset.Set[Atom], roles)
+	c.Fillers, c.Counted = make([]bitset.Set[Atom], roles), bitset.New[Role](roles)
 	c.Universal = NewLabels(c.Rules).universal()
 	c.Filed = bitset.New[Atom](len(c.Atoms))
 	for i, d := range c.Atoms {
@@ -59,6 +59,8 @@ func (c *compiler) index() {
 			}
 			c.looksAlong(r).Add(d.Filler.Atom())
 			if d.Kind == AtMost {
+				c.Counted.Add(r)
+				c.Counted.Add(r.Inverse())
 				c.looksAlong(r.Inverse()) // an element that comes to count wakes its neighbour
 			}
 		}

@@ -145,7 +145,9 @@ type Rules struct {
 	Loops     [][]Atom    // by role: the Self atoms that its loop gives
 	// Fillers holds, by role, the atoms that some restriction tests a neighbour for. It is nil for a
 	// role that no restriction looks along.
-	Fillers   []bitset.Set[Atom]
+	Fillers []bitset.Set[Atom]
+	// Counted holds the roles whose edges some AtMost atom counts, from either end.
+	Counted   bitset.Set[Role]
 	MaxAtMost int // the largest N of an AtMost atom
 
 	// Probes holds a literal for each class expression given to Compile. Where the literal holds, the

@@ -1,0 +1,91 @@
+package reason
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/ontokern/ontokern/internal/load"
+	"github.com/ontokern/ontokern/internal/owl"
+)
+
+func parse(t *testing.T, axioms string) *owl.Ontology {
+	t.Helper()
+	o, err := load.Reader(t.Context(), "test.ofn", strings.NewReader("Prefix(:=<"+ex+">) Ontology("+axioms+")"), load.Options{})
+	check(t, err)
+	return o
+}
+
+// These need what small random ontologies seldom do, or what the reference cannot confirm.
+func TestHardConsistency(t *testing.T) {
+	const (
+		endless = `SubClassOf(:A ObjectSomeValuesFrom(:r :A)) InverseFunctionalObjectProperty(:r)
+			ClassAssertion(ObjectIntersectionOf(:A ObjectMaxCardinality(0 ObjectInverseOf(:r))) :a)`
+		chain = `SubClassOf(:A ObjectSomeValuesFrom(:r :B)) SubClassOf(:B ObjectSomeValuesFrom(:r :C)) DisjointClasses(:A :B :C)
+			SubClassOf(ObjectUnionOf(:A :B :C) ObjectHasValue(:s :o)) ClassAssertion(:A :a)`
+		keyed = `HasKey(:A () (:p)) SubClassOf(:A DataSomeValuesFrom(:p xsd:boolean)) ClassAssertion(:A :a) ClassAssertion(:A :b) ClassAssertion(:A :c)`
+	)
+	for name, c := range map[string]struct {
+		axioms     string
+		consistent bool
+	}{
+		"only infinite models":             {endless, true},
+		"an infinite path under a nominal": {endless + `SubClassOf(:A ObjectHasValue(:s :o)) ClassAssertion(ObjectMaxCardinality(3 ObjectInverseOf(:s)) :o)`, false},
+		"room for three under a nominal":   {chain + `ClassAssertion(ObjectMaxCardinality(3 ObjectInverseOf(:s)) :o)`, true},
+		"room for two under a nominal":     {chain + `ClassAssertion(ObjectMaxCardinality(2 ObjectInverseOf(:s)) :o)`, false},
+		"two truth values for two keys":    {keyed + `DifferentIndividuals(:a :b)`, true},
+		"two truth values for three keys":  {keyed + `DifferentIndividuals(:a :b :c)`, false},
+		"one successor too many":           {`ClassAssertion(ObjectMinCardinality(5000 :r) :a) ClassAssertion(ObjectMaxCardinality(4999 :r) :a)`, false},
+		"a billion successors":             {`ClassAssertion(ObjectMinCardinality(1000000000 :r :A) :a)`, true},
+		"all 256 bytes":                    {`ClassAssertion(DataMinCardinality(256 :p xsd:byte) :a)`, true},
+		"257 bytes":                        {`ClassAssertion(DataMinCardinality(257 :p xsd:byte) :a)`, false},
+		// HermiT 1.3.8 finds this one inconsistent. Any two strings make a model.
+		"a limit on other values": {`ClassAssertion(DataExactCardinality(2 :p xsd:string) :a) ClassAssertion(DataMaxCardinality(1 :p
+			DataIntersectionOf(DataOneOf("0"^^xsd:integer "true"^^xsd:boolean) DataOneOf("a" "true"^^xsd:boolean))) :a)`, true},
+		"a disjoint union of one class twice": {`DisjointUnion(:A :B :B) ClassAssertion(:B :a)`, false},
+		"a value of an unknown datatype":      {`FunctionalDataProperty(:p) DataPropertyAssertion(:p :a "1 m"^^:length) DataPropertyAssertion(:p :a "100 cm"^^:length)`, true},
+	} {
+		_, err := New(t.Context(), parse(t, c.axioms), Options{Strict: true})
+		if refusal := new(ContradictionError); errors.As(err, &refusal) == c.consistent {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestEntailment(t *testing.T) {
+	const premise = `HasKey(:A () (:p)) SubClassOf(:B :A) ObjectPropertyAssertion(:r :a :b) ClassAssertion(ObjectSomeValuesFrom(:r :B) :b)
+		TransitiveObjectProperty(:r) DatatypeDefinition(:small DatatypeRestriction(xsd:integer xsd:maxExclusive "3"^^xsd:integer))`
+	r, err := New(t.Context(), parse(t, premise), Options{})
+	check(t, err)
+	for conclusion, want := range map[string]Answer{
+		`HasKey(:B () (:p :q))`: Yes,
+		`HasKey(:C () (:p))`:    Unknown,
+		`HasKey(:A () (:q))`:    Unknown,
+		`ObjectPropertyAssertion(:r :a _:x) ClassAssertion(:A _:x)`:                                     Yes,
+		`ObjectPropertyAssertion(:r _:x _:y) ClassAssertion(:B _:y)`:                                    Yes,
+		`ObjectPropertyAssertion(:r _:x :a)`:                                                            Unknown,
+		`ObjectPropertyAssertion(:r _:x _:y) ObjectPropertyAssertion(:r _:y _:x)`:                       Undecided,
+		`ClassAssertion(ObjectMinCardinality(2 :r) :a)`:                                                 Undecided,
+		`DatatypeDefinition(:small DatatypeRestriction(xsd:integer xsd:maxInclusive "2"^^xsd:integer))`: Yes,
+		`DatatypeDefinition(:small xsd:negativeInteger)`:                                                Unknown,
+	} {
+		answers, err := r.Entails(t.Context(), parse(t, conclusion))
+		if check(t, err); answers[0] != want {
+			t.Errorf("%s: got %v, want %s", conclusion, answers, want)
+		}
+	}
+}
+
+func TestAxiomsOutsideDLAreNamed(t *testing.T) {
+	o := parse(t, `TransitiveObjectProperty(:t) FunctionalObjectProperty(:t) DataPropertyRange(:p :colour) SubClassOf(:A :B)
+		SubObjectPropertyOf(ObjectPropertyChain(:r :s :r) :s) ClassAssertion(:A :a)`)
+	r, answers := tableOf(t, o)
+	var got []string
+	for _, u := range r.Unused() {
+		got = append(got, brief(owl.Text(o.Statement(u.Axiom).Axiom)))
+	}
+	want := "DataPropertyRange(p colour); FunctionalObjectProperty(t); SubObjectPropertyOf(ObjectPropertyChain(r s r) s)"
+	if strings.Join(got, "; ") != want || answers[1].Answer(0) != Yes {
+		t.Errorf("left out %q, and a is %s for B", got, answers[1].Answer(0))
+	}
+}
