@@ -48,6 +48,13 @@ func fuzz(f *testing.F, read reader, seeds ...string) {
 	for _, seed := range seeds {
 		f.Add(seed)
 	}
+	// Most slips of an index show at the end of the text, or where one byte is missing.
+	for _, seed := range seeds[max(0, len(seeds)-2):] {
+		for i := range len(seed) {
+			_, _ = build(read, seed[:i])
+			_, _ = build(read, seed[:i]+seed[i+1:])
+		}
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if !utf8.ValidString(text) { // refused before any reader sees it
 			return

@@ -118,8 +118,10 @@ func (c *clause) boolean() bool {
 func (c *clause) text() string {
 	c.peek()
 	start, text := c.pos, c.file.Text
+	tries := 100 // each may scan the rest of the line
 	for c.skip(textBytes); c.pos < c.end; c.skip(textBytes) {
-		if ahead := *c; blanks[text[c.pos-1]] {
+		if ahead := *c; blanks[text[c.pos-1]] && (tries > 0 || text[c.pos] == '!') {
+			tries--
 			if _, ok := ahead.tryQualifiers(); ok && ahead.peek() == '!' {
 				break
 			}
