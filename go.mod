@@ -3,6 +3,7 @@ module github.com/ontokern/ontokern
 go 1.26.0
 
 require (
+	github.com/go-air/gini v1.0.4
 	github.com/klauspost/compress v1.20.5
 	github.com/piprate/json-gold v0.9.1
 	github.com/rogpeppe/go-internal v1.16.0
@@ -17,7 +18,6 @@ require (
 
 require (
 	github.com/cayleygraph/quad v1.3.0 // indirect
-	github.com/go-air/gini v1.0.4 // indirect
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
 	github.com/pquerna/cachecontrol v0.2.0 // indirect
 	golang.org/x/tools v0.52.0 // indirect
