@@ -68,7 +68,8 @@ func productAutomaton(patterns []*pattern) ([][]step, error) {
 	}
 	state(start)
 	var steps [][]step
-	for at := 0; at < len(states); at++ {
+	for len(steps) < len(states) {
+		at := len(steps)
 		if at > maxStates {
 			return nil, ErrPatterns
 		}
