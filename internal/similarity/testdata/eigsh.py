@@ -1,4 +1,4 @@
-"""Prints the seconds that SciPy's eigsh takes, with shift-invert, for the K smallest eigenpairs, and the last value.
+"""Prints the CPU seconds that SciPy's eigsh takes, with shift-invert, for the K smallest eigenpairs, and the last value.
 
 usage: eigsh.py ENTRIES K    where each line of ENTRIES is "row column value"
 """
@@ -11,6 +11,6 @@ from scipy.sparse.linalg import eigsh
 
 rows, columns, values = np.loadtxt(sys.argv[1], unpack=True)
 matrix = sparse.csc_matrix((values, (rows.astype(int), columns.astype(int))))
-start = time.perf_counter()
+start = time.process_time()
 found, _ = eigsh(matrix, k=int(sys.argv[2]), sigma=-1e-3, tol=1e-8)
-print(time.perf_counter() - start, found.max())
+print(time.process_time() - start, found.max())
