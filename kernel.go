@@ -1,7 +1,6 @@
 package ontokern
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -72,6 +71,12 @@ func (k KernelOptions) check() error {
 	return nil
 }
 
+// A saved committee starts with a comment that gives the version of its format.
+const (
+	committeeHeader  = "# ontokern committee, version "
+	committeeVersion = "1"
+)
+
 // ReadCommittee reads one class expression a line. Empty lines and those that start with # are skipped.
 func ReadCommittee(path string) (expressions []Name, err error) {
 	file, err := source.Open(path)
@@ -79,15 +84,18 @@ func ReadCommittee(path string) (expressions []Name, err error) {
 		return nil, err
 	}
 	defer file.Close()
-	lines := bufio.NewScanner(file)
-	lines.Buffer(nil, 1<<20)
-	for line := 1; lines.Scan(); line++ {
-		if text := strings.TrimSpace(lines.Text()); text != "" && text[0] != '#' {
-			expressions = append(expressions, Name{lines.Text(), path, line})
-		}
+	whole, err := source.NewWindow(context.Background(), path, file).Text()
+	if err != nil {
+		return nil, err
 	}
-	if err := lines.Err(); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	for at, typed := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(whole), "\n") {
+		line, text := at+1, strings.TrimSpace(typed)
+		if version, saved := strings.CutPrefix(text, committeeHeader); saved && version != committeeVersion {
+			return nil, source.Errorf(path, line, 0, "the committee has format version %s, and this ontokern reads version %s", version, committeeVersion)
+		}
+		if text != "" && text[0] != '#' {
+			expressions = append(expressions, Name{typed, path, line})
+		}
 	}
 	if expressions == nil {
 		return nil, fmt.Errorf("%s: the committee has no class expression", path)

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/learn/label"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/syntax/manchester"
 )
 
@@ -21,7 +21,7 @@ type Model struct{ model *label.Model }
 
 // ReadModel opens a file that [Model.Write] wrote.
 func ReadModel(path string) (*Model, error) {
-	file, err := os.Open(path)
+	file, err := source.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -36,12 +36,14 @@ func ReadModel(path string) (*Model, error) {
 // Write stores the model, with a format version and a checksum.
 func (m *Model) Write(w io.Writer) error { return m.model.Write(w) }
 
-// Committee returns the class expressions that the search found, in the Manchester syntax with full IRIs.
-func (m *Model) Committee() (expressions []string) {
+// WriteCommittee writes the class expressions that the search found, as [ReadCommittee] reads them.
+func (m *Model) WriteCommittee(w io.Writer) error {
+	text := committeeHeader + committeeVersion + "\n"
 	for _, c := range m.model.Searched() {
-		expressions = append(expressions, manchester.Class(c, manchester.IRIs))
+		text += manchester.Class(c, manchester.IRIs) + "\n"
 	}
-	return expressions
+	_, err := io.WriteString(w, text)
+	return err
 }
 
 // LearnOptions steer [Ontology.Learn].

@@ -64,6 +64,10 @@ func (o *Ontology) Suggest(ctx context.Context, options SuggestOptions) ([]Sugge
 	if err != nil {
 		return nil, err
 	}
+	return o.listSuggestions(ctx, scores, filter)
+}
+
+func (o *Ontology) listSuggestions(ctx context.Context, scores *suggest.Scores, filter suggest.Filter) ([]Suggestion, error) {
 	o.progress("checking consistency")(0, 0)
 	found, err := scores.Suggest(ctx, filter)
 	if err != nil {
@@ -80,7 +84,7 @@ func (o *Ontology) Suggest(ctx context.Context, options SuggestOptions) ([]Sugge
 			suggestions[i].Reason += " (counting suggestions about its neighbours)"
 		}
 	}
-	o.reportSilence(scores, len(found), options.MinConfidence)
+	o.reportSilence(scores, len(found), filter.MinConfidence)
 	return suggestions, nil
 }
 
@@ -100,6 +104,9 @@ func (o *Ontology) suggestFilter(options SuggestOptions) (suggest.Filter, error)
 	filter := suggest.Filter{
 		MinConfidence: options.MinConfidence, Implied: options.Implied, Top: options.Top,
 		Subject: func(u owl.IndividualID) bool { return changeable(owl.IRI(o.model.Individuals.At(u))) },
+		Withheld: func(n int) {
+			o.noticef("left out: %s not shown to be consistent with the ontology and the more confident ones", plural(n, "suggestion"))
+		},
 	}
 	for _, name := range options.Classes {
 		e, err := o.model.Resolve(name, owl.ClassKind)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"math"
-	"strings"
 
 	"github.com/ontokern/ontokern"
 	"github.com/ontokern/ontokern/internal/table"
@@ -64,7 +63,7 @@ label, and chooses its own settings. "predict" applies the model.`,
 			if err := model.Write(modelFile); err != nil {
 				return err
 			}
-			if _, err := io.WriteString(committeeFile, strings.Join(append([]string{"# ontokern committee, version 1"}, model.Committee()...), "\n")+"\n"); err != nil {
+			if err := model.WriteCommittee(committeeFile); err != nil {
 				return err
 			}
 			return writeLearnReport(r, report)

@@ -44,6 +44,9 @@ func (r recipe) parts() (kind termKind, a, b int32) {
 // numericCuts is the number of thresholds tried on a numeric property.
 const numericCuts = 9
 
+// MaxValueBytes is the length above which a literal is a text, of which only the words count.
+const MaxValueBytes = 80
+
 // A cut is a threshold, with the terms of its two sides.
 type cut struct {
 	at             float64
@@ -65,7 +68,8 @@ func (s *Space) indexData() {
 		own = own[:0]
 		for _, value := range g.values.of(v) {
 			own = append(own, s.term(recipeOf(hasDataTerm, value.Property, term(0))))
-			if int(uses[value.Literal]) >= s.options.MinSupport && len(cuts[value.Property]) < numericCuts {
+			short := len(g.Ontology.Literals[value.Literal].Text) <= MaxValueBytes
+			if short && int(uses[value.Literal]) >= s.options.MinSupport && len(cuts[value.Property]) < numericCuts {
 				own = append(own, s.term(recipeOf(dataTerm, value.Property, value.Literal)))
 			}
 			if x, ok := Number(g.Ontology.Literals[value.Literal]); ok {

@@ -44,7 +44,7 @@ type committee struct {
 }
 
 // Definitions returns the best class expression that the search found for each label; just one for two labels,
-// and none where such expressions did not hold up in cross-validation.
+// and none where such expressions did not hold up in cross-validation, or are too long to read.
 func (m *Model) Definitions() []owl.ClassExpression {
 	if !m.defined {
 		return nil

@@ -30,6 +30,7 @@ type Sign struct {
 
 	id    int32
 	merit float64
+	terms []owl.Entity
 }
 
 // Text returns the sign for people. render writes the Manchester syntax.
@@ -85,7 +86,10 @@ func (m *Model) signs(label int) (signs []*Sign) {
 		if phi < 0 {
 			s.Absent, s.Such, s.Members = true, sum(m.totals)-s.Such, m.totals[label]-s.Members
 		}
-		s.merit = math.Abs(phi) * float64(s.Members) / float64(s.Such+1)
+		if f.End != nil {
+			owl.Entities(f.Expression(), func(e owl.Entity) { s.terms = append(s.terms, e) })
+		}
+		s.merit = math.Abs(phi) * float64(s.Members) / float64(s.Such+1) / (1 + 0.01*float64(len(s.terms)))
 		if s.Absent && id < grown {
 			s.merit *= 0.8
 		}
@@ -95,10 +99,10 @@ func (m *Model) signs(label int) (signs []*Sign) {
 	return signs
 }
 
-// choose returns the best sign that holds for a row, and the next one unless the first leaves little doubt.
+// choose returns the best sign that holds for a row, and the next one on other terms unless the first leaves little doubt.
 func choose(ranked []*Sign, row []int32) (signs []*Sign) {
 	for _, s := range ranked {
-		if _, has := slices.BinarySearch(row, s.id); has != s.Absent {
+		if _, has := slices.BinarySearch(row, s.id); has != s.Absent && (signs == nil || s.terms == nil || !slices.Equal(s.terms, signs[0].terms)) {
 			if signs = append(signs, s); len(signs) == 2 || 10*s.Members >= 9*s.Such {
 				break
 			}

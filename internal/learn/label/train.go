@@ -81,7 +81,7 @@ func Train(ctx context.Context, g *feature.Graph, individuals []owl.IndividualID
 	}
 	m.dropIdleRows()
 	score := c.score(trials, dealt)
-	m.defined = c.accuracy(trials[0]) >= max(0.85, score.Accuracy()-0.04)
+	m.defined = c.accuracy(trials[0]) >= max(0.85, score.Accuracy()-0.04) && !slices.ContainsFunc(m.Searched()[:m.definitions], search.Unwieldy)
 	return m, score, nil
 }
 

@@ -148,10 +148,12 @@ func (s *searcher) describe(u owl.IndividualID, links int) owl.ClassExpression {
 	if _, numeric := feature.Number(value); numeric {
 		return feature.Threshold(p, value, s.random.IntN(2) == 0)
 	}
-	if s.random.IntN(4) == 0 {
+	// A value that hardly anyone has is a name in disguise.
+	var has owl.ClassExpression = owl.DataHasValue{Property: p, Value: value}
+	if s.random.IntN(4) == 0 || len(value.Text) > feature.MaxValueBytes || s.evaluator.Extension(has).Len() < 3 {
 		return owl.DataSomeValuesFrom{Property: p, Filler: owl.RDFSLiteral}
 	}
-	return owl.DataHasValue{Property: p, Value: value}
+	return has
 }
 
 func atLeast(n int, p owl.ObjectPropertyExpression, filler owl.ClassExpression) owl.ClassExpression {

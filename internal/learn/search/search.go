@@ -129,6 +129,9 @@ func (s *searcher) mistakes(c owl.ClassExpression) (wrong []Example) {
 	return wrong
 }
 
+// Unwieldy reports whether an expression is too long to read as a definition.
+func Unwieldy(c owl.ClassExpression) bool { return length(c) > 15 }
+
 // length prices an expression by how hard it is to read, and how easily it fits by chance.
 func length(c owl.ClassExpression) float64 {
 	step := func(p owl.ObjectPropertyExpression) float64 {

@@ -19,6 +19,8 @@ type Sign struct {
 	Class owl.ClassExpression
 	// Among are parents of the class, within which the counts are taken.
 	Among []owl.ClassID
+	// Supposed says that the individual is itself only suggested to be in those parents.
+	Supposed bool
 	// Feature is nil where the parents are all the evidence. Absent says that the individual lacks it.
 	Feature *feature.Feature
 	Absent  bool
@@ -55,6 +57,9 @@ func (s *Sign) Text(o *owl.Ontology, render func(owl.Object) string) string {
 		return fmt.Sprintf("%s: %d of %d individuals that are named after a small class are in it", s.Condition(o, render), s.Members, s.Such)
 	}
 	text := fmt.Sprintf("%s: %d of %d such individuals are %s", s.Condition(o, render), s.Members, s.Such, feature.Bracketed(s.Class, render))
+	if s.Supposed && s.Among != nil {
+		text = "if " + text
+	}
 	switch {
 	case s.Members+s.Possible == s.Such && s.Possible > 1:
 		return text + ", and the rest could be"
@@ -115,6 +120,7 @@ type signKey struct {
 	cue      *cue
 	opposite bool
 	namesake bool
+	supposed bool
 	apart    owl.Class
 }
 
@@ -150,14 +156,14 @@ func (s *Scorer) signKeys(t *target, u owl.IndividualID, limit int) []signKey {
 				break
 			}
 			if !used[c.id] && s.shows(u, c) {
-				used[c.id], own = true, append(own, signKey{target: step, cue: c})
+				used[c.id], own = true, append(own, signKey{target: step, cue: c, supposed: !step.population.Has(u)})
 			}
 		}
 		switch {
 		case len(own) > 0:
 			best, further = append(best, own[0]), append(further, own[1:]...)
 		case step == t:
-			best = append(best, signKey{target: t})
+			best = append(best, signKey{target: t, supposed: !t.population.Has(u)})
 		}
 	}
 	keys := append(best, further...)
@@ -223,7 +229,7 @@ func (m *Model) count(ctx context.Context, keys [][]signKey) ([][]*Sign, error) 
 	for i, own := range keys {
 		for _, key := range own {
 			if byKey[key] == nil {
-				byKey[key] = &Sign{Class: key.target.expression, Namesake: key.namesake}
+				byKey[key] = &Sign{Class: key.target.expression, Namesake: key.namesake, Supposed: key.supposed}
 				if key.cue != nil {
 					f := m.space.Feature(key.cue.id)
 					byKey[key].Feature, byKey[key].Absent, features = &f, key.cue.absent != key.opposite, append(features, f)

@@ -55,13 +55,14 @@ const (
 	// minChiSquared is the association with the class that a feature needs to be used.
 	minChiSquared = 2
 	// minSignal is the number of standard errors by which held-out members must outrank the others.
-	minSignal = 2.3
+	minSignal = 2.1
 )
 
 // A lesson is a target's training data, on columns of its own.
 type lesson struct {
 	features []feature.ID // by column
 	rows     []lessonRow
+	matrix   *svm.Matrix // scratch space of train
 }
 
 type lessonRow struct {
@@ -72,7 +73,7 @@ type lessonRow struct {
 }
 
 func (m *Model) lesson(t *target) lesson {
-	var l lesson
+	l := lesson{matrix: &svm.Matrix{}}
 	var vectors [][]feature.ID
 	for _, e := range t.examples {
 		if e.standing == bare {
@@ -157,13 +158,13 @@ func (l lesson) train(ctx context.Context, fold uint8, ranked []relevant, s sett
 		scale[r.column] /= max(math.Sqrt(total/float64(len(l.rows))), math.Pow(ranked[0].strength, s.sharpness))
 	}
 	var (
-		x        svm.Matrix
 		examples []svm.Example
 		columns  []int32
 		values   []float32
 		key      []byte
 	)
-	merged := map[string]int{}
+	x, merged := l.matrix, map[string]int{}
+	x.Reset()
 	for _, row := range l.rows {
 		if row.fold == fold {
 			continue
@@ -185,7 +186,7 @@ func (l lesson) train(ctx context.Context, fold uint8, ranked []relevant, s sett
 		}
 		examples[at].Weight += row.weight
 	}
-	linear, err := svm.TrainLinear(ctx, &x, examples, svm.LinearParameters{C: s.cost, Bias: 1, MaxPasses: 15})
+	linear, err := svm.TrainLinear(ctx, x, examples, svm.LinearParameters{C: s.cost, Bias: 1, MaxPasses: 15})
 	if err != nil {
 		return nil, 0, err
 	}

@@ -31,6 +31,8 @@ type Filter struct {
 	Top int
 	// Subject, unless nil, says whom a type may be suggested for.
 	Subject func(owl.IndividualID) bool
+	// Withheld, unless nil, is told how many suggestions were not shown to be consistent with more confident ones.
+	Withheld func(n int)
 }
 
 // Scores are the confidences of all unknown cells.
@@ -120,6 +122,9 @@ func (s *Scores) Suggest(ctx context.Context, f Filter) ([]Suggestion, error) {
 		if r := ranked[i]; ok {
 			kept, classes[r.Individual] = append(kept, r), append(classes[r.Individual], r.Class)
 		}
+	}
+	if f.Withheld != nil && len(kept) < len(ranked) {
+		f.Withheld(len(ranked) - len(kept))
 	}
 	listed := map[owl.IndividualID]int{}
 	return slices.DeleteFunc(kept, func(r Suggestion) bool {

@@ -16,7 +16,7 @@ type standing uint8
 const (
 	member  standing = iota
 	outside          // proved so, or in a class that is apart from the target
-	aside            // nothing speaks against the target, but below each of the target's parents it has another class
+	aside            // nothing speaks against the target, but below each of the target's parents it has another stated type
 	open             // its types stop at one of the target's parents
 	bare             // it has no stated type
 	standings
@@ -100,12 +100,26 @@ func (m *Model) standing(t *target, u owl.IndividualID) standing {
 	return open
 }
 
-// branches reports whether u has, below each of a target's parents, a class that is not the target or below it.
+// statedTypes returns the classes that an individual is stated to be in, under any of its names.
+func (m *Model) statedTypes(u owl.IndividualID) (classes []owl.ClassID) {
+	facts := m.Ontology.Types
+	for _, name := range m.Graph.Names(u) {
+		at, _ := slices.BinarySearchFunc(facts, name, func(f owl.TypeFact, u owl.IndividualID) int { return int(f.Individual - u) })
+		for ; at < len(facts) && facts[at].Individual == name; at++ {
+			classes = append(classes, facts[at].Class)
+		}
+	}
+	return classes
+}
+
+// branches reports whether u has, below each of a target's parents, a stated type that is not the target or
+// below it. A class that is only derived does not show that anyone typed it further.
 func (m *Model) branches(t *target, u owl.IndividualID) bool {
+	stated := m.statedTypes(u)
 	beside := func(parent *target) bool {
-		return slices.ContainsFunc(m.Graph.Types(u), func(c owl.ClassID) bool {
+		return slices.ContainsFunc(stated, func(c owl.ClassID) bool {
 			other := m.byClass[c]
-			return other != t && !slices.Contains(other.ancestors, t) && !slices.Contains(t.ancestors, other) &&
+			return other != nil && other != t && !slices.Contains(other.ancestors, t) && !slices.Contains(t.ancestors, other) &&
 				(parent == nil || slices.Contains(other.ancestors, parent))
 		})
 	}
@@ -195,15 +209,9 @@ func (m *Model) exposure(t *target, u owl.IndividualID, s standing) (exposed [st
 	if t.class == noClass {
 		return exposed
 	}
-	facts := m.Ontology.Types
-	from, _ := slices.BinarySearchFunc(facts, u, func(f owl.TypeFact, u owl.IndividualID) int { return int(f.Individual - u) })
-	to := from
-	for to < len(facts) && facts[to].Individual == u {
-		to++
-	}
-	derived := m.untyped.Types(u)
+	stated, derived := m.statedTypes(u), m.untyped.Types(u)
 	remains := func(c owl.ClassID) bool {
-		return slices.Contains(derived, c) || slices.ContainsFunc(facts[from:to], func(f owl.TypeFact) bool { return m.strictlyAbove(c, f.Class) })
+		return slices.Contains(derived, c) || slices.ContainsFunc(stated, func(sub owl.ClassID) bool { return m.strictlyAbove(c, sub) })
 	}
 	exposed[open] = len(t.parents) > 0 && !remains(t.class) &&
 		!slices.ContainsFunc(t.parents, func(p *target) bool { return !remains(p.class) }) &&
