@@ -8,6 +8,7 @@ import (
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/reason/horn"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
 )
@@ -24,6 +25,7 @@ type backbone struct {
 	*world
 	limit    context.Context
 	literals []rules.Literal
+	classes  []horn.Result
 	probeOf  []probe // by literal, or −1
 	// A model shows some probes to be possible by what it lacks: those in negated, by their literal in shownBy.
 	negated probes
@@ -64,6 +66,12 @@ func (w *world) columns(ctx, limit context.Context, pairs [][2]rules.Literal, pr
 	for p, l := range b.shownBy {
 		if l.Negated() {
 			b.negated.Add(probe(p))
+		}
+	}
+	if len(pairs) > 1 { // for one query it would cost more than it saves
+		var err error
+		if b.classes, err = w.consequences(ctx); err != nil {
+			return nil, err
 		}
 	}
 	byLabel, err := b.settleLabels(ctx)
@@ -119,6 +127,7 @@ func (b *backbone) settleKinds(byLabel map[*rules.Label]*row, progress func(done
 			}
 			alone := b.rows[first].clone()
 			b.harvest(t, first, alone)
+			b.clearByUnion(t, first, alone)
 			for p := range alone.open.All() {
 				if !alone.open.Has(p) {
 					continue

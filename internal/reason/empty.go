@@ -6,7 +6,6 @@ import (
 
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
-	"github.com/ontokern/ontokern/internal/reason/horn"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
 )
@@ -30,7 +29,7 @@ func (r *Reasoner) Emptiness(ctx context.Context) (*Emptiness, error) {
 	limit, release := r.limited(ctx)
 	defer release()
 	w := r.world
-	results, err := horn.Classify(ctx, w.Rules)
+	results, err := w.consequences(ctx)
 	if err != nil {
 		return nil, err
 	}

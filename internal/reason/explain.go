@@ -88,7 +88,11 @@ func readingOrder(o *owl.Ontology, ids []owl.AxiomID, start owl.Object) Explanat
 		if owl.IsAssertion(a) {
 			score[0] = 2 // above any other
 		}
-		triggers(a, func(e owl.Entity) {
+		var start owl.Object = a
+		if inclusion, ok := a.(owl.SubClassOf); ok {
+			start = inclusion.Sub
+		}
+		owl.Entities(start, func(e owl.Entity) {
 			if score[2] = max(score[2], cameUp[e]); cameUp[e] == 0 {
 				complete = 0
 			}

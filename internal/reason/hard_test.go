@@ -2,6 +2,7 @@ package reason
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -87,5 +88,19 @@ func TestAxiomsOutsideDLAreNamed(t *testing.T) {
 	want := "DataPropertyRange(p colour); FunctionalObjectProperty(t); SubObjectPropertyOf(ObjectPropertyChain(r s r) s)"
 	if strings.Join(got, "; ") != want || answers[1].Answer(0) != Yes {
 		t.Errorf("left out %q, and a is %s for B", got, answers[1].Answer(0))
+	}
+}
+
+// A genus that many definitions share is indexed in another way than a rare atom.
+func TestManyDefinitionsOnOneGenus(t *testing.T) {
+	var axioms strings.Builder
+	for n := range 300 {
+		fmt.Fprintf(&axioms, "EquivalentClasses(:D%03d ObjectIntersectionOf(:Genus :X%d))", n, n)
+	}
+	axioms.WriteString(`SubClassOf(:Y :Genus) SubClassOf(:Z :Genus) ClassAssertion(:X7 :a) ClassAssertion(:X7 :b)
+		ObjectPropertyRange(:r :Y) ObjectPropertyAssertion(:r :b :a) ClassAssertion(ObjectUnionOf(:Y :Z) :b)`)
+	_, answers := tableOf(t, parse(t, axioms.String()))
+	if answers[7].Yes.Len() != 2 || answers[8].Yes.Len() != 0 {
+		t.Errorf("D007 has %d members and D008 %d, want 2 and 0", answers[7].Yes.Len(), answers[8].Yes.Len())
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
-	"github.com/ontokern/ontokern/internal/reason/horn"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
 )
@@ -81,7 +80,7 @@ func (r *Reasoner) Hierarchy(ctx context.Context) (*Hierarchy, error) {
 }
 
 func (w *world) classify(ctx, limit context.Context, progress func(done, total int)) (*Hierarchy, error) {
-	results, err := horn.Classify(ctx, w.Rules)
+	results, err := w.consequences(ctx)
 	if err != nil {
 		return nil, err
 	}

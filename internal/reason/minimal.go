@@ -28,9 +28,9 @@ type shrinker struct {
 	subject     owl.IndividualID
 	gaveUp      bool
 
-	incident  *abox.Rows[owl.AxiomID]
-	usedBy    map[owl.Entity][]owl.AxiomID
-	classSets [][]owl.AxiomID // found before: clashes in data tend to repeat them
+	incident    *abox.Rows[owl.AxiomID]
+	mentionedIn map[owl.Entity][]*premise
+	classSets   [][]owl.AxiomID // found before: clashes in data tend to repeat them
 }
 
 func newShrinker(limit context.Context, o *owl.Ontology, r *rules.Rules) *shrinker {

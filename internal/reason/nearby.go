@@ -82,59 +82,93 @@ func (s *shrinker) assertionsNear(skip func(owl.AxiomID) bool, starts ...owl.Ind
 	}
 }
 
-// triggers visits the entities whose use can bring a class or property axiom into play.
-func triggers(a owl.Axiom, visit func(owl.Entity)) {
-	if inclusion, ok := a.(owl.SubClassOf); ok {
-		if c, ok := inclusion.Sub.(owl.Class); ok {
-			owl.Entities(c, visit)
-			return
+// premises returns the parts of a class or property axiom that can each bring it into play.
+func premises(a owl.Axiom) (parts []owl.Object) {
+	switch a := a.(type) {
+	case owl.SubClassOf:
+		return []owl.Object{a.Sub}
+	case owl.EquivalentClasses:
+		for _, x := range a {
+			parts = append(parts, x)
+		}
+		return parts
+	}
+	owl.Entities(a, func(e owl.Entity) { parts = append(parts, owl.Declaration{Entity: e}) })
+	return parts
+}
+
+// A premise waits for the entities that it mentions.
+type premise struct {
+	axiom    owl.AxiomID
+	entities int
+}
+
+func (s *shrinker) usable(id owl.AxiomID) bool {
+	_, unused := slices.BinarySearchFunc(s.rules.Unused, id, func(u Unused, id owl.AxiomID) int { return int(u.Axiom - id) })
+	return s.rules.Assertions[id] == nil && !unused
+}
+
+func (s *shrinker) indexPremises() {
+	s.mentionedIn = map[owl.Entity][]*premise{}
+	for id := range s.o.TypeID(0) {
+		if !s.usable(id) {
+			continue
+		}
+		for _, part := range premises(s.o.Axioms[id].Axiom) {
+			p := &premise{axiom: id}
+			owl.Entities(part, func(e owl.Entity) {
+				p.entities++
+				s.mentionedIn[e] = append(s.mentionedIn[e], p)
+			})
 		}
 	}
-	owl.Entities(a, visit)
 }
 
 // classAxiomsNear yields the usable class and property axioms, breadth first from what the goal and
-// some assertions mention.
+// some assertions mention. Those with a premise whose entities have all come up are taken first, then
+// those where some have, then the rest.
 func (s *shrinker) classAxiomsNear(assertions []owl.AxiomID) iter.Seq[owl.AxiomID] {
-	usable := func(id owl.AxiomID) bool {
-		_, unused := slices.BinarySearchFunc(s.rules.Unused, id, func(u Unused, id owl.AxiomID) int { return int(u.Axiom - id) })
-		return s.rules.Assertions[id] == nil && !unused
-	}
-	if s.usedBy == nil {
-		s.usedBy = map[owl.Entity][]owl.AxiomID{}
-		for id := range s.o.TypeID(0) {
-			if usable(id) {
-				triggers(s.o.Axioms[id].Axiom, func(e owl.Entity) { s.usedBy[e] = append(s.usedBy[e], id) })
-			}
-		}
+	if s.mentionedIn == nil {
+		s.indexPremises()
 	}
 	return func(yield func(owl.AxiomID) bool) {
-		var todo []owl.Entity
-		reached, listed := map[owl.Entity]bool{}, map[owl.AxiomID]bool{}
+		var ready, partly []owl.AxiomID
+		reached, listed, met := map[owl.Entity]bool{}, map[owl.AxiomID]bool{}, map[*premise]int{}
 		reach := func(e owl.Entity) {
-			if !reached[e] {
-				reached[e], todo = true, append(todo, e)
+			if reached[e] {
+				return
+			}
+			reached[e] = true
+			for _, p := range s.mentionedIn[e] {
+				if met[p]++; met[p] == p.entities {
+					ready = append(ready, p.axiom)
+				} else {
+					partly = append(partly, p.axiom)
+				}
 			}
 		}
+		reach(owl.Entity{Kind: owl.ClassKind, IRI: owl.IRI(owl.Thing)})
 		for _, id := range assertions {
 			owl.Entities(s.o.Statement(id).Axiom, reach)
 		}
 		if s.goal != nil {
 			owl.Entities(s.goal, reach)
 		}
-		for ; len(todo) > 0; todo = todo[1:] {
-			for _, id := range s.usedBy[todo[0]] {
-				if !listed[id] {
-					if listed[id] = true; !yield(id) {
-						return
-					}
-					owl.Entities(s.o.Axioms[id].Axiom, reach)
-				}
+		for rest := owl.AxiomID(0); len(ready)+len(partly) > 0 || rest < s.o.TypeID(0); {
+			id := rest
+			switch {
+			case len(ready) > 0:
+				id, ready = ready[0], ready[1:]
+			case len(partly) > 0:
+				id, partly = partly[0], partly[1:]
+			default:
+				rest++
 			}
-		}
-		for id := range s.o.TypeID(0) {
-			if !listed[id] && usable(id) && !yield(id) {
-				return
+			if !listed[id] && s.usable(id) {
+				if listed[id] = true; !yield(id) {
+					return
+				}
+				owl.Entities(s.o.Axioms[id].Axiom, reach)
 			}
 		}
 	}

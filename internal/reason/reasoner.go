@@ -9,6 +9,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/abox"
+	"github.com/ontokern/ontokern/internal/reason/horn"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
 )
@@ -152,7 +153,7 @@ func (r *Reasoner) columns(ctx, limit context.Context, w *world, pairs [][2]rule
 }
 
 // A lazy value is computed once, unless that fails.
-type lazy[T Table | *Hierarchy] struct {
+type lazy[T Table | *Hierarchy | []horn.Result] struct {
 	mutex sync.Mutex
 	value T
 	done  bool

@@ -7,6 +7,7 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/reason/abox"
+	"github.com/ontokern/ontokern/internal/reason/horn"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
 )
@@ -19,6 +20,7 @@ type world struct {
 	suspects   []owl.IndividualID
 	kinds      []kind
 	components *tableau.Components
+	classes    lazy[[]horn.Result]
 }
 
 type kind struct {
@@ -102,6 +104,11 @@ func (w *world) joinEntangled(limit context.Context) {
 	case tableau.Clash:
 		w.suspects = append(slices.Collect(t.Involved()), entangled[0])
 	}
+}
+
+// consequences returns what follows for each class without any search.
+func (w *world) consequences(ctx context.Context) ([]horn.Result, error) {
+	return w.classes.get(func() ([]horn.Result, error) { return horn.Classify(ctx, w.Rules) })
 }
 
 // consistent decides a few facts without the work that prepares for further questions.

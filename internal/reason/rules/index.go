@@ -22,6 +22,7 @@ func (c *compiler) index() {
 		slices.SortStableFunc(head, func(a, b Atom) int { return cmp.Compare(c.cost(a.Literal(), costs), c.cost(b.Literal(), costs)) })
 		copy(clause.Head, head)
 	}
+	c.relieveCrowded()
 	c.Range, c.Limits, c.Loops = make([][]Literal, roles), make([][]Atom, roles), make([][]Atom, roles)
 	c.Fillers, c.Counted = make([]bitset.Set[Atom], roles), bitset.New[Role](roles)
 	c.Universal = NewLabels(c.Rules).universal()
@@ -71,6 +72,21 @@ func (c *compiler) index() {
 		}
 	}
 	c.Universal = NewLabels(c.Rules).universal()
+}
+
+// crowd is the number of clauses from which it is quicker to go through a label than through them.
+const crowd = 128
+
+func (c *compiler) relieveCrowded() {
+	for a := range c.Effects {
+		c.Effects[a].Crowded = len(c.Effects[a].Clauses) > crowd
+	}
+	rare := func(a Atom) bool { return !c.Effects[a].Crowded }
+	for a := range c.Effects {
+		if e := &c.Effects[a]; e.Crowded {
+			e.Clauses = slices.DeleteFunc(e.Clauses, func(id ClauseID) bool { return slices.ContainsFunc(c.Clauses[id].Body, rare) })
+		}
+	}
 }
 
 func (c *compiler) looksAlong(r Role) bitset.Set[Atom] {

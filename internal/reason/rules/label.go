@@ -100,11 +100,31 @@ func (s *Labels) Refuted(b *Label, probes []Literal, visit func(probe int)) {
 		if !s.propagate([]Literal{l}) {
 			visit(i)
 		}
-		for _, l := range s.list[len(b.Literals):] {
-			s.has.Remove(l)
-		}
-		s.list, s.open = s.list[:len(b.Literals)], append(s.open[:0], b.Choices...)
+		s.backTo(b)
 	}
+}
+
+// Unites returns a test of whether the union of b and another label is closed already: free of clashes,
+// with no clause left to fire. The store can do nothing else until done is called.
+func (s *Labels) Unites(b *Label) (test func(*Label) bool, done func()) {
+	s.derive(b, nil)
+	return func(other *Label) bool {
+		defer s.backTo(b)
+		size := len(s.list)
+		for _, l := range other.Literals {
+			if !s.has.Has(l) {
+				size++
+			}
+		}
+		return s.propagate(other.Literals) && len(s.list) == size && len(s.open) == 0
+	}, s.forget
+}
+
+func (s *Labels) backTo(b *Label) {
+	for _, l := range s.list[len(b.Literals):] {
+		s.has.Remove(l)
+	}
+	s.list, s.open = s.list[:len(b.Literals)], append(s.open[:0], b.Choices...)
 }
 
 // AppendKey appends numbers to a key for a map.
@@ -185,9 +205,23 @@ func (s *Labels) fire(a Atom) bool {
 	for _, l := range effects.Implies {
 		s.push(l)
 	}
+	s.fireClauses(effects.Clauses, a)
+	for i := 0; effects.Crowded && i < len(s.list); i++ {
+		if other := &s.rules.Effects[s.list[i].Atom()]; !other.Crowded {
+			s.fireClauses(other.Clauses, a)
+		}
+	}
+	return !s.forbidden(a)
+}
+
+// fireClauses applies those of some clauses that have the atom in their body.
+func (s *Labels) fireClauses(ids []ClauseID, a Atom) {
 clauses:
-	for _, id := range effects.Clauses {
+	for _, id := range ids {
 		clause := &s.rules.Clauses[id]
+		if !slices.Contains(clause.Body, a) {
+			continue
+		}
 		for _, b := range clause.Body {
 			if !s.holds(b) {
 				continue clauses
@@ -199,7 +233,6 @@ clauses:
 			s.open = append(s.open, id)
 		}
 	}
-	return !s.forbidden(a)
 }
 
 // narrowChoices drops the open clauses that are met, and derives the head where only one is left.

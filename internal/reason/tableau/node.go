@@ -50,7 +50,8 @@ type node struct {
 	into       nodeID
 	equality   fact // why it was merged
 	wish       fact
-	directory  int32  // its page directory in the tableau's pages, or 0
+	slots      []slot
+	filled     int32
 	hash       uint64 // of the atoms in label
 
 	label        []fact // member facts of either sign
@@ -76,8 +77,12 @@ func (t *Tableau) newNode(base *rules.Label) *node {
 	}
 	t.nodes = t.pool[:id+1]
 	n := t.nodes[id]
+	if len(n.slots) > 256 {
+		n.slots = nil
+	}
+	clear(n.slots)
 	*n = node{
-		id: nodeID(id), individual: -1, base: base, label: n.label[:0], restrictions: n.restrictions[:0], values: n.values[:0],
+		id: nodeID(id), slots: n.slots, individual: -1, base: base, label: n.label[:0], restrictions: n.restrictions[:0], values: n.values[:0],
 		edges: n.edges[:0], apart: n.apart[:0], children: n.children[:0], members: n.members[:0], waiting: n.waiting[:0],
 	}
 	return n
@@ -111,20 +116,33 @@ func (t *Tableau) find(n *node, because []fact) (*node, []fact) {
 	return n, because
 }
 
-// stored returns the variable for an atom at a node, or 0. A node's variables are found through a
-// directory of small pages, which is quicker than hashing and smaller than one array for each node.
-func (t *Tableau) stored(n *node, a rules.Atom) fact {
-	if n.directory == 0 {
+// A slot is an entry of a node's hash table from atoms to variables. It is free while fact is 0.
+type slot struct {
+	atom rules.Atom
+	fact fact
+}
+
+// slotOf returns the slot that has an atom, or would get it. The table's size is a power of two.
+func (n *node) slotOf(a rules.Atom) *slot {
+	for at := uint32(a) * 0x9E3779B1 >> 12; ; at++ {
+		if s := &n.slots[at&uint32(len(n.slots)-1)]; s.atom == a || s.fact == 0 {
+			return s
+		}
+	}
+}
+
+// stored returns the variable for an atom at a node, or 0.
+func (n *node) stored(a rules.Atom) fact {
+	if n.filled == 0 {
 		return 0
 	}
-	page := t.pages[n.directory+int32(a)>>t.pageShift]
-	return fact(t.pages[page+int32(a)&(1<<t.pageShift-1)]) // page 0 is all zero
+	return n.slotOf(a).fact
 }
 
 // member returns the fact that n has l.
 func (t *Tableau) member(n *node, l rules.Literal) fact {
 	a := l.Atom()
-	f := t.stored(n, a)
+	f := n.stored(a)
 	switch {
 	case f != 0:
 	case n.base.Has(l):
@@ -132,28 +150,24 @@ func (t *Tableau) member(n *node, l rules.Literal) fact {
 	case n.base.Has(l.Not()):
 		return never
 	default:
-		if n.directory == 0 {
-			n.directory = t.allocate(len(t.rules.Atoms)>>t.pageShift + 1)
-		}
-		entry := n.directory + int32(a)>>t.pageShift
-		if t.pages[entry] == 0 {
-			page := t.allocate(1 << t.pageShift)
-			t.pages[entry] = page
+		if n.filled++; 2*int(n.filled) > len(n.slots) {
+			old := n.slots
+			n.slots = make([]slot, max(16, 2*len(old)))
+			for _, s := range old {
+				if s.fact != 0 {
+					*n.slotOf(s.atom) = s
+				}
+			}
 		}
 		f = t.newVariable(statement{memberFact, n.id, n.id, int32(a)})
-		t.pages[t.pages[entry]+int32(a)&(1<<t.pageShift-1)] = int32(f)
+		*n.slotOf(a) = slot{a, f}
 	}
 	return f | fact(l&1)
 }
 
-func (t *Tableau) allocate(size int) int32 {
-	t.pages = append(t.pages, make([]int32, size)...)
-	return int32(len(t.pages) - size)
-}
-
 // has returns the true fact that n has l, if there is one.
 func (t *Tableau) has(n *node, l rules.Literal) (fact, bool) {
-	if f := t.stored(n, l.Atom()); f != 0 {
+	if f := n.stored(l.Atom()); f != 0 {
 		f |= fact(l & 1)
 		return f, t.isTrue(f)
 	}

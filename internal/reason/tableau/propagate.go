@@ -64,11 +64,33 @@ func (t *Tableau) onMember(n *node, a rules.Atom, f fact) {
 	for _, id := range effects.Clauses {
 		t.fire(n, id, true)
 	}
+	if effects.Crowded {
+		t.fireCrowded(n, a)
+	}
 	for _, limit := range effects.Qualifies {
 		t.onQualified(n, limit, f)
 	}
 	if t.rules.Atoms[a].Kind != rules.Plain {
 		t.onRestriction(n, a, f)
+	}
+}
+
+// fireCrowded finds a crowded atom's clauses through the other atoms of the node.
+func (t *Tableau) fireCrowded(n *node, a rules.Atom) {
+	through := func(other rules.Atom) {
+		if effects := &t.rules.Effects[other]; !effects.Crowded {
+			for _, id := range effects.Clauses {
+				if slices.Contains(t.rules.Clauses[id].Body, a) {
+					t.fire(n, id, true)
+				}
+			}
+		}
+	}
+	for _, l := range n.base.Literals {
+		through(l.Atom())
+	}
+	for _, f := range n.label {
+		through(t.atomOf(f))
 	}
 }
 
@@ -103,7 +125,7 @@ func (t *Tableau) fire(n *node, id rules.ClauseID, schedule bool) {
 func (t *Tableau) narrow(n *node, clause *rules.Clause) rules.Atom {
 	best, open := rules.Atom(-1), 0
 	for _, a := range clause.Head {
-		switch f := t.stored(n, a); {
+		switch f := n.stored(a); {
 		case f == 0 && n.base.Has(a.Literal()) || f != 0 && t.isTrue(f):
 			return -1
 		case f == 0 && n.base.Has(a.Literal().Not()):

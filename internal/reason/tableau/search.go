@@ -74,13 +74,13 @@ const (
 // Limits of one search.
 const (
 	maxNodes     = 4 << 20
-	maxVariables = 64 << 20
+	maxVariables = 32 << 20
 	// After so many conflicts an isolated individual is better tried among the others.
 	maxIsolatedConflicts = 300
 )
 
 func (t *Tableau) exhausted() bool {
-	t.gaveUp = t.gaveUp || len(t.nodes) > t.abox.Individuals+maxNodes || len(t.variables) > maxVariables || len(t.pages) > 1<<30
+	t.gaveUp = t.gaveUp || len(t.nodes) > t.abox.Individuals+maxNodes || len(t.variables) > maxVariables
 	return t.gaveUp
 }
 

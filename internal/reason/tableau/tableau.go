@@ -3,7 +3,6 @@ package tableau
 import (
 	"context"
 	"iter"
-	"math/bits"
 
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
@@ -25,8 +24,6 @@ type Tableau struct {
 	skolems     map[skolem]nodeID
 	variables   []variable
 	statements  map[statement]fact
-	pages       []int32
-	pageShift   int
 	points      []abox.Value
 	pointIDs    map[abox.Value]int32
 	arena       []fact
@@ -74,7 +71,6 @@ func New(ctx context.Context, a *abox.ABox, components *Components) *Tableau {
 	t := &Tableau{
 		ctx: ctx, rules: a.Rules, abox: a, components: components,
 		individuals: make([]nodeID, a.Individuals), woken: bitset.New[component](len(components.members)),
-		pageShift: max(3, bits.Len(uint(len(a.Rules.Atoms)/8))/2),
 	}
 	t.reset()
 	return t
@@ -88,13 +84,12 @@ func (t *Tableau) reset() {
 			t.individuals[n.individual] = 0
 		}
 	}
-	t.nodes, t.variables, t.pages, t.points = t.nodes[:0], t.variables[:0], t.pages[:0], t.points[:0]
+	t.nodes, t.variables, t.points = t.nodes[:0], t.variables[:0], t.points[:0]
 	t.skolems, t.statements, t.pointIDs = emptied(t.skolems), emptied(t.statements), emptied(t.pointIDs)
 	t.lookalikes, t.unblocked = emptied(t.lookalikes), emptied(t.unblocked)
 	t.arena, t.arenaLimit, t.isolated, t.gaveUp = append(t.arena[:0], 0), 1<<18, nil, false
 	t.newNode(t.rules.Universal).state = active
 	t.variable(t.newVariable(statement{})).value = 1
-	t.allocate(1 << t.pageShift)
 }
 
 // emptied keeps a small map's memory. A large one would make every later clearing slow.
@@ -122,7 +117,7 @@ const worn = 1 << 20
 // for. The first wish is granted unless the ontology refutes it. With inOrder so is each later one,
 // unless the ontology and the wishes granted before it do.
 func (t *Tableau) Solve(cover []owl.IndividualID, wishes []rules.Membership, inOrder bool) Outcome {
-	if t.clear(); t.isolated != nil || t.gaveUp || len(t.variables) > worn || len(t.pages) > 16*worn {
+	if t.clear(); t.isolated != nil || t.gaveUp || len(t.variables) > worn {
 		t.reset()
 	}
 	t.eager = inOrder
@@ -166,6 +161,9 @@ func (t *Tableau) spillOver(because ...fact) {
 // Try looks for a model like that of Isolate, which must have found one, in which the individual has l.
 // It tries on top of the last such model first. Clash means that the ontology refutes l.
 func (t *Tableau) Try(l rules.Literal) Outcome {
+	if len(t.variables) > worn/16 && len(t.variables) > 8*len(t.trail) {
+		t.Isolate(t.isolated.individual)
+	}
 	if len(t.wishes) > 0 { // take back the last wish
 		if v := t.variable(t.wishes[0]); t.isTrue(t.wishes[0]) && v.level > 1 && v.reason == [2]int32{} {
 			t.backtrack(int(v.level - 1))
@@ -192,6 +190,23 @@ func (t *Tableau) Try(l rules.Literal) Outcome {
 		return Clash
 	}
 	return Entangled
+}
+
+// Roles yields the role of each edge of a covered individual in the model, with repeats.
+func (t *Tableau) Roles(i owl.IndividualID) iter.Seq[rules.Role] {
+	return func(yield func(rules.Role) bool) {
+		n, _ := t.find(t.nodeOf(i), t.because[:0])
+		for _, e := range n.edges {
+			if !yield(e.role) {
+				return
+			}
+		}
+		for _, e := range t.abox.Edges.Of(n.individual) {
+			if !yield(e.Role) {
+				return
+			}
+		}
+	}
 }
 
 // Covered yields the individuals that the model covers.
