@@ -194,6 +194,11 @@ type Gram struct {
 // At returns the value for two places in Individuals.
 func (g *Gram) At(a, b int) float64 { return g.kernel.Value(int32(a), int32(b)) }
 
+// Rows calls visit with each row in turn, which is much faster than At. The slice is used again.
+func (g *Gram) Rows(ctx context.Context, visit func(a int, row []float64) error) error {
+	return kernel.Rows(ctx, g.kernel, len(g.Individuals), visit)
+}
+
 // Kernel returns the Gram matrix of the named individuals. If it rests on cells that stayed undecided, it
 // comes with an error that wraps [ErrUndecided].
 func (o *Ontology) Kernel(ctx context.Context, options KernelOptions) (*Gram, error) {

@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -124,40 +124,35 @@ with the individuals in the byte order of their IRIs; --row-names lists them.`,
 }
 
 func writeGram(ctx context.Context, r *run, gram *ontokern.Gram) error {
-	n := len(gram.Individuals)
-	switch r.format {
-	case formatNPY:
-		_, err := r.out.Write(table.AppendNPYHeader(nil, n, n))
-		var encoded []byte
-		for a, row := 0, make([]float64, n); a < n && err == nil && ctx.Err() == nil; a++ {
-			for b := range row {
-				row[b] = gram.At(a, b)
-			}
-			encoded = table.AppendNPYRow(encoded[:0], row)
-			_, err = r.out.Write(encoded)
-		}
+	var encoded []byte
+	write := func() error {
+		_, err := r.out.Write(encoded)
+		encoded = encoded[:0]
 		return err
+	}
+	switch n := len(gram.Individuals); r.format {
+	case formatNPY:
+		encoded = table.AppendNPYHeader(nil, n, n)
+		return cmp.Or(write(), gram.Rows(ctx, func(_ int, row []float64) error {
+			encoded = table.AppendNPYRow(encoded, row)
+			return write()
+		}))
 	case formatLIBSVM:
 		// A row is a label, which is left at 0, then the row's number as feature 0, then its values.
-		out := bufio.NewWriter(r.out)
-		for a := 0; a < n && ctx.Err() == nil; a++ {
-			line := strconv.AppendInt(append(out.AvailableBuffer(), "0 0:"...), int64(a+1), 10)
-			for b := range n {
-				line = table.AppendNumber(append(strconv.AppendInt(append(line, ' '), int64(b+1), 10), ':'), gram.At(a, b))
+		return gram.Rows(ctx, func(a int, row []float64) error {
+			encoded = strconv.AppendInt(append(encoded, "0 0:"...), int64(a+1), 10)
+			for b, value := range row {
+				encoded = table.AppendNumber(append(strconv.AppendInt(append(encoded, ' '), int64(b+1), 10), ':'), value)
 			}
-			if _, err := out.Write(append(line, '\n')); err != nil {
-				return err
-			}
-		}
-		return out.Flush()
+			encoded = append(encoded, '\n')
+			return write()
+		})
 	}
 	rows := r.table("a", "b", "value")
-	for a := 0; a < n && ctx.Err() == nil; a++ {
-		for b := a; b < n; b++ {
-			if err := rows.Row(entityCell(gram.Individuals[a]), entityCell(gram.Individuals[b]), table.Number(gram.At(a, b))); err != nil {
-				return err
-			}
+	return gram.Rows(ctx, func(a int, row []float64) (err error) {
+		for b := a; b < len(row) && err == nil; b++ {
+			err = rows.Row(entityCell(gram.Individuals[a]), entityCell(gram.Individuals[b]), table.Number(row[b]))
 		}
-	}
-	return nil
+		return err
+	})
 }

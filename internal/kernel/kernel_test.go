@@ -174,10 +174,3 @@ func TestTheRootBreaksPositiveSemiDefiniteness(t *testing.T) {
 		t.Errorf("least eigenvalue %v", least)
 	}
 }
-
-func BenchmarkGram(b *testing.B) {
-	k := DL{randomPlanes(rand.New(rand.NewPCG(1, 1)), 2000, 1024), 1, nil}
-	for b.Loop() {
-		svm.Precompute(k, k.Len())
-	}
-}

@@ -71,34 +71,43 @@ type DL struct {
 	Identity []int32
 }
 
-// sum returns Σ σᵢᵖ and the number of its terms. half is 2⁻ᵖ.
-func (k DL) sum(a, b int32, half float64) (sum, m float64) {
-	known, opposed := compare(k.row(a), k.row(b))
-	sum, m = float64(known-opposed)+half*float64(k.features-known), float64(k.features)
+// terms returns m, the number of terms in the sum.
+func (k DL) terms() float64 {
 	if k.Identity != nil {
-		if m++; k.Identity[a] == k.Identity[b] {
-			sum++
-		}
+		return float64(k.features + 1)
 	}
-	return sum, max(m, 1)
+	return float64(max(k.features, 1))
+}
+
+// total returns Σ σᵢᵖ from its parts for the features that agree and those that are 0 in some row.
+func (k DL) total(a, b int32, agreed, unknown float64) float64 {
+	if k.Identity != nil && k.Identity[a] == k.Identity[b] {
+		agreed++
+	}
+	return agreed + float64(unknown) // the conversion keeps a product from being fused in
+}
+
+// sum returns Σ σᵢᵖ. half is 2⁻ᵖ.
+func (k DL) sum(a, b int32, half float64) float64 {
+	known, opposed := compare(k.row(a), k.row(b))
+	return k.total(a, b, float64(known-opposed), half*float64(k.features-known))
+}
+
+func (k DL) publish(sum float64) float64 {
+	if k.P != 1 {
+		sum = math.Pow(sum, 1/k.P)
+	}
+	return sum / k.terms()
 }
 
 // Value returns the kernel as published, with the root.
-func (k DL) Value(a, b int32) float64 {
-	if k.P == 1 {
-		sum, m := k.sum(a, b, 0.5)
-		return sum / m
-	}
-	sum, m := k.sum(a, b, math.Exp2(-k.P))
-	return math.Pow(sum, 1/k.P) / m
-}
+func (k DL) Value(a, b int32) float64 { return k.publish(k.sum(a, b, math.Exp2(-k.P))) }
 
 // Values gives the kernel without the root.
 func (k DL) Values(row int32, columns []int32, out []float32) {
-	half := math.Exp2(-k.P)
+	half, m := math.Exp2(-k.P), k.terms()
 	for i, column := range columns {
-		sum, m := k.sum(row, column, half)
-		out[i] = float32(sum / m)
+		out[i] = float32(k.sum(row, column, half) / m)
 	}
 }
 

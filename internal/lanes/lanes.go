@@ -1,10 +1,13 @@
 // Package lanes holds the inner loops that work on many problems at once, one in each lane of a short row.
 //
-// Each has a portable form and one for AVX2. Both add in the same order with fused multiply-adds, so they give the
-// same bits. The vector forms do not check bounds: every index must lie in the table.
+// Each has a portable form, and generated ones for AVX2 and AVX-512 that are chosen at run time. All round
+// alike, so they give the same bits. The vector forms do not check bounds: every index must lie in the table.
 package lanes
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // The number of lanes in each kind of row.
 const (
@@ -93,4 +96,31 @@ func abovePortable(x, bar *Row) (set uint32) {
 		}
 	}
 	return set
+}
+
+// Panel is the number of vectors that Count compares with at once.
+const Panel = 16
+
+// A word holds 32 places of several three-valued vectors: the bits that say "not 0", then those that say "+1".
+type (
+	TileWord  = [2][TileRows]uint32
+	PanelWord = [2][Panel]uint32
+)
+
+func countPortable(out []float32, outRow int, rows []TileWord, panels []PanelWord, count int, w *[3]float32) {
+	for p := range count {
+		panel := panels[p*len(rows):][:len(rows)]
+		for i := range TileRows {
+			for l := range Panel {
+				known, opposed := 0, 0
+				for k := range rows {
+					both := rows[k][0][i] & panel[k][0][l]
+					known += bits.OnesCount32(both)
+					opposed += bits.OnesCount32(both & (rows[k][1][i] ^ panel[k][1][l]))
+				}
+				// The conversions keep the compiler from fusing the steps.
+				out[i*outRow+p*Panel+l] = float32(w[0]*float32(known)) + float32(w[1]*float32(opposed)) + w[2]
+			}
+		}
+	}
 }

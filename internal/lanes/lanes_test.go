@@ -6,7 +6,36 @@ import (
 	"testing"
 )
 
-func TestVectorFormsMatchPortable(t *testing.T) {
+// eachISA runs a test with every instruction set that this processor has.
+func eachISA(t *testing.T, test func(*testing.T)) {
+	have := widest
+	defer func() { widest = have }()
+	for widest = portable; widest <= have; widest++ {
+		t.Run([]string{"portable", "AVX2", "AVX-512"}[widest], test)
+	}
+}
+
+func TestCountMatchesPortable(t *testing.T) {
+	eachISA(t, func(t *testing.T) {
+		random := rand.New(rand.NewPCG(1, 1))
+		for words := range 40 {
+			rows, panels := make([]TileWord, words), make([]PanelWord, 3*words)
+			for k := range 3 * words * 2 * Panel {
+				rows[k%words][k/words%2][k/words/2%TileRows] = random.Uint32()
+				panels[k/2/Panel][k%2][k/2%Panel] = random.Uint32() | random.Uint32()
+			}
+			got, want, w := make([]float32, TileRows*50), make([]float32, TileRows*50), &[3]float32{0.3, -0.7, 0.1}
+			Count(got, 50, rows, panels, 3, w)
+			if countPortable(want, 50, rows, panels, 3, w); !slices.Equal(got, want) {
+				t.Fatalf("counts differ at %d words", words)
+			}
+		}
+	})
+}
+
+func TestVectorFormsMatchPortable(t *testing.T) { eachISA(t, testRows) }
+
+func testRows(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	values := func(n int) []float64 {
 		xs := make([]float64, n)

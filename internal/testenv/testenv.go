@@ -52,3 +52,15 @@ func Peer(tb testing.TB, program string) string {
 	}
 	return path
 }
+
+// Python returns an interpreter that can import a module: $ONTOKERN_PYTHON, Debian's, or the one on PATH.
+func Python(tb testing.TB, module string) string {
+	tb.Helper()
+	for _, python := range []string{os.Getenv("ONTOKERN_PYTHON"), "/usr/bin/python3", "python3"} {
+		if python != "" && exec.Command(python, "-c", "import "+module).Run() == nil {
+			return python
+		}
+	}
+	tb.Skipf("needs a Python with %s", module)
+	return ""
+}

@@ -114,9 +114,9 @@ func newView(ctx context.Context, family committee.Family, hidden []owl.ClassID,
 		}
 	}
 	if v.Kernel, v.rows = distinct, len(distinct.rows); v.rows <= maxPrecomputed {
-		v.Kernel = svm.Precompute(distinct, v.rows)
+		v.Kernel, err = kernel.Gram(ctx, k, distinct.rows, make([]float32, v.rows*v.rows))
 	}
-	return v, nil
+	return v, err
 }
 
 // A subset renumbers some rows of a kernel.

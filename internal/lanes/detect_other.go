@@ -1,0 +1,17 @@
+//go:build !amd64 || purego
+
+package lanes
+
+var widest = portable
+
+var (
+	sumNarrowAVX2            = sumNarrowPortable
+	sumAVX2, sumAVX512       = sumPortable, sumPortable
+	maxAVX2, maxAVX512       = maxPortable, maxPortable
+	addMaxAVX2, addMaxAVX512 = addMaxPortable, addMaxPortable
+	raiseAVX2, raiseAVX512   = raisePortable, raisePortable
+	countAVX2, countAVX512   = countPortable, countPortable
+	ratioAVX2                = ratioPortable
+	aboveAVX2                = abovePortable
+	mulTileAVX2              = mulTilePortable
+)
