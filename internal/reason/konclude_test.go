@@ -83,7 +83,7 @@ func BenchmarkClassify(b *testing.B) {
 			for b.Loop() {
 				ours, theirs := classifyBoth(b, name)
 				b.ReportMetric(float64(ours), "ns/op")
-				b.ReportMetric(float64(theirs)/float64(ours), "×Konclude")
+				b.ReportMetric(float64(theirs)/float64(ours), "times-faster")
 			}
 		})
 	}

@@ -37,17 +37,11 @@ func sciPy(b *testing.B, script string, entries []spectral.Entry, k int) (second
 	path := filepath.Join(b.TempDir(), "entries.txt")
 	must(b, os.WriteFile(path, text.Bytes(), 0o600))
 	b.Setenv("OPENBLAS_NUM_THREADS", "1") // its threads spin, which slows it badly on a busy machine
-	for _, python := range []string{"python3", "/usr/bin/python3"} {
-		if exec.Command(python, "-c", "import scipy").Run() == nil {
-			out, err := exec.Command(python, filepath.Join("testdata", script), path, strconv.Itoa(k)).Output()
-			must(b, err)
-			_, err = fmt.Sscan(string(out), &seconds, &result)
-			must(b, err)
-			return seconds, result
-		}
-	}
-	b.Skip("needs python3 with SciPy")
-	return 0, 0
+	out, err := exec.Command(testenv.Python(b, "scipy"), filepath.Join("testdata", script), path, strconv.Itoa(k)).Output()
+	must(b, err)
+	_, err = fmt.Sscan(string(out), &seconds, &result)
+	must(b, err)
+	return seconds, result
 }
 
 // BenchmarkEigenvectors finds the 32 smallest eigenpairs of GO's biological_process, beside SciPy.
