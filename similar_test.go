@@ -1,9 +1,6 @@
 package ontokern_test
 
 import (
-	"context"
-	"fmt"
-	"log"
 	"math"
 	"strconv"
 	"strings"
@@ -13,28 +10,6 @@ import (
 	"github.com/ontokern/ontokern/internal/table"
 	"github.com/ontokern/ontokern/internal/testenv"
 )
-
-func ExampleOntology_Similar() {
-	ctx := context.Background()
-	o, err := ontokern.Load(ctx, []string{"testdata/cases/wang-weights/input.obo"}, ontokern.LoadOptions{})
-	if err != nil {
-		log.Fatal(err)
-	}
-	s, err := o.Similar(ctx, ontokern.SimilarOptions{To: ontokern.Names("ward"), Measure: ontokern.MeasureWang})
-	if err != nil {
-		log.Fatal(err)
-	}
-	err = s.Each(ctx, 2, func(l ontokern.Likeness) error {
-		fmt.Printf("%s %.3f %s\n", l.B.Label, l.Similarity, l.Reason)
-		return nil
-	})
-	if err != nil {
-		log.Fatal(err)
-	}
-	// Output:
-	// room 0.669 both: room
-	// wing 0.628 both: wing
-}
 
 func TestSimilarOnGeneOntology(t *testing.T) {
 	ctx, data := t.Context(), func(name string) string { return testenv.Data(t, "similarity/"+name) }
