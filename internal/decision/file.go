@@ -1,0 +1,163 @@
+package decision
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
+)
+
+// ErrNotSaved is wrapped by the error of a file that could not be written. The file is then as it was.
+var ErrNotSaved = errors.New("nothing was saved")
+
+// A File is a decisions file as it was last seen. It serves one goroutine at a time.
+type File struct {
+	Path string
+	// History holds every row, oldest first.
+	History []Decision
+	// Revision changes whenever History does.
+	Revision int
+
+	text []byte // without a row that was cut short
+	info fs.FileInfo
+}
+
+// Read reads a file that must exist.
+func Read(path string) (*File, error) {
+	f := &File{Path: path}
+	return f, f.read()
+}
+
+// Create opens a file for decisions, and starts it if there is none. It fails unless the file can be written.
+func Create(path string) (*File, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("cannot keep decisions in %s: it is no regular file", path)
+	}
+	f := &File{Path: path}
+	return f, f.Append(func() ([]Decision, error) { return nil, nil })
+}
+
+// Refresh takes in what others have done to the file. One that is gone is remembered, and written again by Append.
+func (f *File) Refresh() error {
+	info, err := os.Stat(f.Path)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && os.SameFile(info, f.info) && info.Size() == f.info.Size() && info.ModTime().Equal(f.info.ModTime()) {
+		return nil
+	}
+	return f.read()
+}
+
+func (f *File) read() error {
+	file, err := lockedfile.Open(f.Path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, err = f.load(file)
+	return err
+}
+
+// load returns how many bytes at the start of the file are whole.
+func (f *File) load(file *lockedfile.File) (whole int, err error) {
+	text, err := io.ReadAll(file)
+	if err != nil {
+		return 0, err
+	}
+	if whole = len(text); !bytes.Equal(text, f.text) {
+		var history []Decision
+		if history, whole, err = parse(f.Path, string(text)); err != nil {
+			return 0, err
+		}
+		if whole > 0 {
+			f.History, f.text = history, text[:whole]
+			f.Revision++
+		}
+	}
+	f.info, err = file.Stat()
+	return whole, err
+}
+
+// Append adds the rows that choose returns, and comes back once they are on disk. While choose runs, the file is
+// locked and History is up to date.
+func (f *File) Append(choose func() ([]Decision, error)) error {
+	for {
+		if replaced, err := f.tryAppend(choose); !replaced {
+			return err
+		}
+	}
+}
+
+// tryAppend reports whether a program that takes no lock, such as git, put another file in its place meanwhile.
+func (f *File) tryAppend(choose func() ([]Decision, error)) (replaced bool, err error) {
+	file, err := lockedfile.OpenFile(f.Path, os.O_RDWR|os.O_CREATE, 0o666)
+	if err != nil {
+		return false, f.notSaved(err)
+	}
+	defer file.Close()
+	whole, err := f.load(file)
+	if err != nil {
+		return false, err
+	}
+	rows, err := choose()
+	if err != nil {
+		return false, err
+	}
+	if now, err := os.Stat(f.Path); err != nil || !os.SameFile(now, f.info) || now.Size() != f.info.Size() {
+		return true, err
+	}
+	text := f.text
+	if len(text) == 0 {
+		text = []byte(header)
+	} else if text[len(text)-1] != '\n' {
+		text = append(text, '\n')
+	}
+	for _, d := range rows {
+		text = appendRow(text, d)
+	}
+	if len(text) == whole {
+		return false, nil
+	}
+	if err := writeTail(file.File, text, whole); err != nil {
+		return false, f.notSaved(err)
+	}
+	f.History, f.text = append(slices.Clip(f.History), rows...), text
+	f.Revision++
+	if info, err := file.Stat(); err == nil {
+		f.info = info
+	}
+	return false, nil
+}
+
+// writeTail makes a file hold text, whose first bytes it has already. If that fails, it holds just those.
+func writeTail(file *os.File, text []byte, from int) error {
+	err := file.Truncate(int64(from))
+	if err == nil {
+		_, err = file.WriteAt(text[from:], int64(from))
+	}
+	if err == nil {
+		err = file.Sync()
+	}
+	if err != nil {
+		_ = file.Truncate(int64(from))
+		return err
+	}
+	if from == 0 { // a new name lasts once its folder is synced, which not every system can do
+		if folder, err := os.Open(filepath.Dir(file.Name())); err == nil {
+			_ = folder.Sync()
+			folder.Close()
+		}
+	}
+	return nil
+}
+
+func (f *File) notSaved(err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return fmt.Errorf("cannot write %s, so %w: %w", f.Path, ErrNotSaved, err)
+}
