@@ -78,11 +78,10 @@ func ExampleOntology_ExplainIndividual() {
 		fmt.Println(axiom.Text)
 	}
 	// Output:
-	// lion Type Mammal
 	// lion eats meat
 	// meat Type Prey
-	// Mammal SubClassOf Animal
 	// Predator EquivalentTo Animal and (eats some Prey)
+	// eats Domain Animal
 }
 
 func ExampleOntology_Check() {

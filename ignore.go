@@ -1,6 +1,7 @@
 package ontokern
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -8,7 +9,7 @@ import (
 )
 
 // ignoring returns the ontology without the assertions of some further classes and properties.
-func (o *Ontology) ignoring(names []string) (*Ontology, error) {
+func (o *Ontology) ignoring(ctx context.Context, names []string) (*Ontology, error) {
 	entities := make([]owl.Entity, len(names))
 	for i, name := range names {
 		var err error
@@ -16,11 +17,11 @@ func (o *Ontology) ignoring(names []string) (*Ontology, error) {
 			return nil, fmt.Errorf("cannot ignore it: %w", err)
 		}
 	}
-	return o.ignoringEntities(entities), nil
+	return o.ignoringEntities(ctx, entities)
 }
 
 // ignoringEntities is ignoring for entities that the ontology need not have.
-func (o *Ontology) ignoringEntities(entities []owl.Entity) *Ontology {
+func (o *Ontology) ignoringEntities(ctx context.Context, entities []owl.Entity) (*Ontology, error) {
 	ignored := slices.Clone(o.ignored)
 	for _, e := range entities {
 		if !slices.Contains(ignored, e) {
@@ -28,9 +29,42 @@ func (o *Ontology) ignoringEntities(entities []owl.Entity) *Ontology {
 		}
 	}
 	if len(ignored) == len(o.ignored) {
-		return o
+		return o, nil
 	}
-	next := &Ontology{model: o.model.WithoutAssertionsOf(ignored), options: o.options, ignored: ignored}
+	below, err := o.provedBelow(ctx, ignored)
+	if err != nil {
+		return nil, err
+	}
+	next := &Ontology{model: o.model.WithoutAssertionsOf(slices.Concat(ignored, below)), options: o.options, ignored: ignored}
 	o.noticef("ignoring %s", plural(o.model.Len()-next.model.Len(), "assertion"))
-	return next
+	return next, nil
+}
+
+// provedBelow returns the classes that the class axioms put under one of some entities. Their
+// assertions would give those away as surely as the assertions of stated subclasses.
+func (o *Ontology) provedBelow(ctx context.Context, entities []owl.Entity) (below []owl.Entity, err error) {
+	var classes []owl.ClassID
+	for _, e := range entities {
+		if c, ok := o.model.Classes.ID(owl.Class(e.IRI)); ok && e.Kind == owl.ClassKind {
+			classes = append(classes, c)
+		}
+	}
+	if classes == nil {
+		return nil, nil
+	}
+	schema := o.model.Filter(func(id owl.AxiomID) bool { return id < o.model.TypeID(0) && !owl.IsAssertion(o.model.Axioms[id].Axiom) })
+	r, err := (&Ontology{model: schema, options: LoadOptions{Timeout: o.options.Timeout}}).reasoner(ctx)
+	if err != nil {
+		return nil, err
+	}
+	h, err := r.Hierarchy(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for n, class := range o.model.Classes.All() {
+		if c := owl.ClassID(n); !h.Empty(c) && slices.ContainsFunc(classes, func(super owl.ClassID) bool { return h.Subsumes(super, c) }) {
+			below = append(below, owl.Entity{Kind: owl.ClassKind, IRI: owl.IRI(class)})
+		}
+	}
+	return below, nil
 }

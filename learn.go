@@ -183,7 +183,10 @@ func (o *Ontology) Predict(ctx context.Context, m *Model, among []Name) ([]Predi
 	if err != nil {
 		return nil, err
 	}
-	o = o.ignoringEntities(m.model.Ignored)
+	o, err = o.ignoringEntities(ctx, m.model.Ignored)
+	if err != nil {
+		return nil, err
+	}
 	k, err := o.knowledge(ctx)
 	if err != nil {
 		return nil, err

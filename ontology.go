@@ -68,7 +68,7 @@ func Load(ctx context.Context, paths []string, options LoadOptions) (*Ontology, 
 	}
 	o.model = model
 	o.reportReading()
-	return o.ignoring(options.Ignore)
+	return o.ignoring(ctx, options.Ignore)
 }
 
 func (options LoadOptions) reading() load.Options {
