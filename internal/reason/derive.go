@@ -23,7 +23,7 @@ type Derived struct {
 }
 
 // Derive saturates other facts under the reasoner's axioms, in linear time. The ontology must be
-// [Reasoner.Ontology] with the same Axioms and any columns of facts. A fact that clashes has no effect.
+// [Reasoner.Ontology] with the same Axioms, and links only of properties that it has links of. A fact that clashes has no effect.
 func (r *Reasoner) Derive(ctx context.Context, facts *owl.Ontology) (*Derived, error) {
 	compiled, a := r.world.Rules, r.world.ABox
 	if facts != r.rest {

@@ -69,6 +69,7 @@ func Compile(o *owl.Ontology, probes ...owl.ClassExpression) (*Rules, error) {
 	c.dataRange(owl.RDFSLiteral)
 	c.defineDatatypes()
 	c.compileRoles()
+	c.dropIdleChains(probes)
 	c.findDefinitions()
 	for id, s := range o.Axioms {
 		if c.lazyAxioms[owl.AxiomID(id)] {
@@ -193,7 +194,7 @@ func (c *compiler) equivalence(xs ...concept) concept {
 // everywhere states a range as it stands, ⊤ → ∀r.x, which ends up filed under the role.
 func (c *compiler) everywhere(r Role, x concept) concept {
 	if c.err == nil {
-		c.imply(Top, c.all(r, c.holds(x)))
+		c.imply(Top, c.everyTarget(r, c.holds(x)))
 	}
 	return thing
 }

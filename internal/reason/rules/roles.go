@@ -2,7 +2,6 @@ package rules
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
@@ -29,13 +28,6 @@ type Roles struct {
 func (h *Roles) Under(sub, super Role) bool { return h.Supers[sub].Has(super) }
 
 func (h *Roles) equivalent(r, s Role) bool { return h.Under(r, s) && h.Under(s, r) }
-
-// A chain says that a path of roles implies a role.
-type chain struct {
-	path  []Role
-	super Role
-	axiom owl.AxiomID
-}
 
 // Causes for leaving out an axiom on roles.
 var (
@@ -133,111 +125,6 @@ func (c *compiler) compileRoles() {
 	c.Supers, c.Disjoint = closure(direct), make([]bitset.Set[Role], len(direct))
 	c.Properties.Supers, c.Properties.Disjoint = closure(data), make([]bitset.Set[owl.DataPropertyID], len(data))
 	c.keepRegular(chains)
-}
-
-// keepRegular takes the chains, shortest first, that leave the hierarchy regular: expanding a role
-// into its paths must come to an end.
-func (c *compiler) keepRegular(chains []chain) {
-	c.complex = bitset.New[Role](len(c.Supers))
-	c.chains = make([][]chain, len(c.Supers))
-	slices.SortStableFunc(chains, func(a, b chain) int { return len(c.inner(a)) - len(c.inner(b)) })
-	needs := make([][]Role, len(c.Supers)) // the roles that expanding a role expands
-	for _, forward := range chains {
-		backward := chain{mapped(forward.path, Role.Inverse), forward.super.Inverse(), forward.axiom}
-		slices.Reverse(backward.path)
-		before := slices.Clone(needs)
-		for _, ch := range []chain{forward, backward} {
-			for super := range c.Supers[ch.super].All() {
-				needs[super] = append(slices.Clip(needs[super]), c.inner(ch)...)
-			}
-		}
-		if reaches(needs, c.inner(forward), c.Supers[forward.super]) {
-			needs, c.err = before, ErrIrregular
-			c.leaveOutIfFailed(forward.axiom)
-			continue
-		}
-		for _, ch := range []chain{forward, backward} {
-			c.complex.Or(c.Supers[ch.super])
-			for super := range c.Supers[ch.super].All() {
-				c.chains[super] = append(c.chains[super], ch)
-			}
-		}
-	}
-}
-
-// inner returns a chain's path without the implied role itself at either end.
-func (c *compiler) inner(ch chain) []Role {
-	first, last := c.equivalent(ch.path[0], ch.super), c.equivalent(ch.path[len(ch.path)-1], ch.super)
-	switch {
-	case first && last && len(ch.path) == 2:
-		return nil
-	case first:
-		return ch.path[1:]
-	case last:
-		return ch.path[:len(ch.path)-1]
-	}
-	return ch.path
-}
-
-// reaches reports whether a goal, or the inverse of one, can be reached from some start.
-func reaches(next [][]Role, starts []Role, goals bitset.Set[Role]) bool {
-	seen := bitset.New[Role](len(next))
-	for todo := slices.Clone(starts); len(todo) > 0; {
-		at := todo[len(todo)-1]
-		if todo = todo[:len(todo)-1]; goals.Has(at) || goals.Has(at.Inverse()) {
-			return true
-		}
-		if !seen.Has(at) {
-			seen.Add(at)
-			todo = append(todo, next[at]...)
-		}
-	}
-	return false
-}
-
-// all returns a literal that implies ∀r.filler, along chains too. For a role with chains it builds the
-// automaton of Horrocks and Sattler, with an atom for each state:
-//
-//	start —r→ end      start —s₁…sₙ→ end     for s₁∘…∘sₙ ⊑ r
-//	end —ε→ start      for r∘r ⊑ r           end —s₂…sₙ→ end   for r∘s₂∘…∘sₙ ⊑ r
-//	                                         start —s₁…sₙ₋₁→ start   for s₁∘…∘sₙ₋₁∘r ⊑ r
-func (c *compiler) all(r Role, filler Literal) Literal {
-	if filler == Top.Literal() {
-		return filler
-	}
-	key := Definition{Kind: All, Role: r, Filler: filler}
-	if !c.complex.Has(r) {
-		return c.atom(key).Literal()
-	}
-	if start, ok := c.automata[key]; ok {
-		return start.Literal()
-	}
-	start, end := c.fresh(), c.fresh()
-	c.automata[key] = start
-	c.imply(end, filler)
-	c.imply(start, c.atom(Definition{Kind: All, Role: r, Filler: end.Literal()}).Literal())
-	along := func(from Atom, path []Role, to Atom) {
-		l := to.Literal()
-		for _, step := range slices.Backward(path) {
-			l = c.all(step, l)
-		}
-		c.imply(from, l)
-	}
-	for _, ch := range c.chains[r] {
-		switch inner := c.inner(ch); {
-		case !c.equivalent(ch.super, r):
-			along(start, []Role{ch.super}, end)
-		case len(inner) == len(ch.path):
-			along(start, inner, end)
-		case len(inner) == 0:
-			along(end, nil, start)
-		case c.equivalent(ch.path[0], r):
-			along(end, inner, end)
-		default:
-			along(start, inner, start)
-		}
-	}
-	return start.Literal()
 }
 
 func mapped[From, To any](xs []From, f func(From) To) []To {
