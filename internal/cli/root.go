@@ -27,6 +27,7 @@ func commands() []*command {
 
 		// What is alike.
 		similarCommand(),
+		matchCommand(),
 		embedCommand(),
 		clusterCommand(),
 		kernelCommand(),

@@ -1,0 +1,187 @@
+package match
+
+import (
+	"context"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/svm"
+)
+
+// The kinds of evidence.
+const (
+	always       = iota
+	byNames      // the likeness of the names
+	byContext    // the part of it that is owed to words of the terms' neighbours
+	byLead       // how far the likeness exceeds that of the best rival
+	byContrast   // each name has a word that the other lacks
+	byMarks      // the names have different numbers or letters
+	byHead       // the head of a name is unpaired
+	byGraph      // the terms' nearness in the embedding, against that of anchors
+	byParents    // some of the terms' parents are partners
+	byIsProperty // equal names say less of properties
+	byEnds       // the agreement of domains and ranges
+	evidenceKinds
+)
+
+type evidence [evidenceKinds]float64
+
+// prior holds the weights of the evidence in the log odds of a pair, until known pairs change them.
+var prior = evidence{
+	always: -5.2, byNames: 7.5, byContext: 8, byLead: 3, byContrast: -0.2, byMarks: -2, byHead: -0.5,
+	byGraph: 2.5, byParents: 0.5, byIsProperty: -2.7, byEnds: 1.5,
+}
+
+const (
+	// maxLead is the lead beyond which a rival is none.
+	maxLead = 0.25
+	// anchorConfidence makes a pair of the first round an anchor of the second.
+	anchorConfidence = 0.6
+	// priorStrength is the ridge that holds the weights near the prior.
+	priorStrength = 1
+)
+
+func indicator(b bool) float64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func (c *candidate) noteNames() {
+	e := &c.evidence
+	e[always], e[byNames], e[byContext] = 1, c.likeness, c.Implied
+	e[byContrast], e[byMarks], e[byHead] = indicator(c.Both), indicator(c.Marks), indicator(c.Head)
+}
+
+// weighFirst gives each candidate its evidence and log odds, under the present anchors.
+func (m *matcher) weighFirst(ctx context.Context) error {
+	e, err := embed(ctx, m.options.Form, m.adjacency(), m.anchors(), m.options.Seed)
+	if err != nil {
+		return err
+	}
+	typical, weight := m.judgeGraph(e)
+	m.result.GraphWeight = weight
+	leads := m.leads(func(c *candidate) float64 { return c.likeness })
+	return parallel.For(ctx, len(m.candidates), func(i int) {
+		c := &m.candidates[i]
+		a, b := &m.terms[c.a], &m.terms[c.b]
+		c.evidence = evidence{byLead: max(-maxLead, min(leads[i], maxLead)), byIsProperty: indicator(a.isProperty())}
+		c.noteNames()
+		if nearness, ok := e.nearness(c.pair); ok {
+			c.evidence[byGraph] = weight * (nearness - typical)
+		}
+		if m.options.Form != NoGraph {
+			c.evidence[byParents] = indicator(m.anyPartners(a.parents, b.parents))
+		}
+		if a.isProperty() {
+			c.evidence[byEnds] = m.endsAgree(a, b)
+		}
+		c.logOdds = floats.Dot(m.weights, c.evidence[:])
+	})
+}
+
+// weighAgain takes the confident pairs as further anchors, and then learns from the known pairs.
+func (m *matcher) weighAgain(ctx context.Context) error {
+	var anchors []pair
+	for _, c := range m.oneToOne(anchorConfidence) {
+		anchors = append(anchors, c.pair)
+	}
+	m.setPartners(anchors)
+	if err := m.weighFirst(ctx); err != nil {
+		return err
+	}
+	m.learnWeights()
+	return nil
+}
+
+// judgeGraph returns the mean nearness of anchors, and the weight that the graph deserves: Somers' D
+// of the anchors against their rivals, which is 0 where nearness tells them apart no better than chance.
+func (m *matcher) judgeGraph(e embedding) (typical, weight float64) {
+	if e.Rows == 0 {
+		return 0, 0
+	}
+	const assumed = 10 // observations of a middling graph, for small inputs
+	sum, placed := assumed*0.6, float64(assumed)
+	own := newSeatTable[float64](m.union)
+	for _, p := range m.anchors() {
+		if nearness, ok := e.nearness(p); ok {
+			sum, placed = sum+nearness, placed+1
+			for _, s := range m.seats(p) {
+				*own.at(s) = nearness + 1 // 0 stands for no anchor
+			}
+		}
+	}
+	wins, contests := assumed*0.6, float64(assumed)
+	for i := 0; i < len(m.candidates); i += 1 + len(m.candidates)/100_000 {
+		c := &m.candidates[i]
+		nearness, ok := e.nearness(c.pair)
+		for _, s := range m.seats(c.pair) {
+			if anchor := *own.at(s); ok && anchor > 0 && !slices.Contains(m.partners[c.a], c.b) {
+				wins, contests = wins+indicator(anchor > nearness+1)-indicator(anchor < nearness+1), contests+1
+			}
+		}
+	}
+	return sum / placed, max(0, wins/contests)
+}
+
+func (m *matcher) anyPartners(these, those []termID) bool {
+	return slices.ContainsFunc(these, func(t termID) bool {
+		return slices.ContainsFunc(m.partners[t], func(other termID) bool { return slices.Contains(those, other) })
+	})
+}
+
+// endsAgree runs from 1, for properties whose domains are partners and whose ranges are too, to −1.
+func (m *matcher) endsAgree(p, q *term) float64 {
+	domains, ranges := m.classesAgree(p.ends[0], q.ends[0]), m.classesAgree(p.ends[1], q.ends[1])
+	if p.Kind == owl.DataPropertyKind {
+		return domains
+	}
+	return (domains + ranges) / 2
+}
+
+func (m *matcher) classesAgree(these, those []termID) float64 {
+	above := func(classes []termID) (all []termID) {
+		for _, c := range classes[:min(len(classes), maxAncestors)] {
+			all = append(all, m.ancestors(c, maxAncestors)...)
+		}
+		return all
+	}
+	switch {
+	case len(these) == 0 || len(those) == 0:
+		return 0
+	case m.anyPartners(these, those):
+		return 2 / float64(max(len(these), len(those))+1)
+	case m.anyPartners(above(these), those) || m.anyPartners(these, above(those)):
+		return 0
+	}
+	return -1
+}
+
+// learnWeights fits the weights to the known pairs. The best rival of a confirmed pair counts as rejected.
+func (m *matcher) learnWeights() {
+	if len(m.known) == 0 {
+		return
+	}
+	var observations []svm.Observation
+	confirmed := newSeatTable[bool](m.union)
+	for _, c := range m.strongestFirst(func(*candidate) bool { return true }) {
+		seats := m.seats(c.pair)
+		first, second := confirmed.at(seats[0]), confirmed.at(seats[1])
+		isRival := c.status == Candidate && (*first || *second)
+		// A pair that only outside knowledge could find says nothing on the worth of names.
+		if isRival || c.status == Rejected || c.status == Confirmed && c.likeness > 0.5 {
+			observations = append(observations, svm.Observation{Inputs: c.evidence[:], Target: indicator(c.status == Confirmed), Weight: 1})
+		}
+		if isRival || c.status == Confirmed {
+			*first, *second = !isRival, !isRival
+		}
+	}
+	m.weights = svm.FitLogistic(observations, prior[:], priorStrength)
+	for i := range m.candidates {
+		m.candidates[i].logOdds = floats.Dot(m.weights, m.candidates[i].evidence[:])
+	}
+}

@@ -1,0 +1,120 @@
+package lexical
+
+import (
+	"cmp"
+	"slices"
+)
+
+// searchBudget bounds the entries of the index that one search reads, so its cost does not grow with the ontology.
+const searchBudget = 400
+
+// An Index finds names by their words.
+type Index struct {
+	lexicon  *Lexicon
+	postings map[Word][]posting // lightest name first
+}
+
+// A posting repeats what a search needs of a name, so that it reads memory in order.
+type posting struct {
+	signature uint64
+	name      NameID
+	weight    float32
+}
+
+// Index returns an index of some names.
+func (l *Lexicon) Index(names []NameID) *Index {
+	x := &Index{lexicon: l, postings: map[Word][]posting{}}
+	names = slices.Clone(names)
+	slices.SortFunc(names, func(a, b NameID) int {
+		return cmp.Or(cmp.Compare(l.names[a].weight, l.names[b].weight), cmp.Compare(a, b))
+	})
+	for _, id := range names {
+		n := &l.names[id]
+		for i, w := range n.words {
+			if !slices.Contains(n.words[:i], w) {
+				x.postings[w] = append(x.postings[w], posting{n.signature, id, n.weight})
+			}
+		}
+	}
+	return x
+}
+
+// A Hit is a name that was found, with an estimate of its similarity.
+type Hit struct {
+	Name     NameID
+	Estimate float32
+}
+
+// A Searcher searches an index. It is for one goroutine.
+type Searcher struct {
+	*Index
+	query []queryWord
+	hits  []Hit
+}
+
+// A queryWord is a word that is looked for, with a bit for itself and for each word that may stand for it.
+type queryWord struct {
+	word          Word
+	weight        float32
+	bit, standIns uint64
+}
+
+// Searcher returns a new searcher.
+func (x *Index) Searcher() *Searcher { return &Searcher{Index: x} }
+
+// Nearest returns up to k names that share the most weight with a given one, best first. It reads the
+// lists of the rarest words, and tells from a name's signature which other words it has. The result is
+// valid until the next call.
+func (s *Searcher) Nearest(id NameID, k int) []Hit {
+	l, n := s.lexicon, &s.lexicon.names[id]
+	s.query, s.hits = s.query[:0], s.hits[:0]
+	for _, w := range n.words {
+		q := queryWord{word: w, weight: l.words[w].weight, bit: l.words[w].bit()}
+		for _, other := range l.words[w].alike[:min(3, len(l.words[w].alike))] {
+			q.standIns |= l.words[other.word].bit()
+		}
+		s.query = append(s.query, q)
+	}
+	slices.SortFunc(s.query, func(a, b queryWord) int { return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.word, b.word)) })
+	budget := searchBudget
+	read := func(w Word, most int) {
+		list := s.postings[w]
+		if most = min(most, budget); len(list) > most { // names of about the same weight are the likeliest
+			at, _ := slices.BinarySearchFunc(list, n.weight, func(p posting, weight float32) int { return cmp.Compare(p.weight, weight) })
+			list = list[max(0, min(at-most/2, len(list)-most)):][:most]
+		}
+		budget -= len(list)
+		for _, p := range list {
+			s.offer(Hit{p.name, s.shared(p.signature, p.weight) / (n.weight + p.weight)}, k)
+		}
+	}
+	for _, q := range s.query {
+		read(q.word, searchBudget/2)
+		for _, other := range l.words[q.word].alike {
+			read(other.word, searchBudget/8)
+		}
+	}
+	return s.hits
+}
+
+func (s *Searcher) shared(signature uint64, most float32) (weight float32) {
+	for _, q := range s.query {
+		if signature&q.bit != 0 {
+			weight += q.weight
+		} else if signature&q.standIns != 0 {
+			weight += 0.6 * q.weight
+		}
+	}
+	return 2 * min(weight, most)
+}
+
+func (s *Searcher) offer(hit Hit, k int) {
+	if len(s.hits) == k && hit.Estimate <= s.hits[k-1].Estimate || slices.Contains(s.hits, hit) {
+		return
+	}
+	at := len(s.hits)
+	for at > 0 && s.hits[at-1].Estimate < hit.Estimate {
+		at--
+	}
+	s.hits = slices.Insert(s.hits[:min(len(s.hits), k-1)], at, hit)
+}

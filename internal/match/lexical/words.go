@@ -1,0 +1,171 @@
+// Package lexical compares names word by word, and finds the names that are most like a given one.
+//
+// A name is a bag of stemmed words, each weighted by its rarity. Two names are as alike as the share of
+// their weight that can be paired off. Which words may stand for each other, and which may be left out,
+// is learned from names that are known to mean the same and names that are known not to.
+package lexical
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// maxWords bounds a name, since comparing two takes the product of their lengths.
+const maxWords = 48
+
+type script uint8
+
+const (
+	separator script = iota
+	lower            // also letters without case
+	upper
+	digit
+	unspaced // of a script that puts no space between words
+	sign     // a word of its own, as in "CD4+" and "5'"
+)
+
+func scriptOf(r rune) script {
+	switch {
+	case r > 0xe00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar), r == 'ー':
+		return unspaced
+	case unicode.IsUpper(r):
+		return upper
+	case unicode.IsLetter(r), unicode.IsMark(r):
+		return lower
+	case unicode.IsDigit(r):
+		return digit
+	case r == '+':
+		return sign
+	}
+	return separator
+}
+
+// Split returns the words of a name in lower case and without accents. Words end at punctuation, at
+// changes of case and between letters and digits. Scripts without spaces give overlapping pairs of characters.
+func Split(name string) []string {
+	if strings.IndexFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) >= 0 {
+		name = norm.NFC.String(strings.Map(withoutAccent, norm.NFKD.String(name)))
+	}
+	runes := []rune(possessives.Replace(name))
+	var words []string
+	for start := 0; start < len(runes) && len(words) < maxWords; {
+		end := wordEnd(runes, start)
+		switch kind := scriptOf(runes[start]); {
+		case kind == unspaced && end-start > 1:
+			for i := start; i+1 < end; i++ {
+				words = append(words, string(runes[i:i+2]))
+			}
+		case kind != separator:
+			words = append(words, fold(string(runes[start:end])))
+		}
+		start = end
+	}
+	return words[:min(len(words), maxWords)]
+}
+
+var possessives = strings.NewReplacer("'s ", " ", "’s ", " ", "'s_", " ", "_s_", " ")
+
+func withoutAccent(r rune) rune {
+	if r >= 0x300 && r <= 0x36f {
+		return -1
+	}
+	return r
+}
+
+func fold(word string) string {
+	if strings.IndexFunc(word, func(r rune) bool { return r > unicode.MaxASCII }) < 0 {
+		return strings.ToLower(word)
+	}
+	return cases.Fold().String(word)
+}
+
+func wordEnd(runes []rune, start int) int {
+	at := func(i int) script {
+		if i < len(runes) {
+			return scriptOf(runes[i])
+		}
+		return separator
+	}
+	kind, end := at(start), start+1
+	if kind == upper && at(end) == lower {
+		kind = lower
+	}
+	for kind != sign && end < len(runes) && at(end) == kind {
+		end++
+	}
+	switch {
+	case kind == upper && at(end) == lower && runes[end] == 's' && at(end+1) != lower: // "RNAs"
+		end++
+	case kind == upper && at(end) == lower: // "MRIScan"
+		end--
+	case kind == digit && at(end+2) != lower && slices.Contains([]string{"st", "nd", "rd", "th"}, string(runes[end:min(end+2, len(runes))])):
+		end += 2
+	}
+	return end
+}
+
+// IsSerial reports whether the end of an IRI is a number or code, such as C0001, GO_0008150 or a UUID, and so no name.
+func IsSerial(local string) bool {
+	digits, letters, longest, numbers := 0, 0, 0, 0
+	for _, word := range Split(local) {
+		if n := len([]rune(word)); isNumber(word) {
+			digits, longest, numbers = digits+n, max(longest, n), numbers+1
+		} else {
+			letters += n
+		}
+	}
+	return letters == 0 || digits > 0 && (letters == 1 || longest >= 3 && letters <= 2*digits || numbers > 3 && letters <= 2*digits)
+}
+
+func isNumber(word string) bool { return word != "" && word[0] >= '0' && word[0] <= '9' }
+
+// numerals holds the ways to write the first numbers in English.
+var numerals = func() map[string]string {
+	all := map[string]string{}
+	for _, row := range []string{
+		"first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth",
+		"one two three four five six seven eight nine ten eleven twelve thirteen",
+		"i ii iii iv v vi vii viii ix x xi xii xiii",
+	} {
+		for i, word := range strings.Fields(row) {
+			all[word] = strconv.Itoa(i + 1)
+		}
+	}
+	return all
+}()
+
+// number returns a word that counts, such as "02", "2nd", "second" or "II", in digits.
+func number(word string) (string, bool) {
+	if isNumber(word) {
+		word = strings.TrimRight(word, "stndrh")
+		return strings.TrimLeft(word[:len(word)-1], "0") + word[len(word)-1:], true
+	}
+	digits, ok := numerals[word]
+	return digits, ok
+}
+
+// A Role says what a name stands for, which decides the words that carry no meaning.
+type Role uint8
+
+// The roles.
+const (
+	Noun Role = iota
+	Verb
+)
+
+func (r Role) skips(word string) bool {
+	if r == Verb { // "of" tells a property from its inverse
+		return slices.Contains([]string{"the", "a", "an", "has", "have", "is", "are", "was", "been"}, word)
+	}
+	return word == "the" || word == "of"
+}
+
+// endsHead reports whether the head of a noun phrase stands before the word.
+func endsHead(word string) bool {
+	return slices.Contains([]string{"of", "for", "in", "to", "with", "by", "from", "on", "at"}, word)
+}

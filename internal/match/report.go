@@ -1,0 +1,139 @@
+package match
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/parallel"
+)
+
+// shownNeighbours is how many matched neighbours a reason names.
+const shownNeighbours = 2
+
+func (m *matcher) report(ctx context.Context) (*Result, error) {
+	var chosen []pair
+	decided := m.strongestFirst(func(c *candidate) bool { return c.status != Candidate })
+	for _, c := range decided {
+		if c.status == Selected || c.status == Confirmed {
+			chosen = append(chosen, c.pair)
+		}
+	}
+	m.setPartners(chosen)
+	r := &m.result
+	for t, term := range m.terms {
+		if term.matchable && len(m.partners[t]) == 0 {
+			r.Unmatched = append(r.Unmatched, m.term(termID(t)))
+		}
+	}
+	slices.SortStableFunc(r.Unmatched, func(a, b Term) int { return cmp.Compare(a.Input, b.Input) })
+	listed := slices.Concat(decided, m.ranked())
+	rows := make([]Correspondence, len(listed))
+	err := parallel.For(ctx, len(listed), func(i int) { rows[i] = m.correspondence(listed[i]) })
+	r.Correspondences, r.Ranked = slices.Clip(rows[:len(decided)]), rows[len(decided):]
+	result := *r // the matcher's tables are not kept alive
+	return &result, err
+}
+
+func (m *matcher) term(t termID) Term { return Term{m.order[m.terms[t].source], m.terms[t].Entity} }
+
+// oriented returns the term of the earlier input first.
+func (m *matcher) oriented(p pair) (source, target termID) {
+	if m.term(p.a).Input > m.term(p.b).Input {
+		return p.b, p.a
+	}
+	return p.a, p.b
+}
+
+// ranked returns the best candidates for each source's seats.
+func (m *matcher) ranked() []*candidate {
+	if m.options.Top == 0 {
+		return nil
+	}
+	seatOf := func(c *candidate) seat {
+		source, target := m.oriented(c.pair)
+		return seat{source, m.terms[target].source}
+	}
+	counts := newSeatTable[int](m.union)
+	all := m.strongestFirst(func(c *candidate) bool { return c.status != Rejected && (c.likeness > 0 || c.status == Confirmed) })
+	all = slices.DeleteFunc(all, func(c *candidate) bool {
+		*counts.at(seatOf(c))++
+		return *counts.at(seatOf(c)) > m.options.Top
+	})
+	slices.SortStableFunc(all, func(c, d *candidate) int {
+		s, t := seatOf(c), seatOf(d)
+		return cmp.Or(cmp.Compare(m.term(s.term).Input, m.term(t.term).Input), cmp.Compare(s.term, t.term), cmp.Compare(m.order[s.source], m.order[t.source]))
+	})
+	return all
+}
+
+func (m *matcher) correspondence(c *candidate) Correspondence {
+	source, target := m.oriented(c.pair)
+	var reasons []string
+	switch empty := m.empties[c.pair]; {
+	case c.status == Confirmed:
+		reasons = append(reasons, "confirmed")
+	case c.status == Rejected:
+		reasons = append(reasons, "rejected")
+	case c.status == Dropped && empty.Kind == owl.IndividualKind:
+		reasons = append(reasons, fmt.Sprintf("would put '%s' in disjoint classes", m.display(empty.IRI)))
+	case c.status == Dropped:
+		reasons = append(reasons, fmt.Sprintf("would make '%s' empty", m.display(empty.IRI)))
+	}
+	if c.likeness > 0 {
+		x, y, sign := m.name(c.nameA), m.name(c.nameB), "~"
+		if source != c.a {
+			x, y = y, x
+		}
+		if c.Same {
+			sign = "="
+		}
+		reasons = append(reasons, fmt.Sprintf("%v %s %v", x, sign, y))
+	}
+	if neighbours := m.matchedNeighbours(source, target); neighbours != "" {
+		reasons = append(reasons, "neighbours matched: "+neighbours)
+	}
+	return Correspondence{m.term(source), m.term(target), c.status, m.isClose(c), c.confidence(), strings.Join(reasons, "; ")}
+}
+
+func (n Name) String() string {
+	return [...]string{Label: "", Synonym: "synonym ", LooseSynonym: "loose synonym "}[n.Scope] + "'" + n.Text + "'"
+}
+
+func (m *matcher) display(iri owl.IRI) string {
+	for _, input := range m.inputs {
+		if label := input.Ontology.Label(iri); label != "" {
+			return label
+		}
+	}
+	return m.inputs[0].Ontology.Display(iri)
+}
+
+func (m *matcher) matchedNeighbours(source, target termID) string {
+	var shown []string
+	count := 0
+	for _, a := range m.terms[source].neighbours {
+		for _, b := range m.partners[a] {
+			if _, found := slices.BinarySearch(m.terms[target].neighbours, b); found {
+				if count++; count <= shownNeighbours {
+					x, y := &m.terms[a], &m.terms[b]
+					shown = append(shown, fmt.Sprintf("'%s' = '%s'", m.inputs[x.source].Ontology.Display(x.IRI), m.inputs[y.source].Ontology.Display(y.IRI)))
+				}
+			}
+		}
+	}
+	if count > shownNeighbours {
+		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), count-shownNeighbours)
+	}
+	return strings.Join(shown, ", ")
+}
+
+// firmLikeness is the likeness at which labels and exact synonyms carry a pair by themselves.
+const firmLikeness = 0.85
+
+func (m *matcher) isClose(c *candidate) bool {
+	return c.status != Confirmed && c.scope == LooseSynonym && m.comparePair(c.pair, Synonym).likeness < firmLikeness
+}

@@ -1,0 +1,212 @@
+package sssom
+
+import (
+	"bufio"
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/table"
+)
+
+// A column of the output is left out if it is empty, and moves to the metadata if the set has such a slot and all rows agree.
+type column struct {
+	name     string
+	required bool
+	value    func(Mapping) string
+}
+
+func outputColumns(c *compactor) []column {
+	return []column{
+		{"subject_id", true, func(m Mapping) string { return c.curie(m.Subject.ID) }},
+		{"subject_label", false, func(m Mapping) string { return table.FormulaSafe(m.Subject.Label) }},
+		{"predicate_id", true, func(m Mapping) string { return c.curie(m.Predicate) }},
+		{"predicate_modifier", false, func(m Mapping) string {
+			if m.Negated {
+				return "Not"
+			}
+			return ""
+		}},
+		{"object_id", true, func(m Mapping) string { return c.curie(m.Object.ID) }},
+		{"object_label", false, func(m Mapping) string { return table.FormulaSafe(m.Object.Label) }},
+		{"mapping_justification", true, func(m Mapping) string { return c.curie(cmp.Or(m.Justification, Unspecified)) }},
+		{"subject_type", false, func(m Mapping) string { return m.Subject.Type }},
+		{"subject_source", false, func(m Mapping) string { return c.curie(m.Subject.Source) }},
+		{"subject_source_version", false, func(m Mapping) string { return table.FormulaSafe(m.Subject.Version) }},
+		{"object_type", false, func(m Mapping) string { return m.Object.Type }},
+		{"object_source", false, func(m Mapping) string { return c.curie(m.Object.Source) }},
+		{"object_source_version", false, func(m Mapping) string { return table.FormulaSafe(m.Object.Version) }},
+		{"confidence", false, func(m Mapping) string {
+			if math.IsNaN(m.Confidence) {
+				return ""
+			}
+			return strconv.FormatFloat(math.Round(m.Confidence*1000)/1000, 'f', -1, 64)
+		}},
+		{"comment", false, func(m Mapping) string { return table.FormulaSafe(m.Comment) }},
+	}
+}
+
+// Write writes a mapping set. The metadata's values replace those that the mappings would give. Prefixes
+// are used where they fit, and others are made up. A set without an id gets one from its content.
+func Write(w io.Writer, mappings []Mapping, metadata Metadata, prefixes map[string]owl.IRI) error {
+	c := newCompactor(metadata.prefixes, prefixes)
+	values := map[string][]string{"license": {namespace + "license/unspecified"}, "mapping_tool": {"ontokern"}}
+	lines := make([][]string, 1+len(mappings))
+	for _, col := range outputColumns(c) {
+		cells := make([]string, len(mappings))
+		for i, m := range mappings {
+			cells[i] = col.value(m)
+		}
+		varies := slices.ContainsFunc(cells, func(cell string) bool { return cell != cells[0] })
+		propagates := col.name != "comment" && slices.ContainsFunc(setSlots, func(s slot) bool { return s.name == col.name })
+		switch {
+		case !col.required && !varies && (len(cells) == 0 || cells[0] == ""):
+		case propagates && !varies:
+			values[col.name] = cells[:1]
+		default:
+			for i, cell := range append([]string{col.name}, cells...) {
+				lines[i] = append(lines[i], quoted(cell))
+			}
+		}
+	}
+	var rows strings.Builder
+	for _, line := range lines {
+		rows.WriteString(strings.Join(line, "\t") + "\n")
+	}
+	values["mapping_set_id"] = []string{contentID(rows.String())}
+	maps.Copy(values, metadata.values)
+
+	var slots strings.Builder
+	for _, s := range setSlots {
+		for i, value := range values[s.name] {
+			if s.kind == curie {
+				prefix, _, _ := strings.Cut(value, ":")
+				c.used[prefix] = true
+			}
+			if s.kind != date && s.kind != fraction {
+				value = scalar(value)
+			}
+			switch {
+			case !s.many:
+				fmt.Fprintf(&slots, "#%s: %s\n", s.name, value)
+			case i == 0:
+				fmt.Fprintf(&slots, "#%s:\n#  - %s\n", s.name, value)
+			default:
+				fmt.Fprintf(&slots, "#  - %s\n", value)
+			}
+		}
+	}
+	out := bufio.NewWriter(w)
+	maps.DeleteFunc(c.used, func(prefix string, _ bool) bool { return builtin[prefix] != "" })
+	if len(c.used) == 0 {
+		out.WriteString("#curie_map: {}\n")
+	} else {
+		out.WriteString("#curie_map:\n")
+	}
+	for _, prefix := range sortedKeys(c.used) {
+		fmt.Fprintf(out, "#  %s: %s\n", scalar(prefix), scalar(c.namespaces[prefix]))
+	}
+	out.WriteString(slots.String())
+	out.WriteString(rows.String())
+	return out.Flush()
+}
+
+// contentID returns a UUID of version 8, which leaves the bits to us.
+func contentID(content string) string {
+	h := sha256.Sum256([]byte(content))
+	h[6], h[8] = h[6]&0x0f|0x80, h[8]&0x3f|0x80
+	return fmt.Sprintf("urn:uuid:%x-%x-%x-%x-%x", h[:4], h[4:6], h[6:8], h[8:10], h[10:16])
+}
+
+func sortedKeys[V string | bool | owl.IRI](m map[string]V) []string {
+	return slices.Sorted(maps.Keys(m))
+}
+
+func quoted(cell string) string {
+	if strings.ContainsAny(cell, "\"\t\n\r") {
+		return `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+	}
+	return cell
+}
+
+var (
+	plainScalar = regexp.MustCompile(`^[A-Za-z](?:[\w./-]|[:#?=&%~+@]+[\w./-]| [\w./-])*#?$`)
+	notText     = regexp.MustCompile(`^(?i:y|n|yes|no|on|off|true|false|null)$`)
+)
+
+// scalar returns text as YAML. Go's escapes are all YAML's too.
+func scalar(s string) string {
+	if plainScalar.MatchString(s) && !notText.MatchString(s) {
+		return s
+	}
+	return strconv.Quote(s)
+}
+
+// A compactor turns IRIs into CURIEs.
+type compactor struct {
+	namespaces map[string]string // by prefix
+	prefixes   map[string]string // by namespace
+	chosen     []string          // the namespaces of the user's metadata, which may end anywhere
+	used       map[string]bool
+}
+
+func newCompactor(chosen map[string]string, offered map[string]owl.IRI) *compactor {
+	c := &compactor{map[string]string{}, map[string]string{}, slices.Collect(maps.Values(chosen)), map[string]bool{}}
+	for _, group := range []map[string]string{builtin, chosen} {
+		for _, prefix := range sortedKeys(group) {
+			c.declare(prefix, group[prefix])
+		}
+	}
+	for _, prefix := range sortedKeys(offered) {
+		if prefixName.MatchString(prefix) && c.namespaces[prefix] == "" {
+			c.declare(prefix, string(offered[prefix]))
+		}
+	}
+	return c
+}
+
+func (c *compactor) declare(prefix, namespace string) {
+	c.namespaces[prefix], c.prefixes[namespace] = namespace, cmp.Or(c.prefixes[namespace], prefix)
+}
+
+var nameInIRI = regexp.MustCompile(`[A-Za-z][A-Za-z0-9]*`)
+
+func (c *compactor) curie(iri owl.IRI) string {
+	if iri == "" {
+		return ""
+	}
+	s := string(iri)
+	namespace := ""
+	for _, chosen := range c.chosen {
+		if strings.HasPrefix(s, chosen) && len(chosen) > len(namespace) {
+			namespace = chosen
+		}
+	}
+	if id, ok := iri.OBOID(); namespace == "" && ok {
+		namespace = s[:len(owl.OBO)+strings.Index(id, ":")+1]
+	} else if namespace == "" {
+		end := strings.LastIndexAny(strings.TrimRight(s, "#/"), "#/")
+		namespace = s[:1+max(end, strings.Index(s, ":"))]
+	}
+	if c.prefixes[namespace] == "" {
+		names := slices.DeleteFunc(nameInIRI.FindAllString(namespace, -1), func(name string) bool {
+			return slices.Contains([]string{"http", "https", "urn", "www", "org", "com", "owl", "rdf", "ttl", "ontology"}, name)
+		})
+		base := append([]string{"ns"}, names...)[len(names)]
+		prefix := base
+		for n := 2; c.namespaces[prefix] != ""; n++ {
+			prefix = base + strconv.Itoa(n)
+		}
+		c.declare(prefix, namespace)
+	}
+	c.used[c.prefixes[namespace]] = true
+	return c.prefixes[namespace] + ":" + s[len(namespace):]
+}
