@@ -47,6 +47,7 @@ type Clash struct {
 	// Group is the same for clashes with the same class axioms. It counts from 1.
 	Group int `json:"group"`
 	// Assertions and Axioms together have no model, and have one without any of them.
+	// The assertion that is likeliest to be wrong comes first.
 	Assertions []Axiom `json:"assertions"`
 	Axioms     []Axiom `json:"axioms"`
 	// Related are further assertions that contradict one of the Assertions.
@@ -127,6 +128,10 @@ func (o *Ontology) clashes(ctx context.Context, r *reason.Reasoner) ([]Clash, er
 	if err != nil {
 		return nil, err
 	}
+	blames, err := o.blame(ctx, r)
+	if err != nil {
+		return nil, err
+	}
 	clashes, groups := []Clash{}, map[string]int{}
 	for n, c := range r.Clashes() {
 		assertions, classAxioms := explanations[n][:len(c.Assertions)], explanations[n][len(c.Assertions):]
@@ -134,7 +139,7 @@ func (o *Ontology) clashes(ctx context.Context, r *reason.Reasoner) ([]Clash, er
 		if groups[key] == 0 {
 			groups[key] = len(groups) + 1
 		}
-		clashes = append(clashes, Clash{groups[key], axioms(o.model, assertions), axioms(o.model, classAxioms), axioms(o.model, c.Related), c.IllTyped})
+		clashes = append(clashes, Clash{groups[key], o.byBlame(assertions, blames), axioms(o.model, classAxioms), o.byBlame(c.Related, blames), c.IllTyped})
 	}
 	slices.SortStableFunc(clashes, func(a, b Clash) int { return a.Group - b.Group })
 	return clashes, nil

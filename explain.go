@@ -17,8 +17,10 @@ type Explanation struct {
 	Answer     Answer `json:"answer"`
 	// Proof entails a Yes or No, and does not without any one of its axioms. It is in reading order.
 	Proof []Axiom `json:"proof"`
-	// Evidence is what speaks for a guess about an individual whose answer is Unknown, if anything does.
+	// Evidence is what speaks for a guess where the answer is Unknown, if anything does.
 	Evidence *Evidence `json:"suggestion,omitempty"`
+	// Doubt is what speaks against a stated type, if much does.
+	Doubt *Doubt `json:"doubt,omitempty"`
 }
 
 // Err wraps [ErrUndecided] if the answer is undecided.
@@ -46,6 +48,9 @@ func (o *Ontology) ExplainIndividual(ctx context.Context, individual, expression
 	if err == nil && e.Answer == Unknown {
 		e.Evidence, err = o.evidence(ctx, i, asked)
 	}
+	if err == nil {
+		e.Doubt, err = o.doubt(ctx, i, asked)
+	}
 	return e, err
 }
 
@@ -55,9 +60,17 @@ func (o *Ontology) ExplainClass(ctx context.Context, class, expression string) (
 	if err != nil {
 		return nil, err
 	}
-	return o.explain(ctx, subject.IRI, expression, func(r *reason.Reasoner, x owl.ClassExpression) (reason.Explanation, bool, error) {
+	var asked owl.ClassExpression
+	e, err := o.explain(ctx, subject.IRI, expression, func(r *reason.Reasoner, x owl.ClassExpression) (reason.Explanation, bool, error) {
+		if asked == nil {
+			asked = x
+		}
 		return r.ExplainSubClass(ctx, owl.Class(subject.IRI), x)
 	})
+	if err == nil && e.Answer == Unknown {
+		e.Evidence, err = o.parentEvidence(ctx, owl.Class(subject.IRI), asked)
+	}
+	return e, err
 }
 
 func (o *Ontology) explain(ctx context.Context, subject owl.IRI, expression string,

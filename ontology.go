@@ -55,6 +55,7 @@ type Ontology struct {
 	options LoadOptions
 	ignored []owl.Entity // what options.Ignore names
 	proofs  proofs
+	learned learned
 }
 
 // Load reads the files at paths, and their imports, as one ontology. The content of a file decides its

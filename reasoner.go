@@ -36,6 +36,8 @@ type Axiom struct {
 	Line int    `json:"line,omitempty"`
 	// Guess marks a merged suggestion that nobody has reviewed.
 	Guess bool `json:"guess,omitempty"`
+	// Wrong is the estimated probability that an assertion of a clash is at fault, where there is a choice.
+	Wrong *float64 `json:"wrong,omitempty"`
 }
 
 // Place returns "file:line", or "" for an axiom that no file states.
@@ -50,6 +52,9 @@ func (a Axiom) String() string {
 	text := a.Text
 	if a.Guess {
 		text += "  [unreviewed guess]"
+	}
+	if a.Wrong != nil && *a.Wrong > 0.5 {
+		text += "  [probably wrong]"
 	}
 	if a.Line != 0 {
 		text += "  (" + a.Place() + ")"

@@ -3,13 +3,14 @@ package ontokern
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/ontokern/ontokern/internal/export"
-	"github.com/ontokern/ontokern/internal/learn/suggest"
+	"github.com/ontokern/ontokern/internal/learn/suspect"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/reason"
 )
 
 // SuspectOptions say which suspects are wanted.
@@ -44,37 +45,137 @@ func (s Suspect) addition() owl.Axiom {
 	return owl.ClassAssertion{Class: owl.Class(s.Instead.IRI), Individual: owl.Individual(s.Individual.IRI)}
 }
 
-// Suspects returns the stated types that the other data speak against, most surely wrong first.
+// Suspects returns the stated types that the other data speak against, those in clashes included, most surely
+// wrong first.
 func (o *Ontology) Suspects(ctx context.Context, options SuspectOptions) ([]Suspect, error) {
-	k, err := o.knowledge(ctx)
+	if err := checkConfidence(options.MinConfidence); err != nil {
+		return nil, err
+	}
+	if len(o.model.Types) == 0 {
+		o.noticef("the ontology states no type of an individual, so there is none to suspect")
+		return nil, nil
+	}
+	changeable := o.changeable()
+	doubts, err := o.doubts(ctx, reasonSigns, suspect.Filter{
+		MinConfidence: options.MinConfidence, Progress: o.progress("scoring"),
+		Subject: func(u owl.IndividualID) bool { return changeable(owl.IRI(o.model.Individuals.At(u))) },
+	})
+	if err == nil && len(doubts) == 0 {
+		o.noticef("no stated type is wrong with a confidence of %v", options.MinConfidence)
+	}
+	rows := make([]Suspect, len(doubts))
+	for i, d := range doubts {
+		rows[i] = d.Suspect
+	}
+	return rows, err
+}
+
+// A Doubt is a suspect with all that speaks against it.
+type Doubt struct {
+	Suspect
+	// Opponents are the assertions that the type contradicts.
+	Opponents []Axiom  `json:"opponents"`
+	Signs     []string `json:"signs"`
+}
+
+func (o *Ontology) suspectOptions() suspect.Options {
+	return suspect.Options{Seed: o.options.Seed, Progress: o.progress("learning")}
+}
+
+func (o *Ontology) suspectModel(ctx context.Context) (*suspect.Model, error) {
+	return o.learned.suspects.get(func() (*suspect.Model, error) {
+		r, err := o.reasoner(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return suspect.Train(ctx, r, o.suspectOptions())
+	})
+}
+
+func (o *Ontology) doubts(ctx context.Context, limit int, filter suspect.Filter) ([]Doubt, error) {
+	model, err := o.suspectModel(ctx)
 	if err != nil {
 		return nil, err
 	}
-	model, err := suggest.Train(ctx, k, o.suggestOptions())
+	found, err := model.Suspects(ctx, filter)
 	if err != nil {
 		return nil, err
 	}
-	var rows []Suspect
-	scorer := model.NewScorer()
-	for _, f := range o.model.Types {
-		all := scorer.Plausibilities(f.Individual)
-		at := slices.IndexFunc(all, func(p suggest.Plausibility) bool { return p.Class == f.Class })
-		if at < 0 {
-			continue
+	signs, err := model.Signs(ctx, found, limit)
+	if err != nil {
+		return nil, err
+	}
+	doubts, render := make([]Doubt, len(found)), o.classRenderer()
+	for i, s := range found {
+		d := Doubt{
+			Suspect:   Suspect{Individual: o.individualEntity(s.Individual), Class: o.classEntity(s.Class), Confidence: s.Confidence},
+			Opponents: axioms(o.model, s.Opponents),
 		}
-		const rate = 0.02
-		best := slices.MaxFunc(all, func(a, b suggest.Plausibility) int { return cmp.Compare(a.Chance, b.Chance) })
-		if wrong := rate / (rate + all[at].Chance); wrong >= options.MinConfidence {
-			s := Suspect{Individual: o.individualEntity(f.Individual), Class: o.classEntity(f.Class), Confidence: wrong,
-				Reason: fmt.Sprintf("its links and values give the class a chance of %.2g", all[at].Chance)}
-			if best.Class != f.Class {
-				s.Instead, s.InsteadConfidence = new(o.classEntity(best.Class)), wrong*best.Chance
-			}
-			rows = append(rows, s)
+		if s.Instead != suspect.NoClass {
+			d.Instead, d.InsteadConfidence = new(o.classEntity(s.Instead)), s.Confidence*s.InsteadChance
+		}
+		for _, sign := range signs[i] {
+			d.Signs = append(d.Signs, sign.Text(o.model, s, render))
+		}
+		d.Reason = d.summary()
+		doubts[i] = d
+	}
+	return doubts, nil
+}
+
+func (d Doubt) summary() string {
+	parts := d.Signs
+	if len(d.Opponents) > 0 {
+		clash := "clashes with " + d.Opponents[0].Text
+		if len(d.Opponents) > 1 {
+			clash += " and " + plural(len(d.Opponents)-1, "more assertion")
+		}
+		parts = append([]string{clash}, parts...)
+	}
+	return strings.Join(parts[:min(len(parts), reasonSigns)], "; ")
+}
+
+// doubt returns nil unless x is a stated type of u that is in a clash, or has a fair chance to be wrong.
+func (o *Ontology) doubt(ctx context.Context, u owl.IndividualID, x owl.ClassExpression) (*Doubt, error) {
+	const fair = 0.1
+	class, _ := x.(owl.Class)
+	c, named := o.model.Classes.ID(class)
+	if !named || !slices.ContainsFunc(o.model.Types, func(f owl.TypeFact) bool { return f.Individual == u && f.Class == c }) {
+		return nil, nil
+	}
+	doubts, err := o.doubts(ctx, explanationSigns, suspect.Filter{Subject: func(v owl.IndividualID) bool { return v == u }})
+	for _, d := range doubts {
+		if d.Class.IRI == string(class) && (d.Confidence >= fair || len(d.Opponents) > 0) {
+			return &d, nil
 		}
 	}
-	slices.SortStableFunc(rows, func(a, b Suspect) int { return cmp.Compare(b.Confidence, a.Confidence) })
-	return rows, nil
+	return nil, err
+}
+
+// blame judges the assertions of the clashes. It learns nothing where no clash leaves a choice.
+func (o *Ontology) blame(ctx context.Context, r *reason.Reasoner) (map[owl.AxiomID]suspect.Blame, error) {
+	clashes := r.Clashes()
+	if !slices.ContainsFunc(clashes, func(c reason.Clash) bool { return len(c.Assertions) > 1 }) ||
+		slices.ContainsFunc(clashes, func(c reason.Clash) bool { return len(c.Assertions) == 0 }) {
+		return nil, nil
+	}
+	model, err := suspect.Train(ctx, r, o.suspectOptions())
+	if err != nil {
+		return nil, err
+	}
+	return model.Blame(ctx)
+}
+
+// byBlame shows some assertions of a clash, the likeliest to be wrong first.
+func (o *Ontology) byBlame(ids []owl.AxiomID, blames map[owl.AxiomID]suspect.Blame) []Axiom {
+	ids = slices.SortedStableFunc(slices.Values(ids), func(a, b owl.AxiomID) int { return cmp.Compare(blames[b].Chance, blames[a].Chance) })
+	shown := axioms(o.model, ids)
+	for i, id := range ids {
+		if b, judged := blames[id]; judged {
+			shown[i].Wrong = &b.Chance
+		}
+	}
+	return shown
 }
 
 // WriteRemovals writes the suspects' stated types, as they are stated, so that a tool can subtract them.

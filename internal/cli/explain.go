@@ -17,7 +17,8 @@ func explainCommand() *command {
 		long: `Show a minimal set of axioms that proves the answer, with file and line.
 Without any one of them the answer no longer follows from the rest of the set.
 
-Where nothing is proved about an individual, show the evidence for a guess.`,
+Where nothing is proved, show the evidence for a guess. For a stated type
+that looks wrong, show what speaks against it.`,
 		example: "  ontokern explain examples/zoo.ttl -q Animal --class Bird",
 		learns:  true,
 		formats: reportFormats,
@@ -71,6 +72,9 @@ func writeExplanation(out prose, e *ontokern.Explanation, ofClass bool) {
 		}
 	default:
 		out.linef("undecided: whether %s %s %s was not settled in time.", e.Subject, is, e.Expression)
+	}
+	if e.Doubt != nil {
+		writeDoubt(out, e.Doubt)
 	}
 }
 

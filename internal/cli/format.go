@@ -27,6 +27,7 @@ var (
 	formatRDFXML     = &format{name: "rdfxml", extensions: []string{".owl", ".rdf", ".xml"}}
 	formatFunctional = &format{name: "functional", extensions: []string{".ofn"}}
 	formatROBOT      = &format{name: "robot", extensions: []string{".robot.tsv"}}
+	formatOBO        = &format{name: "obo", extensions: []string{".obo"}}
 	formatSSSOM      = &format{name: "sssom", extensions: []string{".sssom.tsv"}}
 	formatNPY        = &format{name: "npy", extensions: []string{".npy"}}
 

@@ -10,8 +10,9 @@ import (
 // commands lists the commands in the order of the help text.
 func commands() []*command {
 	return []*command{
-		// What is probably missing.
+		// What is probably missing, or wrong.
 		suggestCommand(),
+		suspectCommand(),
 
 		// What is proved.
 		typesCommand(),

@@ -13,6 +13,7 @@ import (
 	"github.com/ontokern/ontokern/internal/rdf"
 	"github.com/ontokern/ontokern/internal/syntax/functional"
 	"github.com/ontokern/ontokern/internal/syntax/lex"
+	"github.com/ontokern/ontokern/internal/syntax/obo"
 	"github.com/ontokern/ontokern/internal/syntax/rdfowl"
 	"github.com/ontokern/ontokern/internal/syntax/rdfxml"
 	"github.com/ontokern/ontokern/internal/syntax/robot"
@@ -28,6 +29,7 @@ const (
 	RDFXML
 	Functional
 	ROBOT
+	OBO
 )
 
 // Guess returns a suggestion as an axiom, with its confidence, its reason and the mark that nobody has reviewed it.
@@ -59,6 +61,9 @@ func Write(w io.Writer, format Format, statements []owl.Statement, about *owl.On
 	}
 	if format == ROBOT {
 		return robot.Write(w, statements, about)
+	}
+	if format == OBO {
+		return obo.Write(w, statements, about)
 	}
 	statements = append(declarations(statements), statements...)
 	if format == Functional {

@@ -19,8 +19,16 @@ type Clash struct {
 	Assertions []owl.AxiomID
 	// Related are further assertions that contradict one of the first. They are set aside too.
 	Related []owl.AxiomID
+	// Disputes sorts Related by what they contradict.
+	Disputes []Dispute
 	// IllTyped marks a single assertion whose literal is no value of its datatype.
 	IllTyped bool
+}
+
+// A Dispute says that one assertion of a clash cannot hold together with all of some related ones.
+type Dispute struct {
+	Assertion owl.AxiomID
+	Rivals    []owl.AxiomID
 }
 
 // A ContradictionError refuses contradictory input.
@@ -144,7 +152,10 @@ func (p *repairer) isolate(suspects []owl.IndividualID) bool {
 // addRelated sets aside what contradicts one assertion of a clash. Without that, which of three
 // disjoint types counted as proved would depend on the order of the search.
 func (p *repairer) addRelated(c *Clash) {
-	add := func(ids ...owl.AxiomID) {
+	add := func(against owl.AxiomID, ids ...owl.AxiomID) {
+		if len(ids) > 0 {
+			c.Disputes = append(c.Disputes, Dispute{against, ids})
+		}
 		for _, id := range ids {
 			p.aside.Add(id)
 			c.Related = append(c.Related, id)
@@ -159,13 +170,13 @@ func (p *repairer) addRelated(c *Clash) {
 		for _, i := range near[:min(2, len(near))] {
 			for _, other := range p.about(i) {
 				if !p.aside.Has(other) && p.assertionsClash([]owl.AxiomID{id, other}) {
-					add(other)
+					add(id, other)
 				}
 			}
 		}
 		for {
 			found, ok := p.minimal([]owl.AxiomID{id}, p.assertionsNear(p.aside.Has, near...), relatedBudget, p.assertionsClash)
-			if add(found...); !ok {
+			if add(id, found...); !ok {
 				break
 			}
 		}

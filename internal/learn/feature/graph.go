@@ -66,7 +66,11 @@ func gather[T any](n int, pairs func(add func(owl.IndividualID, T))) lists[T] {
 
 // NewGraph indexes a reasoner's ontology. same gives the lowest individual that each one is proved equal to.
 func NewGraph(r *reason.Reasoner, members []Individuals, same func(owl.IndividualID) owl.IndividualID) *Graph {
-	o := r.Ontology()
+	return NewGraphOf(r, r.Ontology(), members, same)
+}
+
+// NewGraphOf is [NewGraph] for other facts under the reasoner's axioms.
+func NewGraphOf(r *reason.Reasoner, o *owl.Ontology, members []Individuals, same func(owl.IndividualID) owl.IndividualID) *Graph {
 	n := o.Individuals.Len()
 	g := &Graph{Ontology: o, Members: members, node: make([]owl.IndividualID, n), aliases: map[owl.IndividualID][]owl.IndividualID{}}
 	for u := range owl.IndividualID(n) {

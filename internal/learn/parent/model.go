@@ -1,0 +1,161 @@
+package parent
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/svm"
+)
+
+// ErrTooFewLinks says that the ontology has nothing to learn parents from.
+var ErrTooFewLinks = errors.New("too few subclass links to learn from")
+
+// Options steer [Train].
+type Options struct {
+	Seed uint64
+	// Rejected links are not suggested again.
+	Rejected []Link
+	// Reasoning holds the settings of the further reasoners that are needed.
+	Reasoning reason.Options
+	Progress  learn.Progress
+}
+
+// folds is the number of networks. Each trains without the terms of one fold.
+const folds = 4
+
+// A Model scores the candidates of one ontology's classes. Goroutines may share it.
+type Model struct {
+	options  Options
+	reasoner *reason.Reasoner
+	rejected map[Link]bool
+	view     *view
+	quick    *quickWeights
+	scaling  *scaling
+	networks [folds]network
+	curve    svm.Logistic
+}
+
+// Train learns from the links of a reasoner's ontology, but for unreviewed guesses.
+func Train(ctx context.Context, r *reason.Reasoner, options Options) (*Model, error) {
+	m := &Model{options: options, reasoner: r, rejected: map[Link]bool{}}
+	for _, l := range options.Rejected {
+		m.rejected[l] = true
+	}
+	c, err := m.read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	rounds := c.planRounds(options.Seed)
+	if rounds == nil {
+		return nil, ErrTooFewLinks
+	}
+	tick := options.Progress.Counter(len(rounds) + 1 + folds)
+	var examples []example
+	for _, gaps := range rounds {
+		v, err := c.without(ctx, gaps)
+		if err == nil && m.quick == nil {
+			m.quick, err = trainQuick(ctx, v, gaps, options.Seed)
+		}
+		if err != nil {
+			return nil, err
+		}
+		more, err := m.examples(ctx, v, gaps)
+		if err != nil {
+			return nil, err
+		}
+		examples = append(examples, more...)
+		tick()
+	}
+	if !slices.ContainsFunc(examples, func(e example) bool { return e.right >= 0 }) {
+		return nil, ErrTooFewLinks
+	}
+	if m.view, err = newView(ctx, c, c.proved); err != nil {
+		return nil, err
+	}
+	var intact []gap
+	for _, t := range learn.Sample(options.Seed+4, c.live, maxIntact) {
+		intact = append(intact, gap{term: t, parent: noTerm})
+	}
+	more, err := m.examples(ctx, m.view, intact)
+	if err != nil {
+		return nil, err
+	}
+	tick()
+	return m, m.fit(ctx, append(examples, more...), len(examples)/4, tick)
+}
+
+// maxIntact bounds the terms that stand for the ontology as it is.
+const maxIntact = 4000
+
+// read returns the corpus to learn from.
+func (m *Model) read(ctx context.Context) (c *corpus, err error) {
+	teacher := m.reasoner
+	if o := teacher.Ontology(); len(o.Guesses()) > 0 {
+		if teacher, err = reason.New(ctx, o.Without(o.Guesses()), m.options.Reasoning); err != nil {
+			return nil, err
+		}
+	}
+	h, err := teacher.Hierarchy(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return newCorpus(ctx, teacher.Ontology(), h)
+}
+
+func with(o *owl.Ontology, links []Link) *owl.Ontology {
+	axioms := make([]owl.Axiom, len(links))
+	for i, l := range links {
+		axioms[i] = l.Axiom(o)
+	}
+	return o.With(axioms...)
+}
+
+func (m *Model) foldOf(t term) int { return int(learn.Chance(m.options.Seed+5, t) * folds) }
+
+// fit trains the networks on the examples that lost a link and on some of the others, and calibrates on all.
+func (m *Model) fit(ctx context.Context, examples []example, intact int, tick func()) error {
+	m.scaling = newScaling(examples)
+	var taught []*example
+	for _, i := range learn.Shuffled(m.options.Seed+6, len(examples)) {
+		if e := &examples[i]; e.lost {
+			taught = append(taught, e)
+		} else if intact > 0 {
+			taught, intact = append(taught, e), intact-1
+		}
+	}
+	err := learn.Each(ctx, folds, nil, func(fold int) (err error) {
+		defer tick()
+		own := slices.DeleteFunc(slices.Clone(taught), func(e *example) bool { return e.fold == fold })
+		if len(own) == 0 {
+			return ErrTooFewLinks
+		}
+		m.networks[fold], err = trainNetwork(ctx, own, m.scaling, m.options.Seed+uint64(fold))
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	m.calibrate(examples)
+	return ctx.Err()
+}
+
+// logOdds returns those of each candidate's share of the softmax, by the mean score of some networks.
+func logOdds(p *pass, rows []row, networks []network) []float64 {
+	p.load(rows)
+	scores := make([]float64, len(rows))
+	for _, n := range networks {
+		floats.AddScaled(scores, 1/float64(len(networks)), n.score(p))
+	}
+	total := logTotal(scores)
+	for i, s := range scores {
+		scores[i] = s - total - math.Log(1e-6-math.Expm1(s-total))
+	}
+	return scores
+}

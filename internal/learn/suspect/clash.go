@@ -1,0 +1,131 @@
+package suspect
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/learn/feature"
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/reason"
+)
+
+// A Blame is the chance that an assertion of a clash is wrong.
+type Blame struct {
+	Chance float64
+	// Opponents are the assertions that it cannot hold with.
+	Opponents []owl.AxiomID
+}
+
+const (
+	// otherRate is the chance that an assertion is wrong, for one that no model judges.
+	otherRate = 0.005
+	// echo is the chance that a further rival is wrong, once one is: assertions about one individual err together.
+	echo = 0.2
+	// leastDoubt keeps a clash from being laid on an assertion merely because the others are beyond doubt.
+	leastDoubt = 1e-4
+)
+
+// Blame judges each assertion of each clash, by its id in the given ontology.
+func (m *Model) Blame(ctx context.Context) (map[owl.AxiomID]Blame, error) {
+	clashes := m.reasoner.Clashes()
+	found := make([]map[owl.AxiomID]Blame, len(clashes))
+	err := parallel.Workers(ctx, len(clashes), func() func(int) {
+		j, usage := m.newJudge(), map[usageKey]float64{}
+		return func(n int) {
+			priors := map[owl.AxiomID]float64{}
+			for _, id := range slices.Concat(clashes[n].Assertions, clashes[n].Related) {
+				priors[id] = min(1-leastDoubt, j.prior(id, usage))
+			}
+			found[n] = condition(clashes[n], priors)
+		}
+	})
+	blames := map[owl.AxiomID]Blame{}
+	for _, own := range found {
+		for id, b := range own {
+			blames[id] = b
+		}
+	}
+	return blames, err
+}
+
+// prior returns the chance that an assertion is wrong, with no regard to its clash.
+func (j *judge) prior(id owl.AxiomID, usage map[usageKey]float64) float64 {
+	if f, ok := j.typeFact(id); ok {
+		if j.right[membership{f.Individual, f.Class}] {
+			return 0
+		}
+		suspects := j.judge(f.Individual)
+		return max(leastDoubt, suspects[id-suspects[0].ID].Confidence)
+	}
+	if id < j.given.LinkID(0) || id >= j.given.ValueID(0) {
+		return otherRate
+	}
+	f := j.given.Links[id-j.given.LinkID(0)]
+	role, _ := j.graph.Role(j.given.ObjectProperties.At(f.Property).Forward())
+	return otherRate / math.Sqrt(min(j.usual(f.Subject, role, usage), j.usual(f.Object, j.graph.Inverse(role), usage)))
+}
+
+type usageKey struct {
+	class owl.ClassID
+	role  feature.Role
+}
+
+// usual returns the greatest share, among the other members of one of u's stated types, of those with a role.
+func (m *Model) usual(u owl.IndividualID, role feature.Role, usage map[usageKey]float64) (share float64) {
+	_, own := m.stated(u)
+	for _, c := range own {
+		key := usageKey{c, role}
+		if _, counted := usage[key]; !counted {
+			usage[key] = 0
+			for v := range m.graph.Members[c].All() {
+				usage[key] += indicator(m.graph.Fillers(v, role) != nil)
+			}
+		}
+		share = max(share, (usage[key]-0.5)/(m.sizes[c]+0.5))
+	}
+	if own == nil {
+		return 1
+	}
+	return max(share, 0.01)
+}
+
+// condition applies Bayes' rule to independent priors: one of the clash's assertions is wrong, and each that is
+// right has a wrong one in every set of its rivals.
+func condition(c reason.Clash, priors map[owl.AxiomID]float64) map[owl.AxiomID]Blame {
+	anyWrong := func(ids []owl.AxiomID, chances map[owl.AxiomID]float64) float64 {
+		logRight := 0.0
+		for _, id := range ids {
+			logRight += math.Log1p(-chances[id])
+		}
+		return max(-math.Expm1(logRight), math.SmallestNonzeroFloat32)
+	}
+	alone := map[owl.AxiomID]float64{} // the chance of each, given its own rivals
+	for _, id := range c.Assertions {
+		rivalsWrong, least := 1.0, 1.0
+		for _, d := range c.Disputes {
+			if d.Assertion == id {
+				chance := anyWrong(d.Rivals, priors)
+				rivalsWrong, least = rivalsWrong*max(chance, echo), min(least, chance)
+			}
+		}
+		rivalsWrong *= min(1, least/echo)
+		if alone[id] = 0; priors[id] > 0 {
+			alone[id] = priors[id] / (priors[id] + (1-priors[id])*rivalsWrong)
+		}
+	}
+	blames := map[owl.AxiomID]Blame{}
+	for _, id := range c.Assertions {
+		others := slices.DeleteFunc(slices.Clone(c.Assertions), func(other owl.AxiomID) bool { return other == id })
+		blames[id] = Blame{min(1, alone[id]/anyWrong(c.Assertions, alone)), others}
+	}
+	for _, d := range c.Disputes {
+		b := blames[d.Assertion]
+		for _, id := range d.Rivals {
+			blames[id] = Blame{b.Chance*priors[id] + (1-b.Chance)*priors[id]/anyWrong(d.Rivals, priors), []owl.AxiomID{d.Assertion}}
+		}
+		blames[d.Assertion] = Blame{b.Chance, append(b.Opponents, d.Rivals...)}
+	}
+	return blames
+}
