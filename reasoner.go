@@ -53,7 +53,7 @@ func (a Axiom) String() string {
 	if a.Guess {
 		text += "  [unreviewed guess]"
 	}
-	if a.Wrong != nil && *a.Wrong > 0.5 {
+	if a.Wrong != nil && *a.Wrong >= 0.75 {
 		text += "  [probably wrong]"
 	}
 	if a.Line != 0 {

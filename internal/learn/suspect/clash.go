@@ -64,31 +64,44 @@ func (j *judge) prior(id owl.AxiomID, usage map[usageKey]float64) float64 {
 	}
 	f := j.given.Links[id-j.given.LinkID(0)]
 	role, _ := j.graph.Role(j.given.ObjectProperties.At(f.Property).Forward())
-	return otherRate / math.Sqrt(min(j.usual(f.Subject, role, usage), j.usual(f.Object, j.graph.Inverse(role), usage)))
+	return otherRate / min(j.usual(f.Subject, role, f.Object, usage), j.usual(f.Object, j.graph.Inverse(role), f.Subject, usage))
 }
 
+// A usageKey asks how many members of one class have a role that leads into another.
 type usageKey struct {
-	class owl.ClassID
-	role  feature.Role
+	from, to owl.ClassID
+	role     feature.Role
 }
 
-// usual returns the greatest share, among the other members of one of u's stated types, of those with a role.
-func (m *Model) usual(u owl.IndividualID, role feature.Role, usage map[usageKey]float64) (share float64) {
+// usual returns the greatest share, among the other members of a stated type of u, of those with a link like its own to v.
+func (m *Model) usual(u owl.IndividualID, role feature.Role, v owl.IndividualID, usage map[usageKey]float64) float64 {
+	const leastShare = 0.05
 	_, own := m.stated(u)
-	for _, c := range own {
-		key := usageKey{c, role}
-		if _, counted := usage[key]; !counted {
-			usage[key] = 0
-			for v := range m.graph.Members[c].All() {
-				usage[key] += indicator(m.graph.Fillers(v, role) != nil)
-			}
-		}
-		share = max(share, (usage[key]-0.5)/(m.sizes[c]+0.5))
-	}
+	_, theirs := m.stated(v)
 	if own == nil {
 		return 1
+	} else if theirs == nil {
+		theirs = []owl.ClassID{NoClass}
 	}
-	return max(share, 0.01)
+	share := leastShare
+	for _, from := range own {
+		for _, to := range theirs {
+			key := usageKey{from, to, role}
+			if _, counted := usage[key]; !counted {
+				usage[key] = m.countUsage(key)
+			}
+			share = max(share, (usage[key]-0.5)/(m.sizes[from]+0.5))
+		}
+	}
+	return share
+}
+
+func (m *Model) countUsage(key usageKey) (n float64) {
+	fits := func(v owl.IndividualID) bool { return key.to == NoClass || m.graph.Members[key.to].Has(v) }
+	for u := range m.graph.Members[key.from].All() {
+		n += indicator(slices.ContainsFunc(m.graph.Fillers(u, key.role), fits))
+	}
+	return n
 }
 
 // condition applies Bayes' rule to independent priors: one of the clash's assertions is wrong, and each that is

@@ -56,10 +56,33 @@ func Train(ctx context.Context, r *reason.Reasoner, options Options) (m *Model, 
 		return nil, err
 	}
 	m.takeCensus()
-	if m.machines, err = suggest.Train(ctx, k, suggest.Options{Seed: options.Seed, Progress: options.Progress}); err != nil {
+	if err := m.learn(ctx, k); err != nil {
 		return nil, err
 	}
-	return m, m.fit(ctx)
+	// Machines that train on wrong types learn to expect some, so they train again without the doubtful.
+	doubtful, err := m.doubtful(ctx)
+	if err != nil || doubtful.Empty() {
+		return m, err
+	}
+	doubtful.Or(k.Guessed)
+	k.Guessed = doubtful
+	return m, m.learn(ctx, k)
+}
+
+func (m *Model) learn(ctx context.Context, k *learn.Knowledge) (err error) {
+	if m.machines, err = suggest.Train(ctx, k, suggest.Options{Seed: m.options.Seed, Progress: m.options.Progress}); err != nil {
+		return err
+	}
+	return m.fit(ctx)
+}
+
+func (m *Model) doubtful(ctx context.Context) (feature.Individuals, error) {
+	suspects, err := m.Suspects(ctx, Filter{MinConfidence: 0.2})
+	doubtful := bitset.New[owl.IndividualID](m.graph.Len())
+	for _, s := range suspects {
+		doubtful.Add(m.graph.Node(s.Individual))
+	}
+	return doubtful, err
 }
 
 // know puts back the facts that the reasoner set aside, since the links around a wrong type are the evidence

@@ -96,7 +96,7 @@ func (j *judge) judge(u owl.IndividualID) []Suspect {
 	return suspects
 }
 
-// provedShare is what is left of the doubt about a type that the links prove, since links are wrong at times too.
+// provedShare is what is left of the doubt about a type that other assertions prove, since those are wrong at times too.
 const provedShare = 0.05
 
 func (j *judge) doubt(at int, company []owl.ClassID) Suspect {
@@ -108,11 +108,19 @@ func (j *judge) doubt(at int, company []owl.ClassID) Suspect {
 	switch {
 	case j.right[membership{f.Individual, f.Class}]:
 		s.Confidence = 0
-	case has(j.untyped.Types(f.Individual), f.Class):
+	case has(j.untyped.Types(f.Individual), f.Class) || j.seconded(f):
 		s.Confidence *= provedShare
 	}
 	s.Instead, s.InsteadChance = j.likelier(f)
 	return s
+}
+
+// seconded reports whether the type is also stated of the individual under another name.
+func (m *Model) seconded(f owl.TypeFact) bool {
+	return slices.ContainsFunc(m.graph.Names(f.Individual), func(name owl.IndividualID) bool {
+		_, classes := m.stated(name)
+		return name != f.Individual && has(classes, f.Class)
+	})
 }
 
 // likelier returns the narrowest class that holds most of the chance that the trial leaves to other classes.
