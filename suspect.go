@@ -171,7 +171,7 @@ func (o *Ontology) byBlame(ids []owl.AxiomID, blames map[owl.AxiomID]suspect.Bla
 	ids = slices.SortedStableFunc(slices.Values(ids), func(a, b owl.AxiomID) int { return cmp.Compare(blames[b].Chance, blames[a].Chance) })
 	shown := axioms(o.model, ids)
 	for i, id := range ids {
-		if b, judged := blames[id]; judged {
+		if b, judged := blames[id]; judged && len(b.Opponents) > 0 {
 			shown[i].Wrong = &b.Chance
 		}
 	}

@@ -30,13 +30,15 @@ const (
 // Blame judges each assertion of each clash, by its id in the given ontology.
 func (m *Model) Blame(ctx context.Context) (map[owl.AxiomID]Blame, error) {
 	clashes := m.reasoner.Clashes()
+	// A handful of types tells little, so each verdict is then drawn towards the same rate.
+	trust := (m.total + 1) / (m.total + 30)
 	found := make([]map[owl.AxiomID]Blame, len(clashes))
 	err := parallel.Workers(ctx, len(clashes), func() func(int) {
 		j, usage := m.newJudge(), map[usageKey]float64{}
 		return func(n int) {
 			priors := map[owl.AxiomID]float64{}
 			for _, id := range slices.Concat(clashes[n].Assertions, clashes[n].Related) {
-				priors[id] = min(1-leastDoubt, j.prior(id, usage))
+				priors[id] = math.Pow(min(1-leastDoubt, j.prior(id, usage)), trust) * math.Pow(otherRate, 1-trust)
 			}
 			found[n] = condition(clashes[n], priors)
 		}
@@ -90,7 +92,7 @@ func (m *Model) usual(u owl.IndividualID, role feature.Role, v owl.IndividualID,
 			if _, counted := usage[key]; !counted {
 				usage[key] = m.countUsage(key)
 			}
-			share = max(share, (usage[key]-0.5)/(m.sizes[from]+0.5))
+			share = max(share, usage[key]/(m.sizes[from]+1))
 		}
 	}
 	return share
