@@ -15,7 +15,7 @@ var layers = [][]string{
 	{"ontokern"},
 	{"load", "learn", "match", "review"},
 	{"reason", "similarity", "kernel", "profile"},
-	{"syntax", "export", "annotation", "hierarchy", "table"},
+	{"syntax", "export", "annotation", "hierarchy", "table", "decision"},
 	{"owl", "rdf", "source", "svm", "spectral", "lanes", "bitset", "parallel", "testenv"},
 }
 

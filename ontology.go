@@ -54,6 +54,7 @@ type Ontology struct {
 	model   *owl.Ontology // without the ignored assertions
 	options LoadOptions
 	ignored []owl.Entity // what options.Ignore names
+	decided decided      // what a curator has settled
 	proofs  proofs
 	learned learned
 }

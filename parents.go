@@ -103,7 +103,10 @@ func (o *Ontology) parentFilter(options SuggestOptions) (parent.Filter, error) {
 }
 
 func (o *Ontology) parentOptions() parent.Options {
-	return parent.Options{Seed: o.options.Seed, Reasoning: reason.Options{Timeout: o.options.Timeout}, Progress: o.progress("learning")}
+	return parent.Options{
+		Seed: o.options.Seed, Rejected: o.decided.notParents,
+		Reasoning: reason.Options{Timeout: o.options.Timeout}, Progress: o.progress("learning"),
+	}
 }
 
 func (o *Ontology) parentModel(ctx context.Context) (*parent.Model, error) {

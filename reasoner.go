@@ -64,15 +64,19 @@ func (a Axiom) String() string {
 
 // axioms shows some axioms of a model.
 func axioms(model *owl.Ontology, ids []owl.AxiomID) []Axiom {
-	namer, out := manchester.Labels(model), make([]Axiom, len(ids))
+	out := make([]Axiom, len(ids))
 	for n, id := range ids {
-		s := model.Statement(id)
-		out[n] = Axiom{Text: manchester.Axiom(s.Axiom, namer), OWL: owl.Text(s.Axiom), Line: int(s.Origin.Line), Guess: s.IsGuess()}
-		if s.Origin.Line > 0 {
-			out[n].File = model.Documents[s.Origin.Document].Path
-		}
+		out[n] = shownAxiom(model, model.Statement(id))
 	}
 	return out
+}
+
+func shownAxiom(model *owl.Ontology, s owl.Statement) Axiom {
+	a := Axiom{Text: manchester.Axiom(s.Axiom, manchester.Labels(model)), OWL: owl.Text(s.Axiom), Line: int(s.Origin.Line), Guess: s.IsGuess()}
+	if s.Origin.Line > 0 {
+		a.File = model.Documents[s.Origin.Document].Path
+	}
+	return a
 }
 
 // proofs holds the reasoner, once it is needed.

@@ -123,7 +123,10 @@ func (o *Ontology) suggestFilter(options SuggestOptions) (suggest.Filter, error)
 }
 
 func (o *Ontology) suggestOptions() suggest.Options {
-	return suggest.Options{Seed: o.options.Seed, Progress: o.progress("learning")}
+	return suggest.Options{
+		Seed: o.options.Seed, Progress: o.progress("learning"),
+		Accepted: o.decided.types, Rejected: o.decided.notTypes,
+	}
 }
 
 // typeScores learns every class and scores every unknown cell.

@@ -79,7 +79,7 @@ type Doubt struct {
 }
 
 func (o *Ontology) suspectOptions() suspect.Options {
-	return suspect.Options{Seed: o.options.Seed, Progress: o.progress("learning")}
+	return suspect.Options{Seed: o.options.Seed, Right: o.decided.rightTypes, Progress: o.progress("learning")}
 }
 
 func (o *Ontology) suspectModel(ctx context.Context) (*suspect.Model, error) {

@@ -91,6 +91,7 @@ func (c *command) sharedFlags(f flagSet) {
 		f.StringVarP(&r.outputPath, "output", "o", "", "write to `FILE`, in the format of its extension")
 	}
 	choiceVar(f, &r.formatName, "format", "output `FORMAT`", formatNames(c.formats)...)
+	f.Lookup("format").Hidden = len(c.formats) == 1
 	if c.proposes {
 		f.StringArrayVar(&options.Only, "only", nil, "propose changes only to terms that start with `PREFIX` (repeatable)")
 	}

@@ -45,6 +45,7 @@ SSSOM, the Alignment format, or lists with the columns source and target.`,
 func (m *matchFlags) declare(f flagSet) {
 	f.IntVar(&m.options.Top, "top", 0, "list the best `N` candidates of each source instead")
 	f.inputVar(&m.known, "known", "learn from the confirmed and rejected pairs in `FILE`")
+	decisionsVar(f)
 	f.inputVar(&m.reference, "reference", "print precision, recall, F1 and P@N against the pairs in `FILE` instead")
 	f.inputVar(&m.given, "given", "take the pairs in `FILE` instead of matching, to score or convert them")
 	f.inputVar(&m.metadata, "metadata", "put the YAML in `FILE`, such as license and creator_id, at the head of SSSOM")
@@ -72,7 +73,7 @@ func (m *matchFlags) check(r *run) error {
 	case r.format == formatAlignment && len(r.files) > 2:
 		return errors.New("the Alignment format holds two ontologies; write SSSOM for more")
 	}
-	for _, flag := range []string{"top", "known", "unmatched", "dropped", "min-confidence", "partners", "graph", "no-repair"} {
+	for _, flag := range []string{"top", "known", "decisions", "unmatched", "dropped", "min-confidence", "partners", "graph", "no-repair"} {
 		if m.given != "" && r.flags.Changed(flag) {
 			return fmt.Errorf("--%s is for matching, which --given leaves out", flag)
 		}
@@ -143,8 +144,12 @@ func (m *matchFlags) align(ctx context.Context, r *run) (*ontokern.Alignment, er
 	if m.given != "" {
 		return ontokern.NewAlignment(ontologies, pairs)
 	}
+	decided, err := r.decidedMatches(ontologies)
+	if err != nil {
+		return nil, err
+	}
 	options := m.options
-	if options.Known = pairs; m.reference != "" {
+	if options.Known = append(decided, pairs...); m.reference != "" {
 		options.Top = max(options.Top, ontokern.ScoredCandidates)
 	}
 	return ontokern.Match(ctx, ontologies, options)

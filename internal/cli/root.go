@@ -34,6 +34,7 @@ func commands() []*command {
 		kernelCommand(),
 
 		// Review.
+		serveCommand(),
 	}
 }
 

@@ -25,12 +25,13 @@ type run struct {
 	format  *format              // of out
 	out     io.Writer            // standard output or the file of -o, unbuffered
 
-	outputPath string
-	formatName string
-	inputFlags []*string
-	console    console
-	outputs    outputs
-	tables     []*table.Writer
+	outputPath    string
+	formatName    string
+	decisionsPath string
+	inputFlags    []*string
+	console       console
+	outputs       outputs
+	tables        []*table.Writer
 }
 
 // begin settles the format and opens the output, so that a fault in either shows before the work starts.

@@ -30,6 +30,7 @@ tells how good they are on this ontology.`,
 		flags: func(f flagSet) {
 			f.BoolVar(&parents, "parents", false, "list missing superclasses of classes")
 			minConfidenceVar(f, &options.MinConfidence)
+			decisionsVar(f)
 			f.StringArrayVar(&options.Classes, "class", nil, "list only suggestions of this class `NAME`, or with --parents for it (repeatable)")
 			f.IntVar(&options.Top, "top", 0, "list at most `N` suggestions for each subject")
 			f.BoolVar(&options.Implied, "implied", false, "also list the unproved superclasses of what is suggested")
@@ -38,7 +39,7 @@ tells how good they are on this ontology.`,
 			if r.format == formatOBO && !parents {
 				return errors.New("OBO stanzas hold no types of individuals; add --parents, or choose another format")
 			}
-			o, err := r.load(ctx)
+			o, err := r.loadDecided(ctx)
 			if err != nil {
 				return err
 			}

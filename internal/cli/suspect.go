@@ -28,6 +28,7 @@ the assertion that is probably at fault.
 		learns: true, proposes: true,
 		flags: func(f flagSet) {
 			minConfidenceVar(f, &options.MinConfidence)
+			decisionsVar(f)
 			f.StringVar(&remove, "remove", "", "write the listed types as axioms to `FILE` (.ttl, .owl, .ofn, .robot.tsv)")
 			f.StringVar(&add, "add", "", "write the likelier types as axioms to `FILE`")
 		},
@@ -40,7 +41,7 @@ the assertion that is probably at fault.
 			if err != nil {
 				return err
 			}
-			o, err := r.load(ctx)
+			o, err := r.loadDecided(ctx)
 			if err != nil {
 				return err
 			}
