@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"os"
+	"path/filepath"
+	"time"
 
 	"github.com/ontokern/ontokern"
 )
@@ -140,4 +143,29 @@ func ExampleNameError() {
 		fmt.Println("did you mean", missing.Candidates[0])
 	}
 	// Output: did you mean Mammal
+}
+
+func ExampleOntology_Review() {
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	folder, _ := os.MkdirTemp("", "review")
+	defer os.RemoveAll(folder)
+	review, err := zoo().Review(ctx, ontokern.ReviewOptions{Decisions: filepath.Join(folder, "zoo.decisions.tsv"), MinConfidence: 0.8})
+	if err != nil {
+		log.Fatal(err)
+	}
+	filter := ontokern.QueueFilter{Text: "okapi"}
+	open, err := review.Proposals(ontokern.TypeQueue, filter)
+	for ; errors.Is(err, ontokern.ErrNotReady); time.Sleep(10 * time.Millisecond) {
+		open, err = review.Proposals(ontokern.TypeQueue, filter)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	outcome, err := review.Decide(ctx, ontokern.Choice{Verdict: ontokern.Accepted, Proposals: []ontokern.ProposalKey{open.Rows[0].Key()}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(outcome.Saved[0].Verdict, outcome.Saved[0].Subject, outcome.Saved[0].Object)
+	// Output: accepted okapi Mammal
 }

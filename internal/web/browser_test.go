@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -23,6 +24,7 @@ type browser struct {
 	t         *testing.T
 	ctx       context.Context
 	downloads string
+	expect    atomic.Bool // errors from now on
 }
 
 func newBrowser(t *testing.T) *browser {
@@ -52,7 +54,7 @@ func newBrowser(t *testing.T) *browser {
 	listener.Go(func() {
 		for m, err := range messages {
 			// Tests stop servers and send faulty queries.
-			if err == nil && !strings.Contains(m.Text, "ERR_CONNECTION") && !strings.Contains(m.Text, "status of 40") {
+			if err == nil && !b.expect.Load() && !strings.Contains(m.Text, "ERR_CONNECTION") && !strings.Contains(m.Text, "status of 40") {
 				t.Errorf("the console says: %s", m.Text)
 			}
 		}
