@@ -154,7 +154,7 @@ func ExampleOntology_Review() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	filter := ontokern.QueueFilter{Text: "okapi"}
+	filter := ontokern.QueueFilter{Text: "gharial"}
 	open, err := review.Proposals(ontokern.TypeQueue, filter)
 	for ; errors.Is(err, ontokern.ErrNotReady); time.Sleep(10 * time.Millisecond) {
 		open, err = review.Proposals(ontokern.TypeQueue, filter)
@@ -167,5 +167,5 @@ func ExampleOntology_Review() {
 		log.Fatal(err)
 	}
 	fmt.Println(outcome.Saved[0].Verdict, outcome.Saved[0].Subject, outcome.Saved[0].Object)
-	// Output: accepted okapi Mammal
+	// Output: accepted gharial Reptile
 }

@@ -1,9 +1,14 @@
 package web_test
 
 import (
+	"bytes"
+	"compress/gzip"
+	"io"
 	"net/http"
 	"net/url"
+	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"github.com/ontokern/ontokern"
@@ -11,10 +16,12 @@ import (
 )
 
 // BenchmarkCarcinogenesis times whole requests over loopback, once the work in the background is done.
-// The ontology lacks no type, so the least confidence is lowered until the queue has rows.
+// The ontology lacks no type, so every fifth atom loses its own.
 func BenchmarkCarcinogenesis(b *testing.B) {
-	s := serve(b, testenv.Data(b, "abox/carcinogenesis/carcinogenesis.owl.gz"),
-		"--decisions", filepath.Join(b.TempDir(), "d.tsv"), "--min-confidence", "0.01")
+	packed := must(os.ReadFile(testenv.Data(b, "abox/carcinogenesis/carcinogenesis.owl.gz")))
+	text := string(must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(packed))))))
+	text = regexp.MustCompile(`<[\w-]+( rdf:about="#d\d+_\d*[05]">\s*<charge.*\s*)</[\w-]+>`).ReplaceAllString(text, "<Atom$1</Atom>")
+	s := serve(b, write(b, filepath.Join(b.TempDir(), "carcinogenesis.owl"), text))
 	s.text("quality")
 	iri := func(name string) string { return url.QueryEscape(get[[]ontokern.Hit](s, "search?q="+name)[0].IRI) }
 	rows, atom, compound := s.proposals("types?limit=10000"), iri("Atom"), iri("d1")

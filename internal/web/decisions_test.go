@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -17,10 +18,14 @@ import (
 
 func TestAKillLosesNoConfirmedDecision(t *testing.T) {
 	var herd strings.Builder
+	var proposed []string
 	for i := range 400 {
-		fmt.Fprintf(&herd, ":elk%d a :Mammal ; :coveredBy :fur . :calf%[1]d a :Mammal ; :coveredBy :fur . :new%[1]d :coveredBy :fur .\n", i)
+		fmt.Fprintf(&herd, ":calf%d :coveredBy :fur .\n", i)
+		proposed = append(proposed, fmt.Sprintf("open types calf%d Mammal", i))
 	}
 	file, confirmed := zooWith(t, herd.String()), map[ontokern.ProposalKey]ontokern.Verdict{}
+	decided(t, file, proposed...)
+	var next atomic.Int32
 	for round := range 4 {
 		s := serve(t, file)
 		for _, verdict := range []ontokern.Verdict{ontokern.Accepted, ontokern.Rejected} {
@@ -34,19 +39,19 @@ func TestAKillLosesNoConfirmedDecision(t *testing.T) {
 		if round == 3 {
 			break
 		}
-		open := s.proposals("types?limit=1000&text=new")
 		var clients sync.WaitGroup
 		var mutex sync.Mutex
 		enough := len(confirmed) + 25 + 7*round
 		for client := range 4 {
 			clients.Go(func() {
-				for i := client; i < len(open); i += 4 {
+				for {
+					calf := key("types", fmt.Sprint("calf", next.Add(1)), "Mammal")
 					verdict := []ontokern.Verdict{ontokern.Accepted, ontokern.Accepted, ontokern.Accepted, ontokern.Rejected}[client]
-					if status, _, _ := s.send(http.MethodPost, "api/decisions", choice(verdict, open[i].Key())); status != http.StatusOK {
+					if status, _, _ := s.send(http.MethodPost, "api/decisions", choice(verdict, calf)); status != http.StatusOK {
 						return
 					}
 					mutex.Lock()
-					if confirmed[open[i].Key()] = verdict; len(confirmed) == enough {
+					if confirmed[calf] = verdict; len(confirmed) == enough {
 						s.kill() // while the other clients wait for their answers
 					}
 					mutex.Unlock()
@@ -166,11 +171,11 @@ func TestDecisionsFeedTheNextRound(t *testing.T) {
 func TestSuspects(t *testing.T) {
 	file := zooWith(t, ":otter a :Reptile .")
 	write(t, file, strings.Replace(string(must(os.ReadFile(file))), ":heron a :Bird", ":heron a :Mammal", 1))
-	s, heron, otter := serve(t, file), key("suspects", "heron", "Mammal"), key("suspects", "otter", "Reptile")
+	s, heron, otter := serve(t, file, "--min-confidence", "0.05"), key("suspects", "heron", "Mammal"), key("suspects", "otter", "Reptile")
 	s.decide("accepted", heron, otter)
 	contains(t, s.text("exports/removals.ofn"), "ClassAssertion(:Mammal :heron)", "ClassAssertion(:Reptile :otter)")
 	contains(t, s.text("exports/additions.ofn"), "ClassAssertion(:Bird :heron)")
-	contains(t, run(t, "suspect", file), "read 2 decisions", "!heron", "!otter")
+	contains(t, run(t, "suspect", "--min-confidence=0.05", file), "read 2 decisions", "!#heron", "!#otter")
 
 	_, _, _ = s.send(http.MethodPost, "api/decisions", strings.Replace(choice("accepted", heron), "false", "true", 1))
 	contains(t, s.text("exports/additions.ofn"), "!heron")
@@ -178,8 +183,8 @@ func TestSuspects(t *testing.T) {
 
 	s.decide("rejected", heron)
 	contains(t, s.text("exports/removals.ofn"), "!heron")
-	contains(t, run(t, "suspect", file), "!heron")
-	contains(t, run(t, "suspect", file, "--decisions="), "heron", "!decisions")
+	contains(t, run(t, "suspect", "--min-confidence=0.05", file), "!heron")
+	contains(t, run(t, "suspect", "--min-confidence=0.05", file, "--decisions="), "heron", "!decisions")
 }
 
 func TestMatches(t *testing.T) {
@@ -198,14 +203,14 @@ func TestMatches(t *testing.T) {
 		t.Errorf("a match that empties a class: %+v", outcome)
 	}
 	for line := range strings.Lines(s.text("exports/matches.sssom.tsv")) {
-		if strings.Contains(line, "Mammals") {
+		if strings.Contains(line, ":Mammals") {
 			contains(t, line, "\tNot\t", "ManualMappingCuration")
 		} else if strings.Contains(line, "Animals") {
 			contains(t, line, "!\tNot\t", "ManualMappingCuration")
 		}
 	}
 	contains(t, s.text("exports/matches.sssom.tsv"), "Mammals", "Animals", "!Prey")
-	contains(t, s.text("exports/matches.ofn"), "EquivalentClasses", "!Mammals", "!unreviewedGuess")
+	contains(t, s.text("exports/matches.ofn"), "EquivalentClasses", "!#Mammals", "!unreviewedGuess")
 	contains(t, s.text("exports/matches.rdf"), wildlife+"Animals", "!Mammals")
 	contains(t, run(t, "match", file, other), "read 2 decisions", wildlife+"Animals", "!"+wildlife+"Mammals")
 }

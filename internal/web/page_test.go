@@ -111,7 +111,7 @@ func TestExploreByKeyboardWithAToken(t *testing.T) {
 	b.see("h1", "snow leopard")
 	b.do(chromedp.Focus("summary"))
 	b.press("\r")
-	b.see(".axioms", "Predator EquivalentTo")
+	b.see(".axioms", "'snow leopard' Type Mammal")
 
 	b.press("5")
 	b.see("h1", "Who is in a class?")
