@@ -97,5 +97,6 @@ func parse(path, text string) (history []Decision, whole int, err error) {
 
 // cutShort reports whether a faulty line could be the start of a row, and so is no slip in a whole one.
 func cutShort(line string) bool {
-	return !strings.HasSuffix(line, "\n") && !(strings.HasSuffix(line, "Z") && strings.Count(line, "\t") >= strings.Count(columns, "\t"))
+	endsInTime := strings.HasSuffix(line, "Z") && strings.Count(line, "\t") >= strings.Count(columns, "\t")
+	return !endsInTime && !strings.HasSuffix(line, "\n")
 }

@@ -143,7 +143,9 @@ func TestDecisionsOutlastEdits(t *testing.T) {
 
 	s.kill()
 	write(t, file, example(t, "zoo.ttl"))
-	contains(t, serve(t, file).text("exports/additions.ofn"), "gharial", "turaco")
+	s = serve(t, file)
+	contains(t, s.text("queues/types?verdict=stale"), `"total":0`)
+	contains(t, s.text("exports/additions.ofn"), "gharial", "turaco")
 }
 
 func TestDecisionsFeedTheNextRound(t *testing.T) {
@@ -169,22 +171,26 @@ func TestDecisionsFeedTheNextRound(t *testing.T) {
 }
 
 func TestSuspects(t *testing.T) {
-	file := zooWith(t, ":otter a :Reptile .")
-	write(t, file, strings.Replace(string(must(os.ReadFile(file))), ":heron a :Bird", ":heron a :Mammal", 1))
-	s, heron, otter := serve(t, file, "--min-confidence", "0.05"), key("suspects", "heron", "Mammal"), key("suspects", "otter", "Reptile")
-	s.decide("accepted", heron, otter)
-	contains(t, s.text("exports/removals.ofn"), "ClassAssertion(:Mammal :heron)", "ClassAssertion(:Reptile :otter)")
-	contains(t, s.text("exports/additions.ofn"), "ClassAssertion(:Bird :heron)")
-	contains(t, run(t, "suspect", "--min-confidence=0.05", file), "read 2 decisions", "!#heron", "!#otter")
+	more := ":otter a :Reptile . :egret a :Mammal ; :coveredBy :feathers ; :legs 2 ; :livesIn :lagoonAviary ; :eats :fish .\n"
+	for i := range 100 {
+		more += fmt.Sprintf(":crane%d a :Bird ; :coveredBy :feathers ; :legs 2 ; :livesIn :lagoonAviary ; :eats :fish .\n", i)
+		more += fmt.Sprintf(":deer%d a :Mammal ; :coveredBy :fur ; :legs 4 ; :livesIn :woodland ; :eats :grass .\n", i)
+	}
+	file := zooWith(t, more)
+	s, egret, otter := serve(t, file), key("suspects", "egret", "Mammal"), key("suspects", "otter", "Reptile")
+	s.decide("accepted", egret, otter)
+	contains(t, s.text("exports/removals.ofn"), "ClassAssertion(:Mammal :egret)", "ClassAssertion(:Reptile :otter)")
+	contains(t, s.text("exports/additions.ofn"), "ClassAssertion(:Bird :egret)")
+	contains(t, run(t, "suspect", file), "read 2 decisions", "!#egret", "!#otter")
 
-	_, _, _ = s.send(http.MethodPost, "api/decisions", strings.Replace(choice("accepted", heron), "false", "true", 1))
-	contains(t, s.text("exports/additions.ofn"), "!heron")
-	contains(t, s.text("exports/removals.ofn"), "heron")
+	_, _, _ = s.send(http.MethodPost, "api/decisions", strings.Replace(choice("accepted", egret), "false", "true", 1))
+	contains(t, s.text("exports/additions.ofn"), "!egret")
+	contains(t, s.text("exports/removals.ofn"), "egret")
 
-	s.decide("rejected", heron)
-	contains(t, s.text("exports/removals.ofn"), "!heron")
-	contains(t, run(t, "suspect", "--min-confidence=0.05", file), "!heron")
-	contains(t, run(t, "suspect", "--min-confidence=0.05", file, "--decisions="), "heron", "!decisions")
+	s.decide("rejected", egret)
+	contains(t, s.text("exports/removals.ofn"), "!egret")
+	contains(t, run(t, "suspect", file), "!egret")
+	contains(t, run(t, "suspect", file, "--decisions="), "egret", "!decisions")
 }
 
 func TestMatches(t *testing.T) {
