@@ -1,6 +1,7 @@
 package ontokern
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -37,7 +38,8 @@ func (r *Review) Decide(ctx context.Context, choice Choice) (outcome *Outcome, e
 	}
 	defer r.endTurn()
 	var ruled *ruling
-	err = r.file.Append(func() (rows []decision.Decision, err error) {
+	var rows []decision.Decision
+	err = r.file.Append(func() (_ []decision.Decision, err error) {
 		if err := r.ruleOnFile(ctx); err != nil {
 			return nil, err
 		}
@@ -50,7 +52,7 @@ func (r *Review) Decide(ctx context.Context, choice Choice) (outcome *Outcome, e
 	if err != nil {
 		return nil, err
 	}
-	r.unlearned.Add(int64(len(outcome.Saved)))
+	r.unlearned.Add(int64(len(rows)))
 	r.publish(ruled)
 	return outcome, nil
 }
@@ -92,8 +94,8 @@ func (r *Review) rowsOf(choice Choice) (rows []decision.Decision, err error) {
 func (r *Review) proposed(key ProposalKey) (Proposal, bool) {
 	if t := r.queues[key.Queue]; t != nil {
 		if last, err := t.result(); err == nil {
-			if at, ok := last.places[key]; ok {
-				return last.proposals[at], true
+			if p := cmp.Or(last.byKey[key], last.earlier[key]); p != nil {
+				return *p, true
 			}
 		}
 	}
@@ -103,7 +105,17 @@ func (r *Review) proposed(key ProposalKey) (Proposal, bool) {
 // sift drops the rows that cannot stand, and returns the ruling that holds once the others are added.
 func (r *Review) sift(ctx context.Context, rows []decision.Decision) ([]decision.Decision, *ruling, *Outcome, error) {
 	outcome, before := &Outcome{[]Proposal{}, []Proposal{}}, r.ruling.Load()
-	for {
+	rows = slices.DeleteFunc(rows, func(d decision.Decision) bool { // what holds already needs no row
+		at, decided := before.places[d.Key]
+		if decided && before.stands(d.Key) && before.decisions[at].Verdict == d.Verdict && before.decisions[at].Detail == d.Detail {
+			d = before.decisions[at]
+		} else if decided || d.Verdict != Open {
+			return false
+		}
+		outcome.Saved = append(outcome.Saved, r.shown(d, before))
+		return true
+	})
+	for len(rows) > 0 {
 		ruled, err := r.court.rule(ctx, decision.Standing(slices.Concat(before.decisions, rows)))
 		if err != nil {
 			return nil, nil, nil, err
@@ -122,8 +134,6 @@ func (r *Review) sift(ctx context.Context, rows []decision.Decision) ([]decision
 			return true
 		})
 		switch {
-		case len(rows) == 0:
-			return nil, before, outcome, nil
 		case len(rows) < n:
 			continue
 		case ruled.undecided && rows[0].Verdict == Accepted:
@@ -134,6 +144,7 @@ func (r *Review) sift(ctx context.Context, rows []decision.Decision) ([]decision
 		}
 		return rows, ruled, outcome, nil
 	}
+	return nil, before, outcome, nil
 }
 
 func (r *Review) takeTurn(ctx context.Context) error {

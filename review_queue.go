@@ -78,9 +78,11 @@ func proposalOf(d decision.Decision) Proposal {
 // A round holds what one run of learning proposes for a queue.
 type round struct {
 	proposals []Proposal // most confident first
-	places    map[ProposalKey]int
-	notices   []string
-	scores    *suggest.Scores // of types
+	// earlier is the byKey of the round before, which a page may still show.
+	byKey, earlier map[ProposalKey]*Proposal
+	notices        []string
+	scores         *suggest.Scores // of types
+	learner        *Ontology       // holds the models of parents and suspects
 }
 
 // Learn starts a round of learning from all decisions so far, unless one is running.
@@ -91,10 +93,15 @@ func (r *Review) Learn() {
 	}
 }
 
-// claimQueues stops at the first claim that fails, which is on the queue that a round fills last.
+// order returns the queues as a round fills them. Whoever names a second ontology has come for the matches.
+func (r *Review) order() []Queue {
+	return slices.DeleteFunc([]Queue{MatchQueue, TypeQueue, SuspectQueue, ParentQueue}, func(q Queue) bool { return r.queues[q] == nil })
+}
+
+// claimQueues begins with the queue that is filled last, so that it claims all or none.
 func (r *Review) claimQueues() bool {
-	for _, queue := range slices.Backward(decision.Queues) {
-		if t := r.queues[queue]; t != nil && !t.claim() {
+	for _, queue := range slices.Backward(r.order()) {
+		if !r.queues[queue].claim() {
 			return false
 		}
 	}
@@ -104,24 +111,28 @@ func (r *Review) claimQueues() bool {
 func (r *Review) learn() {
 	r.unlearned.Store(0)
 	ruled := r.ruling.Load()
-	for _, queue := range decision.Queues {
-		if t := r.queues[queue]; t != nil {
-			_ = t.run(r, func() (*round, error) { // the queue shows the error
-				o, err := ruled.learner(r.ctx, t.reports(r.o.options))
-				if err != nil {
-					return nil, err
-				}
-				next, err := r.propose(r.ctx, o, queue)
-				next.notices, next.places = t.told(), map[ProposalKey]int{}
-				for i := range next.proposals {
-					p := &next.proposals[i]
-					p.Queue, p.Verdict = queue, Open
-					next.places[p.Key()] = i
-				}
-				return next, err
-			})
-		}
+	for _, queue := range r.order() {
+		_ = r.queues[queue].run(r, func() (*round, error) { return r.nextRound(ruled, queue) }) // the queue shows the error
 	}
+}
+
+func (r *Review) nextRound(ruled *ruling, queue Queue) (*round, error) {
+	t := r.queues[queue]
+	o, err := ruled.learner(r.ctx, t.reports(r.o.options))
+	if err != nil {
+		return nil, err
+	}
+	next, err := r.propose(r.ctx, o, queue)
+	next.learner, next.notices, next.byKey = o, t.told(), map[ProposalKey]*Proposal{}
+	for i := range next.proposals {
+		p := &next.proposals[i]
+		p.Queue, p.Verdict = queue, Open
+		next.byKey[p.Key()] = p
+	}
+	if last, err := t.result(); err == nil {
+		next.earlier = last.byKey
+	}
+	return next, err
 }
 
 func (r *Review) propose(ctx context.Context, o *Ontology, queue Queue) (*round, error) {

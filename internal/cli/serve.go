@@ -113,5 +113,9 @@ func (s *serveFlags) review(ctx context.Context, r *run) (*ontokern.Review, erro
 	if err != nil {
 		return nil, err
 	}
-	return o.Review(ctx, s.options)
+	review, err := o.Review(ctx, s.options)
+	if errors.Is(err, ontokern.ErrNotSaved) {
+		err = fmt.Errorf("%w\nThe server needs a file for the decisions; --decisions FILE names another", err)
+	}
+	return review, err
 }

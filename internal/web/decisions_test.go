@@ -90,6 +90,12 @@ func TestTwoServersShareTheDecisions(t *testing.T) {
 	}
 	eventually(t, "the other's decision", func() bool { return len(first.proposals("types?verdict=accepted")) == 2 })
 
+	path := ontokern.DecisionsPath(file)
+	before := string(must(os.ReadFile(path)))
+	if again := second.decide("accepted", key("types", "okapi", "Mammal")); len(again.Saved) != 1 || string(must(os.ReadFile(path))) != before {
+		t.Errorf("the same verdict again gives %+v, or a further row", again)
+	}
+
 	first.decide("open", key("types", "okapi", "Mammal"))
 	if outcome = second.decide("accepted", key("types", "okapi", "Bird")); len(outcome.Saved) != 1 {
 		t.Errorf("after the undo: %+v", outcome)
@@ -178,12 +184,16 @@ func TestSuspects(t *testing.T) {
 	}
 	file := zooWith(t, more)
 	s, egret, otter := serve(t, file), key("suspects", "egret", "Mammal"), key("suspects", "otter", "Reptile")
-	s.decide("accepted", egret, otter)
+	removeOnly := func(key ontokern.ProposalKey) {
+		_, _, _ = s.send(http.MethodPost, "api/decisions", strings.Replace(choice("accepted", key), "false", "true", 1))
+	}
+	s.decide("accepted", egret)
+	removeOnly(otter)
 	contains(t, s.text("exports/removals.ofn"), "ClassAssertion(:Mammal :egret)", "ClassAssertion(:Reptile :otter)")
 	contains(t, s.text("exports/additions.ofn"), "ClassAssertion(:Bird :egret)")
 	contains(t, run(t, "suspect", file), "read 2 decisions", "!#egret", "!#otter")
 
-	_, _, _ = s.send(http.MethodPost, "api/decisions", strings.Replace(choice("accepted", egret), "false", "true", 1))
+	removeOnly(egret)
 	contains(t, s.text("exports/additions.ofn"), "!egret")
 	contains(t, s.text("exports/removals.ofn"), "egret")
 

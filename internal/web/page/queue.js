@@ -20,9 +20,12 @@ export function queueView(name, filter, signal) {
   let unloaded = 0;
   let listSignal;
   let extending = false;
+  let busy = false; // the curator has gone on since asking for a round
+  let outdated = false; // a round has ended that the list does not show
 
   const list = h('ul.rows', { role: 'listbox', tabindex: 0, 'aria-label': words.title, 'aria-multiselectable': 'true', onscroll: extendIfNear });
   const notes = h('div.list-notes');
+  const end = h('p.end', { hidden: true }, 'That was the last one. Learn again for the next round, or ', h('a', { href: route('export') }, 'export'), ' what you have accepted.');
   const alert = h('div', { role: 'alert' });
   const head = h('div.verdict');
   const evidence = h('div');
@@ -34,8 +37,9 @@ export function queueView(name, filter, signal) {
 
   async function load() {
     history.replaceState(null, '', route(name, filter));
-    bar.update();
     group.clear();
+    busy = outdated = false;
+    showStatus();
     listSignal = freshList();
     list.setAttribute('aria-busy', 'true');
     fill(notes, h('p.waiting', 'Learning from the ontology…'));
@@ -51,6 +55,7 @@ export function queueView(name, filter, signal) {
       fill(notes, part.total === 0 && emptyNote(), part.notices.map(text => h('p.note', sentence(text))));
     }
     moveTo(Math.max(0, rows.findIndex(row => row.id === places.get(name))));
+    busy = false;
   }
 
   function emptyNote() {
@@ -71,7 +76,7 @@ export function queueView(name, filter, signal) {
 
   async function extendIfNear() {
     const near = at > rows.length - 20 || list.scrollHeight - list.scrollTop < 2 * list.clientHeight;
-    if (!near || unloaded <= 0 || extending) return;
+    if (!near || unloaded <= 0 || extending || outdated) return;
     extending = true;
     // Rows that were decided here have left the server's list. Counting too few only fetches some twice.
     const offset = rows.filter(row => !row.touched).length;
@@ -101,6 +106,7 @@ export function queueView(name, filter, signal) {
   function moveTo(index) {
     list.querySelector('.current')?.classList.remove('current');
     at = Math.min(Math.max(index, 0), rows.length - 1);
+    busy = true;
     const row = rows[at];
     list.setAttribute('aria-activedescendant', row?.element.id ?? '');
     row?.element.classList.add('current');
@@ -124,6 +130,7 @@ export function queueView(name, filter, signal) {
         keys[key](event);
       },
     }, text, ' ', h('kbd', { 'aria-hidden': 'true' }, key.toUpperCase()));
+    end.hidden = !!filter.verdict || unloaded > 0 || rows.length === 0 || rows.some(other => other.verdict === 'open' && other.state !== 'skipped');
     const size = group.size ? ` ${number(group.size)}` : '';
     fill(actions, row && [
       button(`Accept${size}`, 'a', 'button.primary'), button(`Reject${size}`, 'r'),
@@ -165,7 +172,8 @@ export function queueView(name, filter, signal) {
     for (const p of saved) update(p, { conflict: null, instead: null, merged: false, ...p, decided: p.verdict !== 'open' && p.decided, state: '', touched: true });
     if (error) fill(alert, h('div.callout', h('strong', 'Not saved'), h('p', sentence(error.message))));
     if (refused.length) {
-      fill(alert, refused.slice(0, 3).map(p => h('div.callout', h('strong', 'Refused: ', claim(p)), conflict(p.conflict))),
+      fill(alert, refused.slice(0, 3).map(p => h('div.callout', h('strong', 'Refused: ', claim(p)), conflict(p.conflict),
+        p.instead && nothing('“Only remove” takes the old type out and adds none.'))),
         refused.length > 3 && nothing(`${count(refused.length - 3, 'more was', 'more were')} refused.`));
     }
     const back = undone && saved.length ? rows.findIndex(row => row.id === idOf(saved[0])) : -1;
@@ -196,13 +204,23 @@ export function queueView(name, filter, signal) {
   }
 
   function learn() {
+    if (outdated) return load();
+    busy = false;
     post('learn').then(poll, error => say(sentence(error.message), true));
+  }
+
+  function onRound() {
+    if (!busy) return load();
+    outdated = true;
+    showStatus();
+    say('A new round is ready. L shows it.');
   }
 
   function showStatus() {
     const { learning } = queueStatus(name);
-    const text = learning ? 'Learning…' : status.unlearned ? `Learn from ${count(status.unlearned, 'new decision')}` : 'Learn again';
-    if (learnButton.firstChild?.data !== text) fill(learnButton, text, ' ', h('kbd', { 'aria-hidden': 'true' }, 'L')).disabled = learning;
+    const text = outdated ? 'Show the new round' : learning ? 'Learning…' : status.unlearned ? `Learn from ${count(status.unlearned, 'new decision')}` : 'Learn again';
+    if (learnButton.firstChild?.data !== text) fill(learnButton, text, ' ', h('kbd', { 'aria-hidden': 'true' }, 'L')).disabled = learning && !outdated;
+    learnButton.className = outdated ? 'primary' : 'quiet';
     bar.update();
   }
 
@@ -229,10 +247,9 @@ export function queueView(name, filter, signal) {
   outcomes.addEventListener('outcome', onOutcome, { signal });
   watch(showStatus, signal);
   // The first round ends the wait of load itself.
-  watchPart(() => Math.max(1, queueStatus(name).round), load, signal);
-  showStatus();
+  watchPart(() => Math.max(1, queueStatus(name).round), onRound, signal);
   load();
   const content = h('div.queue', h('div.spread', h('h1', words.title), h('div.line', grouping, learnButton)), bar.element,
-    h('div.panes', h('div.card.list', list, notes), h('section.card.pane', { 'aria-label': 'Evidence' }, h('div.scroll', alert, head, evidence), actions)));
+    h('div.panes', h('div.card.list', list, end, notes), h('section.card.pane', { 'aria-label': 'Evidence' }, h('div.scroll', alert, head, evidence), actions)));
   return { title: words.title, content, keys, focus: list };
 }
