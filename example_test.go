@@ -169,3 +169,20 @@ func ExampleOntology_Review() {
 	fmt.Println(outcome.Saved[0].Verdict, outcome.Saved[0].Subject, outcome.Saved[0].Object)
 	// Output: accepted gharial Reptile
 }
+
+func ExampleMatch() {
+	ctx := context.Background()
+	ontologies, err := ontokern.LoadApart(ctx, []string{"examples/zoo.ttl", "examples/wildlife.ttl"}, ontokern.LoadOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	a, err := ontokern.Match(ctx, ontologies, ontokern.MatchOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(a.Correspondences[0].Source, a.Correspondences[0].Predicate, a.Correspondences[0].Target)
+	fmt.Println(a.Dropped[0].Reason)
+	// Output:
+	// Plant skos:exactMatch Plants
+	// would make 'Prey' empty; 'Prey' = 'Prey'
+}

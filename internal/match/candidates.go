@@ -32,9 +32,10 @@ type candidate struct {
 const noNames lexical.NameID = -1
 
 const (
-	// Each name fetches hitsPerName names from the index, and each term keeps at least minCandidates terms of each other ontology.
-	hitsPerName   = 16
-	minCandidates = 8
+	// Each term keeps at least minCandidates terms of each other ontology. Its first name fetches twice
+	// as many names from the index, and each further one hitsPerSynonym.
+	minCandidates  = 8
+	hitsPerSynonym = 8
 	// maxNamesakes bounds the terms that are paired for having the very same name.
 	maxNamesakes = 64
 	// contextSteps is how far up the hierarchy a term's context reaches.
@@ -88,10 +89,10 @@ func (m *matcher) nameIDs(t termID) []lexical.NameID {
 }
 
 // learnWords teaches the lexicon that all names of a term, and of the two terms of an anchor, mean the same.
-func (m *matcher) learnWords(ctx context.Context, anchors []pair) error {
+func (m *matcher) learnWords(ctx context.Context) error {
 	var groups [][]lexical.NameID
 	anchored := make([]bool, len(m.terms))
-	for _, p := range anchors {
+	for _, p := range m.anchors() {
 		a, b := m.nameIDs(p.a), m.nameIDs(p.b)
 		groups = append(groups, append(a[:min(len(a), 8)], b...))
 		anchored[p.a], anchored[p.b] = true, true
@@ -133,8 +134,17 @@ func (m *matcher) canPair(a, b termID) bool {
 	return x.source != y.source && x.Kind == y.Kind && x.matchable && y.matchable
 }
 
-// namesakes adds the candidates that have one of the names of t.
-func (m *matcher) namesakes(found []candidate, t termID) []candidate {
+// A finding is the little that is kept of a candidate while there are many repeats of it.
+type finding struct {
+	pair
+	nameA, nameB lexical.NameID
+	likeness     float64
+}
+
+func (c candidate) finding() finding { return finding{c.pair, c.nameA, c.nameB, c.likeness} }
+
+// namesakes adds the later terms that have one of the names of t.
+func (m *matcher) namesakes(found []finding, t termID) []finding {
 	for _, x := range m.nameIDs(t) {
 		same := m.lexicon.Same(x)
 		if len(same) > maxNamesakes*len(m.inputs) {
@@ -142,22 +152,22 @@ func (m *matcher) namesakes(found []candidate, t termID) []candidate {
 		}
 		for _, y := range same {
 			if m.owners[y] > t && m.canPair(t, m.owners[y]) {
-				found = append(found, m.compareNames(x, y))
+				found = append(found, m.compareNames(x, y).finding())
 			}
 		}
 	}
 	return found
 }
 
-// distinct keeps the best candidate of each pair, in the order of the pairs.
-func distinct(candidates []candidate) []candidate {
-	slices.SortFunc(candidates, func(c, d candidate) int {
-		if order := c.compare(d.pair); order != 0 {
-			return order
+// distinct keeps the best finding of each pair, in the order of the pairs.
+func distinct(findings []finding) []finding {
+	slices.SortFunc(findings, func(c, d finding) int {
+		if c.pair != d.pair {
+			return c.compare(d.pair)
 		}
 		return cmp.Or(cmp.Compare(d.likeness, c.likeness), cmp.Compare(c.nameA, d.nameA), cmp.Compare(c.nameB, d.nameB))
 	})
-	return slices.CompactFunc(candidates, func(c, d candidate) bool { return c.pair == d.pair })
+	return slices.CompactFunc(findings, func(c, d finding) bool { return c.pair == d.pair })
 }
 
 // A shelf holds the terms of one kind in one ontology.
@@ -167,7 +177,7 @@ type shelf struct {
 }
 
 // search returns the pairs with the most similar names: for each term, some of each other ontology.
-func (m *matcher) search(ctx context.Context) ([]candidate, error) {
+func (m *matcher) search(ctx context.Context) ([]finding, error) {
 	names := map[shelf][]lexical.NameID{}
 	for id, t := range m.owners {
 		if t := &m.terms[t]; t.matchable {
@@ -179,13 +189,13 @@ func (m *matcher) search(ctx context.Context) ([]candidate, error) {
 		indexes[s] = m.lexicon.Index(ids)
 	}
 	keep := max(minCandidates, m.options.Top)
-	found := make([][]candidate, len(m.terms))
+	found := make([][]finding, len(m.terms))
 	err := parallel.Workers(ctx, len(m.terms), func() func(int) {
 		searchers := map[shelf]*lexical.Searcher{}
 		for s, index := range indexes {
 			searchers[s] = index.Searcher()
 		}
-		var near []candidate
+		var near []finding
 		return func(i int) {
 			t := &m.terms[i]
 			for source := range int32(len(m.inputs)) {
@@ -194,17 +204,52 @@ func (m *matcher) search(ctx context.Context) ([]candidate, error) {
 					continue
 				}
 				near = near[:0]
+				hits := 2 * keep
 				for _, x := range m.nameIDs(termID(i)) {
-					for _, hit := range searcher.Nearest(x, keep+hitsPerName-minCandidates) {
-						near = append(near, m.compareNames(x, hit.Name))
+					for _, hit := range searcher.Nearest(x, hits) {
+						near = append(near, m.compareNames(x, hit.Name).finding())
 					}
+					hits = hitsPerSynonym
 				}
 				near = distinct(near)
-				slices.SortStableFunc(near, func(c, d candidate) int { return cmp.Compare(d.likeness, c.likeness) })
+				slices.SortStableFunc(near, func(c, d finding) int { return cmp.Compare(d.likeness, c.likeness) })
 				found[i] = append(found[i], near[:min(len(near), keep)]...)
 			}
 			found[i] = m.namesakes(found[i], termID(i))
 		}
 	})
-	return distinct(slices.Concat(found...)), err
+	return slices.Concat(found...), err
+}
+
+func (m *matcher) findCandidates(ctx context.Context) error {
+	found, err := m.search(ctx)
+	if err == nil {
+		m.setCandidates(found)
+	}
+	return err
+}
+
+// setCandidates adds the known pairs to those found, and removes the pairs of a term that the other ontology has too.
+func (m *matcher) setCandidates(found []finding) {
+	for p := range m.known {
+		found = append(found, m.comparePair(p, LooseSynonym).finding())
+	}
+	taken := newSeatTable[bool](m.union)
+	for _, p := range m.shared {
+		for _, s := range m.seats(p) {
+			*taken.at(s) = true
+		}
+	}
+	found = distinct(found)
+	m.candidates = make([]candidate, 0, len(found))
+	for _, f := range found {
+		c := candidate{pair: f.pair, nameA: noNames, nameB: noNames}
+		if f.nameA != noNames {
+			c = m.compareNames(f.nameA, f.nameB)
+		}
+		s := m.seats(f.pair)
+		if c.status = m.known[f.pair]; c.status != Candidate || !*taken.at(s[0]) && !*taken.at(s[1]) {
+			m.candidates = append(m.candidates, c)
+		}
+	}
 }

@@ -41,7 +41,8 @@ const (
 	// anchorConfidence makes a pair of the first round an anchor of the second.
 	anchorConfidence = 0.6
 	// priorStrength is the ridge that holds the weights near the prior.
-	priorStrength = 1
+	priorStrength        = 1
+	confirmedPerRejected = 10
 )
 
 func indicator(b bool) float64 {
@@ -65,7 +66,7 @@ func (m *matcher) weighFirst(ctx context.Context) error {
 	}
 	typical, weight := m.judgeGraph(e)
 	m.result.GraphWeight = weight
-	leads := m.leads(func(c *candidate) float64 { return c.likeness })
+	leads := m.leads()
 	return parallel.For(ctx, len(m.candidates), func(i int) {
 		c := &m.candidates[i]
 		a, b := &m.terms[c.a], &m.terms[c.b]
@@ -161,23 +162,24 @@ func (m *matcher) classesAgree(these, those []termID) float64 {
 	return -1
 }
 
-// learnWeights fits the weights to the known pairs. The best rival of a confirmed pair counts as rejected.
+// learnWeights fits the weights to the known pairs. Confirmations alone would teach that every pair is
+// right, so together they weigh no more than some times the rejections.
 func (m *matcher) learnWeights() {
-	if len(m.known) == 0 {
+	var observations []svm.Observation
+	rejected := 0.0
+	for i := range m.candidates {
+		// A pair that only outside knowledge could find says nothing on the worth of names.
+		if c := &m.candidates[i]; c.status == Rejected || c.status == Confirmed && c.likeness > 0.5 {
+			observations = append(observations, svm.Observation{Inputs: c.evidence[:], Target: indicator(c.status == Confirmed), Weight: 1})
+			rejected += indicator(c.status == Rejected)
+		}
+	}
+	if rejected == 0 {
 		return
 	}
-	var observations []svm.Observation
-	confirmed := newSeatTable[bool](m.union)
-	for _, c := range m.strongestFirst(func(*candidate) bool { return true }) {
-		seats := m.seats(c.pair)
-		first, second := confirmed.at(seats[0]), confirmed.at(seats[1])
-		isRival := c.status == Candidate && (*first || *second)
-		// A pair that only outside knowledge could find says nothing on the worth of names.
-		if isRival || c.status == Rejected || c.status == Confirmed && c.likeness > 0.5 {
-			observations = append(observations, svm.Observation{Inputs: c.evidence[:], Target: indicator(c.status == Confirmed), Weight: 1})
-		}
-		if isRival || c.status == Confirmed {
-			*first, *second = !isRival, !isRival
+	for i, o := range observations {
+		if o.Target == 1 {
+			observations[i].Weight = min(1, confirmedPerRejected*rejected/(float64(len(observations))-rejected))
 		}
 	}
 	m.weights = svm.FitLogistic(observations, prior[:], priorStrength)

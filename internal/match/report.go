@@ -80,6 +80,8 @@ func (m *matcher) correspondence(c *candidate) Correspondence {
 		reasons = append(reasons, "rejected")
 	case c.status == Dropped && empty.Kind == owl.IndividualKind:
 		reasons = append(reasons, fmt.Sprintf("would put '%s' in disjoint classes", m.display(empty.IRI)))
+	case c.status == Dropped && empty.IRI == owl.IRI(owl.Thing):
+		reasons = append(reasons, "would make the merged ontology inconsistent")
 	case c.status == Dropped:
 		reasons = append(reasons, fmt.Sprintf("would make '%s' empty", m.display(empty.IRI)))
 	}

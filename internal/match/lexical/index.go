@@ -79,7 +79,10 @@ func (s *Searcher) Nearest(id NameID, k int) []Hit {
 	budget := searchBudget
 	read := func(w Word, most int) {
 		list := s.postings[w]
-		if most = min(most, budget); len(list) > most { // names of about the same weight are the likeliest
+		if most = min(most, budget); most == 0 {
+			return
+		}
+		if len(list) > most { // names of about the same weight are the likeliest
 			at, _ := slices.BinarySearchFunc(list, n.weight, func(p posting, weight float32) int { return cmp.Compare(p.weight, weight) })
 			list = list[max(0, min(at-most/2, len(list)-most)):][:most]
 		}

@@ -113,7 +113,9 @@ func wordEnd(runes []rune, start int) int {
 func IsSerial(local string) bool {
 	digits, letters, longest, numbers := 0, 0, 0, 0
 	for _, word := range Split(local) {
-		if n := len([]rune(word)); isNumber(word) {
+		if n := len([]rune(word)); n >= 3 && word[0] == '0' {
+			return true
+		} else if isNumber(word) {
 			digits, longest, numbers = digits+n, max(longest, n), numbers+1
 		} else {
 			letters += n

@@ -1,0 +1,82 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/svm"
+)
+
+// A seat is a term's place for a partner from one other ontology.
+type seat struct {
+	term   termID
+	source int32
+}
+
+func (m *matcher) seats(p pair) [2]seat {
+	return [2]seat{{p.a, m.terms[p.b].source}, {p.b, m.terms[p.a].source}}
+}
+
+// seatTable holds a value for each seat.
+type seatTable[T any] struct {
+	values  []T
+	sources int
+}
+
+func newSeatTable[T any](u *union) seatTable[T] {
+	return seatTable[T]{make([]T, len(u.terms)*len(u.inputs)), len(u.inputs)}
+}
+
+func (t seatTable[T]) at(s seat) *T { return &t.values[int(s.term)*t.sources+int(s.source)] }
+
+// leads returns by how much each candidate's likeness beats that of the best other one for either of its seats.
+func (m *matcher) leads() []float64 {
+	best := newSeatTable[[2]float64](m.union)
+	for i := range m.candidates {
+		if c := &m.candidates[i]; c.status != Rejected {
+			for _, s := range m.seats(c.pair) {
+				two, x := best.at(s), c.likeness
+				two[0], two[1] = max(two[0], x), max(two[1], min(two[0], x))
+			}
+		}
+	}
+	leads := make([]float64, len(m.candidates))
+	for i := range m.candidates {
+		c := &m.candidates[i]
+		x, rival := c.likeness, 0.0
+		for _, s := range m.seats(c.pair) {
+			if two := best.at(s); two[0] == x && c.status != Rejected {
+				rival = max(rival, two[1])
+			} else {
+				rival = max(rival, two[0])
+			}
+		}
+		leads[i] = x - rival
+	}
+	return leads
+}
+
+// strongestFirst returns the candidates that pass a test: the confirmed ones, then by falling confidence.
+func (m *matcher) strongestFirst(keep func(*candidate) bool) (sorted []*candidate) {
+	for i := range m.candidates {
+		if keep(&m.candidates[i]) {
+			sorted = append(sorted, &m.candidates[i])
+		}
+	}
+	slices.SortFunc(sorted, stronger)
+	return sorted
+}
+
+func stronger(c, d *candidate) int {
+	if c.status == Confirmed || d.status == Confirmed {
+		return cmp.Or(cmp.Compare(indicator(d.status == Confirmed), indicator(c.status == Confirmed)), c.compare(d.pair))
+	}
+	return cmp.Or(cmp.Compare(d.logOdds, c.logOdds), c.compare(d.pair))
+}
+
+func (c *candidate) confidence() float64 {
+	if c.status == Confirmed {
+		return 1
+	}
+	return svm.Expit(c.logOdds)
+}
