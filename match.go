@@ -121,10 +121,16 @@ func Match(ctx context.Context, ontologies []*Ontology, options MatchOptions) (*
 		Top: options.Top, Form: options.Graph, Partners: options.Partners, Threshold: options.Threshold, NoRepair: options.NoRepair,
 		Seed: first.options.Seed, Reasoner: reason.Options{Timeout: first.options.Timeout}, Progress: first.progress("matching"),
 	}
+	guesses := 0
 	for _, k := range known {
-		if k.Predicate.equates() {
+		if k.Guess {
+			guesses++
+		} else if k.Predicate.equates() {
 			settings.Known = append(settings.Known, match.Known{A: k.link[0], B: k.link[1], Rejected: k.Negated})
 		}
+	}
+	if guesses > 0 {
+		first.noticef("not taken as confirmed: %s that ontokern proposed; to confirm one, set its justification to semapv:ManualMappingCuration", plural(guesses, "pair"))
 	}
 	inputs := make([]match.Input, len(ontologies))
 	for i, o := range ontologies {

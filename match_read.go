@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,8 +28,8 @@ type Mapping struct {
 	Negated   bool
 	// Confidence is 0 or NaN if none is stated.
 	Confidence float64
-	// Curated marks a mapping that its file credits to a person.
-	Curated bool
+	// Curated marks a mapping that its file credits to a person, and Guess one that it credits to ontokern.
+	Curated, Guess bool
 }
 
 const (
@@ -62,6 +63,8 @@ func ReadMappings(ctx context.Context, path string) ([]Mapping, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case strings.TrimSpace(content) == "":
+		return nil, &InputError{File: name, Cause: errors.New("the file is empty")}
 	case xmlStart.MatchString(content):
 		return alignmentMappings(ctx, content, name)
 	case sssomHeader.MatchString(content):
@@ -101,11 +104,12 @@ func alignmentMappings(ctx context.Context, content, name string) ([]Mapping, er
 
 func sssomMappings(content, name, external string) ([]Mapping, error) {
 	rows, err := sssom.Parse(content, name, external)
-	mappings := make([]Mapping, len(rows))
+	mappings, ours := make([]Mapping, len(rows)), strings.Contains(content, "mapping_tool: ontokern")
 	for i, m := range rows {
 		mappings[i] = Mapping{
 			Name{string(m.Subject.ID), name, m.Line}, Name{string(m.Object.ID), name, m.Line},
 			Predicate(m.Predicate), m.Negated, m.Confidence, m.Justification == sssom.ManualCuration,
+			ours && m.Justification == sssom.CompositeMatching && !m.Negated,
 		}
 	}
 	return mappings, err
@@ -217,6 +221,9 @@ func NewAlignment(ontologies []*Ontology, mappings []Mapping) (*Alignment, error
 		c := Correspondence{a.entity(m.link[0]), cmp.Or(m.Predicate, ExactMatch), a.entity(m.link[1]), min(m.Confidence, 1), "", MatchProposed}
 		if math.IsNaN(c.Confidence) || c.Confidence <= 0 {
 			c.Confidence = 1
+		}
+		if m.Guess {
+			c.Reason = "proposed in " + filepath.Base(m.Source.File)
 		}
 		if m.Negated {
 			c.Standing = MatchRejected

@@ -1,28 +1,29 @@
+//go:build linux
+
 package match
 
 import (
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
-	"github.com/ontokern/ontokern/internal/load"
+	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/testenv"
 )
 
-func readData(tb testing.TB, names ...string) (inputs []Input) {
-	for _, name := range names {
-		o, err := load.Files(tb.Context(), []string{testenv.Data(tb, name)}, load.Options{})
-		if err != nil {
-			tb.Fatal(err)
-		}
-		inputs = append(inputs, Input{Ontology: o})
-	}
-	return inputs
+// usage returns the CPU time of the process so far, which other load disturbs less than wall time, and its peak memory.
+func usage() (cpu time.Duration, peakMiB float64) {
+	var u syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &u)
+	return time.Duration(u.Utime.Nano() + u.Stime.Nano()), float64(u.Maxrss) / 1024
 }
 
 func BenchmarkAnatomy(b *testing.B) {
@@ -57,9 +58,10 @@ func BenchmarkAlteredGO(b *testing.B) {
 			original := closed(part)
 			inputs := parse(b, original, altered(original))
 			runtime.GC()
-			start := time.Now()
+			start, _ := usage()
 			r := run(b, inputs, Options{})
-			took[i] += time.Since(start)
+			end, _ := usage()
+			took[i] += end - start
 			right, found, terms = 0, len(r.Correspondences), strings.Count(original, "[Term]")-strings.Count(original, "is_obsolete: true")
 			for _, c := range r.Correspondences {
 				if strings.Replace(string(c.Source.IRI), "GO_", "COPY_", 1) == string(c.Target.IRI) {
@@ -68,12 +70,68 @@ func BenchmarkAlteredGO(b *testing.B) {
 			}
 		}
 	}
-	var memory runtime.MemStats
-	runtime.ReadMemStats(&memory)
-	b.ReportMetric(took[1].Seconds()/float64(b.N), "s-matching")
+	_, peak := usage()
+	b.ReportMetric(took[1].Seconds()/float64(b.N), "cpu-s")
 	b.ReportMetric(took[1].Seconds()/took[0].Seconds(), "time-for-10x")
-	b.ReportMetric(float64(memory.Sys)/(1<<20), "peak-MiB")
+	b.ReportMetric(peak, "peak-MiB")
 	b.ReportMetric(2*float64(right)/float64(found+terms), "f1")
+}
+
+// BenchmarkHalvedHPO matches two random parts of the Human Phenotype Ontology, which share no name of a
+// term that has several. Nothing was tuned on it.
+func BenchmarkHalvedHPO(b *testing.B) {
+	o := readData(b, "similarity/hp.obo.gz")[0]
+	u, err := newUnion(b.Context(), []Input{o})
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, share := range []float64{0.95, 0.6} {
+		random := rand.New(rand.NewPCG(1, 1))
+		var parts [2]owl.Builder
+		var reference []Link
+		has := make([][2]bool, len(u.terms))
+		for t := range has {
+			has[t] = [2]bool{random.Float64() < share, random.Float64() < share}
+		}
+		iri := func(t termID, side int) owl.IRI { return owl.IRI(fmt.Sprintf("http://part%d/%06d", side, t)) }
+		var attach func(t, above termID, side int)
+		attach = func(t, above termID, side int) {
+			for _, p := range u.terms[above].parents {
+				if has[p][side] {
+					parts[side].Add(owl.Statement{Axiom: owl.SubClassOf{Sub: owl.Class(iri(t, side)), Super: owl.Class(iri(p, side))}})
+				} else {
+					attach(t, p, side)
+				}
+			}
+		}
+		for i, term := range u.terms {
+			t, names := termID(i), slices.DeleteFunc(slices.Clone(term.names), func(n Name) bool { return n.Scope == LooseSynonym })
+			random.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
+			for side, own := range [][]Name{names[:(len(names)+1)/2], names[min((len(names)+1)/2, max(0, len(names)-1)):]} {
+				for n, name := range own {
+					property := [...]owl.AnnotationProperty{owl.Label, owl.SKOS + "altLabel"}[min(n, 1)]
+					if has[t][side] {
+						parts[side].Class(owl.Class(iri(t, side)))
+						parts[side].AddNotes(iri(t, side), owl.Note{Annotation: owl.Annotation{Property: property, Value: owl.AnnotationValue{Literal: owl.String(name.Text)}}})
+						attach(t, t, side)
+					}
+				}
+			}
+			if has[t][0] && has[t][1] {
+				reference = append(reference, Link{iri(t, 0), iri(t, 1)})
+			}
+		}
+		inputs := []Input{{Ontology: parts[0].Build()}, {Ontology: parts[1].Build()}}
+		for _, threshold := range []float64{0, 0.8} {
+			b.Run(fmt.Sprintf("share=%v/threshold=%v", share, threshold), func(b *testing.B) {
+				var s Score
+				for b.Loop() {
+					s = Compare(kept(run(b, inputs, Options{Threshold: threshold})), nil, reference)
+				}
+				report(b, s)
+			})
+		}
+	}
 }
 
 var goID = regexp.MustCompile(`GO:\d{7}`)

@@ -2,6 +2,7 @@ package match
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -163,24 +164,22 @@ func (m *matcher) classesAgree(these, those []termID) float64 {
 }
 
 // learnWeights fits the weights to the known pairs. Confirmations alone would teach that every pair is
-// right, so together they weigh no more than some times the rejections.
+// right. So they count only from the weakest rejected pair up, and together no more than some times the rejections.
 func (m *matcher) learnWeights() {
 	var observations []svm.Observation
-	rejected := 0.0
+	weakest := math.Inf(1)
 	for i := range m.candidates {
-		// A pair that only outside knowledge could find says nothing on the worth of names.
-		if c := &m.candidates[i]; c.status == Rejected || c.status == Confirmed && c.likeness > 0.5 {
-			observations = append(observations, svm.Observation{Inputs: c.evidence[:], Target: indicator(c.status == Confirmed), Weight: 1})
-			rejected += indicator(c.status == Rejected)
+		if c := &m.candidates[i]; c.status == Rejected {
+			observations, weakest = append(observations, svm.Observation{Inputs: c.evidence[:], Weight: 1}), min(weakest, c.logOdds)
 		}
 	}
-	if rejected == 0 {
+	if len(observations) == 0 {
 		return
 	}
-	for i, o := range observations {
-		if o.Target == 1 {
-			observations[i].Weight = min(1, confirmedPerRejected*rejected/(float64(len(observations))-rejected))
-		}
+	confirmed := m.strongestFirst(func(c *candidate) bool { return c.status == Confirmed && c.logOdds >= min(0, weakest) })
+	weight := min(1, confirmedPerRejected*float64(len(observations))/float64(len(confirmed)))
+	for _, c := range confirmed {
+		observations = append(observations, svm.Observation{Inputs: c.evidence[:], Target: 1, Weight: weight})
 	}
 	m.weights = svm.FitLogistic(observations, prior[:], priorStrength)
 	for i := range m.candidates {

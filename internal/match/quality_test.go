@@ -7,10 +7,28 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ontokern/ontokern/internal/load"
 	"github.com/ontokern/ontokern/internal/syntax/alignment"
 	"github.com/ontokern/ontokern/internal/table"
 	"github.com/ontokern/ontokern/internal/testenv"
 )
+
+func readData(tb testing.TB, names ...string) (inputs []Input) {
+	for _, name := range names {
+		o, err := load.Files(tb.Context(), []string{testenv.Data(tb, name)}, load.Options{})
+		if err != nil {
+			tb.Fatal(err)
+		}
+		inputs = append(inputs, Input{Ontology: o})
+	}
+	return inputs
+}
+
+func report(b *testing.B, s Score) {
+	b.ReportMetric(s.Precision, "precision")
+	b.ReportMetric(s.Recall, "recall")
+	b.ReportMetric(s.F1, "f1")
+}
 
 type task struct {
 	inputs    []Input
@@ -128,9 +146,7 @@ func BenchmarkSteps(b *testing.B) {
 				for b.Loop() {
 					s = pooled(tasks, c.method)
 				}
-				b.ReportMetric(s.Precision, "precision")
-				b.ReportMetric(s.Recall, "recall")
-				b.ReportMetric(s.F1, "f1")
+				report(b, s)
 			})
 		}
 	}

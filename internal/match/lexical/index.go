@@ -77,12 +77,12 @@ func (s *Searcher) Nearest(id NameID, k int) []Hit {
 	}
 	slices.SortFunc(s.query, func(a, b queryWord) int { return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.word, b.word)) })
 	budget := searchBudget
-	read := func(w Word, most int) {
+	read := func(w Word, most int) (whole bool) {
 		list := s.postings[w]
 		if most = min(most, budget); most == 0 {
-			return
+			return false
 		}
-		if len(list) > most { // names of about the same weight are the likeliest
+		if whole = len(list) <= most; !whole { // names of about the same weight are the likeliest
 			at, _ := slices.BinarySearchFunc(list, n.weight, func(p posting, weight float32) int { return cmp.Compare(p.weight, weight) })
 			list = list[max(0, min(at-most/2, len(list)-most)):][:most]
 		}
@@ -90,11 +90,19 @@ func (s *Searcher) Nearest(id NameID, k int) []Hit {
 		for _, p := range list {
 			s.offer(Hit{p.name, s.shared(p.signature, p.weight) / (n.weight + p.weight)}, k)
 		}
+		return whole
 	}
-	for _, q := range s.query {
-		read(q.word, searchBudget/2)
+	// Once a word's list is read, any further name with its bit has that by chance.
+	for i, q := range s.query {
+		if read(q.word, searchBudget/2) {
+			s.query[i].bit = 0
+		}
+		whole := true
 		for _, other := range l.words[q.word].alike {
-			read(other.word, searchBudget/8)
+			whole = read(other.word, searchBudget/8) && whole
+		}
+		if whole {
+			s.query[i].standIns = 0
 		}
 	}
 	return s.hits
@@ -112,7 +120,7 @@ func (s *Searcher) shared(signature uint64, most float32) (weight float32) {
 }
 
 func (s *Searcher) offer(hit Hit, k int) {
-	if len(s.hits) == k && hit.Estimate <= s.hits[k-1].Estimate || slices.Contains(s.hits, hit) {
+	if len(s.hits) == k && hit.Estimate <= s.hits[k-1].Estimate || slices.ContainsFunc(s.hits, func(h Hit) bool { return h.Name == hit.Name }) {
 		return
 	}
 	at := len(s.hits)

@@ -144,7 +144,7 @@ func Write(w io.Writer, ontologies [2]owl.IRI, cells []Cell) error {
   </Cell></map>
 `, escaped(c.Entity1), escaped(c.Entity2), escaped(c.Relation), owl.XSDFloat, c.Measure)
 	}
-	out.WriteString("</Alignment>\n</rdf:RDF>\n")
+	fmt.Fprint(out, "</Alignment>\n</rdf:RDF>\n")
 	return out.Flush()
 }
 

@@ -84,6 +84,7 @@ func mappingOf(r table.Record, prefixes map[string]string) (m Mapping, err error
 	expand := func(id string) owl.IRI {
 		prefix, local, ok := strings.Cut(id, ":")
 		switch iri := cmp.Or(builtin[prefix], prefixes[prefix]); {
+		case strings.ContainsAny(id, "\t\n"):
 		case id == "" || strings.HasPrefix(local, "//"): // older files have whole IRIs
 			return owl.IRI(id)
 		case ok && iri != "":

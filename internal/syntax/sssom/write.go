@@ -107,15 +107,15 @@ func Write(w io.Writer, mappings []Mapping, metadata Metadata, prefixes map[stri
 	out := bufio.NewWriter(w)
 	maps.DeleteFunc(c.used, func(prefix string, _ bool) bool { return builtin[prefix] != "" })
 	if len(c.used) == 0 {
-		out.WriteString("#curie_map: {}\n")
+		fmt.Fprint(out, "#curie_map: {}\n")
 	} else {
-		out.WriteString("#curie_map:\n")
+		fmt.Fprint(out, "#curie_map:\n")
 	}
 	for _, prefix := range sortedKeys(c.used) {
 		fmt.Fprintf(out, "#  %s: %s\n", scalar(prefix), scalar(c.namespaces[prefix]))
 	}
-	out.WriteString(slots.String())
-	out.WriteString(rows.String())
+	fmt.Fprint(out, slots.String())
+	fmt.Fprint(out, rows.String())
 	return out.Flush()
 }
 
