@@ -54,8 +54,8 @@ func BenchmarkAlteredGO(b *testing.B) {
 	var took [2]time.Duration
 	right, found, terms := 0, 0, 0
 	for b.Loop() {
-		for i, part := range [][]string{stanzas[:len(stanzas)/10], stanzas} {
-			original := closed(part)
+		for i, part := range [][]string{tenth(stanzas), stanzas} {
+			original := "format-version: 1.2\n\n[Term]\n" + strings.Join(part, "[Term]\n")
 			inputs := parse(b, original, altered(original))
 			runtime.GC()
 			start, _ := usage()
@@ -136,22 +136,32 @@ func BenchmarkHalvedHPO(b *testing.B) {
 
 var goID = regexp.MustCompile(`GO:\d{7}`)
 
-// closed joins stanzas without their links to other terms than these.
-func closed(stanzas []string) string {
-	has := map[string]bool{}
+// tenth returns random terms with all that they link to, so that they are as densely linked as the whole.
+func tenth(stanzas []string) (part []string) {
+	left := map[string]string{}
 	for _, s := range stanzas {
-		has[goID.FindString(s)] = true
+		left[goID.FindString(s)] = s
 	}
-	var out strings.Builder
-	out.WriteString("format-version: 1.2\n\n")
-	for _, s := range stanzas {
-		for line := range strings.Lines("[Term]\n" + s) {
-			if isLink := strings.HasPrefix(line, "is_a:") || strings.HasPrefix(line, "relationship:"); !isLink || has[goID.FindString(line)] {
-				out.WriteString(line)
+	var take func(id string)
+	take = func(id string) {
+		s, ok := left[id]
+		if !ok {
+			return
+		}
+		delete(left, id)
+		part = append(part, s)
+		for line := range strings.Lines(s) {
+			if strings.HasPrefix(line, "is_a:") || strings.HasPrefix(line, "relationship:") {
+				take(goID.FindString(line))
 			}
 		}
 	}
-	return out.String()
+	for _, i := range rand.New(rand.NewPCG(1, 1)).Perm(len(stanzas)) {
+		if len(part) < len(stanzas)/10 {
+			take(goID.FindString(stanzas[i]))
+		}
+	}
+	return part
 }
 
 // altered changes one word of every name and synonym: it is misspelt, cut short, moved to the end or left out.
