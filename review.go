@@ -44,7 +44,7 @@ type Review struct {
 
 	proved  task[*proved]
 	queues  map[Queue]*task[*round]
-	quality task[*HideReport]
+	quality map[Queue]*task[*HideReport]
 	alike   map[EntityKind]*task[*lockedSimilarity]
 	maps    map[EntityKind]*task[[]Point]
 	names   func() []searchEntry
@@ -85,12 +85,15 @@ func (o *Ontology) Review(ctx context.Context, options ReviewOptions) (*Review, 
 	}
 	r := &Review{
 		options: options, file: file, turn: make(chan struct{}, 1), revision: -1,
-		queues: map[Queue]*task[*round]{TypeQueue: {}, ParentQueue: {}, SuspectQueue: {}},
-		alike:  map[EntityKind]*task[*lockedSimilarity]{ClassKind: {}, IndividualKind: {}},
-		maps:   map[EntityKind]*task[[]Point]{ClassKind: {}, IndividualKind: {}},
+		queues: map[Queue]*task[*round]{ParentQueue: {}}, quality: map[Queue]*task[*HideReport]{TypeQueue: {}},
+		alike: map[EntityKind]*task[*lockedSimilarity]{ClassKind: {}, IndividualKind: {}},
+		maps:  map[EntityKind]*task[[]Point]{ClassKind: {}, IndividualKind: {}},
 	}
 	r.o = o.reporting(r.proved.reports(o.options))
 	r.court.o = r.o
+	if o.model.NamedIndividuals > 0 {
+		r.queues[TypeQueue], r.queues[SuspectQueue] = &task[*round]{}, &task[*round]{}
+	}
 	if options.Match != nil {
 		r.queues[MatchQueue], r.court.mappings = &task[*round]{}, newMappingCourt(r.o, options.Match)
 	}
@@ -207,7 +210,9 @@ func (r *Review) Status() Status {
 	for _, kind := range []EntityKind{IndividualKind, ClassKind} {
 		s.Work = r.maps[kind].work(r.alike[kind].work(s.Work, "similarity"), "map")
 	}
-	s.Work = r.quality.work(s.Work, "quality")
+	for _, queue := range []Queue{TypeQueue} {
+		s.Work = r.quality[queue].work(s.Work, "quality")
+	}
 	return s
 }
 

@@ -73,7 +73,7 @@ func (r *Review) rowsOf(choice Choice) (rows []decision.Decision, err error) {
 	}
 	for _, key := range choice.Proposals {
 		d, known := earlier[key]
-		if p, proposed := r.proposed(key); proposed {
+		if p := r.proposed(key); p != nil {
 			d = decision.Decision{Key: key, SubjectLabel: p.Subject.Label, ObjectLabel: p.Object.Label, Detail: string(p.Predicate), Confidence: p.Confidence, Reason: p.Reason}
 			if p.Instead != nil {
 				d.Detail = p.Instead.IRI
@@ -91,15 +91,9 @@ func (r *Review) rowsOf(choice Choice) (rows []decision.Decision, err error) {
 	return rows, nil
 }
 
-func (r *Review) proposed(key ProposalKey) (Proposal, bool) {
-	if t := r.queues[key.Queue]; t != nil {
-		if last, err := t.result(); err == nil {
-			if p := cmp.Or(last.byKey[key], last.earlier[key]); p != nil {
-				return *p, true
-			}
-		}
-	}
-	return Proposal{}, false
+func (r *Review) proposed(key ProposalKey) *Proposal {
+	last := r.lastRound(key.Queue)
+	return cmp.Or(last.byKey[key], last.earlier[key])
 }
 
 // sift drops the rows that cannot stand, and returns the ruling that holds once the others are added.

@@ -240,9 +240,6 @@ func (r *Review) proposalsAbout(p *proved, iri string) (all []Proposal) {
 		return k.Subject == iri || k.Object == iri || k.Queue == TypeQueue && r.below(p, k.Object, iri)
 	}
 	for _, queue := range decision.Queues {
-		if r.queues[queue] == nil {
-			continue
-		}
 		for _, row := range r.undecidedIn(queue, ruled) {
 			if concerns(row.Key()) {
 				all = append(all, *row)

@@ -4,18 +4,16 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/ontokern/ontokern/internal/learn/suggest"
 	"github.com/ontokern/ontokern/internal/owl"
-	"github.com/ontokern/ontokern/internal/similarity"
 )
 
 // A Dossier is what a curator needs to judge a proposal.
 type Dossier struct {
 	Subject Description `json:"subject"`
 	Object  Description `json:"object"`
-	// Signs speak for a suggested type.
+	// Signs speak for the proposal. There may be more than its reason has, or none after a later round.
 	Signs []Sign `json:"signs"`
 	// Members and NonMembers of the class are proved, and share most features with the individual.
 	Members    []Neighbour `json:"members"`
@@ -32,8 +30,7 @@ func (r *Review) Dossier(ctx context.Context, key ProposalKey) (*Dossier, error)
 	if err != nil {
 		return nil, err
 	}
-	_, proposed := r.proposed(key)
-	if _, decided := r.ruling.Load().places[key]; !proposed && !decided && !r.o.has(ClassKind, key.Object) {
+	if _, decided := r.ruling.Load().places[key]; r.proposed(key) == nil && !decided && !r.o.has(ClassKind, key.Object) {
 		return nil, fmt.Errorf("the proposal about %s and %s is %w", key.Subject, key.Object, ErrNotFound)
 	}
 	few := Range{Limit: 24}
@@ -48,10 +45,69 @@ func (r *Review) Dossier(ctx context.Context, key ProposalKey) (*Dossier, error)
 		kind = r.o.kindOf(key.Subject)
 	}
 	d.Subject, d.Object = r.o.describe(kind, key.Subject, p.reasoner.SetAside(), few), other.describe(other.kindOf(key.Object), key.Object, nil, few)
+	if key.Queue == MatchQueue {
+		r.o.addSurroundings(&d.Subject, few)
+		other.addSurroundings(&d.Object, few)
+	}
 	if f, ok := r.o.typeFact(key.Subject, key.Object); ok && (key.Queue == TypeQueue || key.Queue == SuspectQueue) {
-		return d, r.addTypeEvidence(ctx, d, p, key, f)
+		r.addExamples(d, p, key, f)
+	}
+	if last := r.lastRound(key.Queue); last.byKey[key] != nil {
+		signs, err := last.signs(ctx, key)
+		d.Signs = append(d.Signs, signs...)
+		return d, err
 	}
 	return d, nil
+}
+
+func (last *round) signs(ctx context.Context, key ProposalKey) (signs []Sign, err error) {
+	const most = 3
+	o := last.learner
+	f, _ := o.typeFact(key.Subject, key.Object)
+	switch key.Queue {
+	case TypeQueue:
+		var found [][]*suggest.Sign
+		if found, err = last.scores.Signs(ctx, []suggest.Suggestion{last.scores.Cell(f.Individual, f.Class)}, most); err == nil {
+			signs = o.signs(f.Individual, found[0])
+		}
+	case ParentQueue:
+		var e *Evidence
+		if e, err = o.parentEvidence(ctx, owl.Class(key.Subject), owl.Class(key.Object)); e != nil {
+			signs = e.Signs
+		}
+	case SuspectQueue:
+		var d *Doubt
+		if d, err = o.doubt(ctx, f.Individual, owl.Class(key.Object)); d != nil {
+			signs = partOf(d.Signs, Range{}, func(text string) Sign { return Sign{About: d.Individual, Text: text} }).Rows
+		}
+	}
+	return signs[:min(most, len(signs))], err
+}
+
+// addSurroundings adds the stated subclasses of a class, and the domain and range of a property.
+func (o *Ontology) addSurroundings(d *Description, within Range) {
+	render := o.renderer()
+	add := func(about owl.IRI, property, label string, value owl.Object) {
+		if string(about) != d.IRI {
+			return
+		}
+		if d.Facts.Total++; len(d.Facts.Rows) < within.Limit {
+			d.Facts.Rows = append(d.Facts.Rows, Fact{Property: Entity{owl.RDFS + property, label}, Value: render(value)})
+		}
+	}
+	for _, s := range o.model.Axioms {
+		switch a := s.Axiom.(type) {
+		case owl.SubClassOf:
+			super, _ := a.Super.(owl.Class)
+			add(owl.IRI(super), "subClassOf", "subclasses", a.Sub)
+		case owl.ObjectPropertyDomain:
+			add(owl.IRI(a.Property.Property), "domain", "", a.Domain)
+		case owl.ObjectPropertyRange:
+			add(owl.IRI(a.Property.Property), "range", "", a.Range)
+		case owl.DataPropertyDomain:
+			add(owl.IRI(a.Property), "domain", "", a.Domain)
+		}
+	}
 }
 
 // kindOf takes an IRI for a class where it is several things, and for a property where it is nothing.
@@ -64,129 +120,16 @@ func (o *Ontology) kindOf(iri string) EntityKind {
 	return PropertyKind
 }
 
-func (r *Review) addTypeEvidence(ctx context.Context, d *Dossier, p *proved, key ProposalKey, f owl.TypeFact) error {
-	const signs, neighbours = 4, 3
+func (r *Review) addExamples(d *Dossier, p *proved, key ProposalKey, f owl.TypeFact) {
+	const neighbours = 3
 	stated := owl.Text(owl.ClassAssertion{Class: owl.Class(key.Object), Individual: owl.Individual(key.Subject)})
 	for _, clash := range p.overview.Clashes.Rows {
 		if slices.ContainsFunc(slices.Concat(clash.Assertions, clash.Related), func(a Axiom) bool { return a.OWL == stated }) {
 			d.Clashes = append(d.Clashes, clash)
 		}
 	}
-	last, err := r.queues[TypeQueue].result()
-	if err != nil || last.scores == nil {
-		return err
+	if last := r.lastRound(TypeQueue); last.scores != nil {
+		members, others := last.scores.Nearest(f.Individual, f.Class, neighbours)
+		d.Members, d.NonMembers = r.o.neighbours(members), r.o.neighbours(others)
 	}
-	members, others := last.scores.Nearest(f.Individual, f.Class, neighbours)
-	d.Members, d.NonMembers = r.o.neighbours(members), r.o.neighbours(others)
-	if cell := last.scores.Cell(f.Individual, f.Class); key.Queue == TypeQueue && cell.Confidence > 0 {
-		found, err := last.scores.Signs(ctx, []suggest.Suggestion{cell}, signs)
-		if err != nil {
-			return err
-		}
-		d.Signs = r.o.signs(f.Individual, found[0])
-	}
-	return nil
-}
-
-type lockedSimilarity struct {
-	sync.Mutex
-	*Similarity
-}
-
-// A Lookalike is a class or individual that resembles another, as [Ontology.Similar] finds by default.
-type Lookalike struct {
-	Entity
-	Similarity float64 `json:"similarity"`
-	Reason     string  `json:"reason"`
-}
-
-func (kind EntityKind) similarOptions() SimilarOptions {
-	if kind == IndividualKind {
-		return SimilarOptions{Items: IndividualItems}
-	}
-	return SimilarOptions{Items: TermItems}
-}
-
-// Similar returns the eight classes or individuals that are most like the one with an IRI. The first call for a kind
-// starts to prepare the measure.
-func (r *Review) Similar(ctx context.Context, kind EntityKind, iri string) ([]Lookalike, error) {
-	if !r.o.has(kind, iri) {
-		return nil, fmt.Errorf("the %s %s is %w", kind, iri, ErrNotFound)
-	}
-	s, err := r.alike[kind].demand(r, func(o *Ontology) (*lockedSimilarity, error) {
-		s, err := o.Similar(r.ctx, kind.similarOptions())
-		return &lockedSimilarity{Similarity: s}, err
-	})
-	if err != nil {
-		return nil, err
-	}
-	s.Lock()
-	defer s.Unlock()
-	found := []Lookalike{}
-	item, err := s.space.find("<" + iri + ">")
-	if incomparable(err) {
-		return found, nil
-	} else if err != nil {
-		return nil, err
-	}
-	search := similarity.Search{Measure: s.measure, Queries: []similarity.Item{item}, Targets: s.targets, Top: 8, Same: s.space.same()}
-	err = similarity.Nearest(ctx, search, func(_ similarity.Item, near []similarity.Neighbour) error {
-		for _, n := range near {
-			if n.Similarity > 0 {
-				found = append(found, Lookalike{r.itemEntity(kind, s.space.item(n.Item)), n.Similarity, s.space.reason(item, n.Item)})
-			}
-		}
-		return nil
-	})
-	return found, err
-}
-
-func (r *Review) itemEntity(kind EntityKind, item Item) Entity {
-	if kind == ClassKind && !r.o.has(kind, item.ID) {
-		if e, err := r.o.model.Find(item.ID, owl.ClassKind); err == nil {
-			return r.o.entity(e.IRI)
-		}
-	}
-	return Entity{item.ID, item.Label}
-}
-
-// A Place is a class or individual on the map. Group names its top class.
-type Place struct {
-	Entity
-	X     float32 `json:"x"`
-	Y     float32 `json:"y"`
-	Group string  `json:"group"`
-	// Proposed says that it is the subject of an open proposal.
-	Proposed bool `json:"proposed,omitempty"`
-}
-
-// Map lays classes or individuals out as [Embedding.Map] does. The first call for a kind starts that work.
-func (r *Review) Map(kind EntityKind) ([]Place, error) {
-	if r.maps[kind] == nil {
-		return nil, fmt.Errorf("a map of the kind %q is %w", kind, ErrNotFound)
-	}
-	points, err := r.maps[kind].demand(r, func(o *Ontology) ([]Point, error) {
-		s, err := o.Similar(r.ctx, kind.similarOptions())
-		if err != nil {
-			return nil, err
-		}
-		e, err := s.Embed(r.ctx, 32)
-		if err != nil {
-			return nil, err
-		}
-		return e.Map(r.ctx)
-	})
-	if err != nil {
-		return nil, err
-	}
-	proposed := map[string]bool{}
-	for queue := range r.queues {
-		for _, p := range r.undecidedIn(queue, r.ruling.Load()) {
-			proposed[p.Subject.IRI] = true
-		}
-	}
-	return partOf(points, Range{}, func(p Point) Place {
-		e := r.itemEntity(kind, p.Item)
-		return Place{e, float32(p.X), float32(p.Y), p.Group, proposed[e.IRI]}
-	}).Rows, nil
 }

@@ -67,15 +67,17 @@ func (r *Review) title() string {
 	return cmp.Or(r.o.model.Label(first.IRI), filepath.Base(first.Path))
 }
 
-// Quality measures suggested types as [Ontology.Hide] does, with a fifth of the individuals hidden.
-// The first call after the queues are filled starts that work.
-func (r *Review) Quality() (*HideReport, error) {
-	if _, err := r.queues[SuspectQueue].result(); err != nil {
+// Quality measures the proposals of a queue as [Ontology.Hide] does. The first call after the queues are
+// filled starts that work.
+func (r *Review) Quality(queue Queue) (*HideReport, error) {
+	if r.quality[queue] == nil || r.queues[queue] == nil {
+		return nil, fmt.Errorf("a measure of the queue %q is %w", queue, ErrNotFound)
+	}
+	if _, err := r.queues[ParentQueue].result(); err != nil {
 		return nil, err
 	}
-	return r.quality.demand(r, func(o *Ontology) (*HideReport, error) {
-		return o.Hide(r.ctx, HideOptions{Fraction: 0.2, MinConfidence: r.options.MinConfidence})
-	})
+	options := HideOptions{Fraction: 0.2, MinConfidence: r.options.MinConfidence}
+	return r.quality[queue].demand(r, func(o *Ontology) (*HideReport, error) { return o.Hide(r.ctx, options) })
 }
 
 // A ClassNode is a class in the tree.

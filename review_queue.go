@@ -129,27 +129,22 @@ func (r *Review) nextRound(ruled *ruling, queue Queue) (*round, error) {
 		p.Queue, p.Verdict = queue, Open
 		next.byKey[p.Key()] = p
 	}
-	if last, err := t.result(); err == nil {
-		next.earlier = last.byKey
-	}
+	next.earlier = r.lastRound(queue).byKey
 	return next, err
 }
 
 func (r *Review) propose(ctx context.Context, o *Ontology, queue Queue) (*round, error) {
 	next, options := &round{}, SuggestOptions{MinConfidence: r.options.MinConfidence}
-	switch {
-	case queue == MatchQueue:
+	switch queue {
+	case MatchQueue:
 		return next, next.proposeMatches(ctx, o, r.options.Match, options.MinConfidence)
-	case queue == ParentQueue:
+	case ParentQueue:
 		found, err := o.SuggestParents(ctx, options)
 		for _, s := range found {
 			next.proposals = append(next.proposals, Proposal{Subject: s.Class, Object: s.Parent, Confidence: s.Confidence, Reason: s.Reason})
 		}
 		return next, err
-	case o.model.NamedIndividuals == 0:
-		o.noticef("the ontology has no individuals")
-		return next, nil
-	case queue == SuspectQueue:
+	case SuspectQueue:
 		found, err := o.Suspects(ctx, SuspectOptions{MinConfidence: options.MinConfidence})
 		for _, s := range found {
 			next.proposals = append(next.proposals, Proposal{Subject: s.Individual, Object: s.Class, Instead: s.Instead, Confidence: s.Confidence, Reason: s.Reason})
@@ -174,10 +169,20 @@ func (next *round) proposeTypes(ctx context.Context, o *Ontology, options Sugges
 	return err
 }
 
+// lastRound returns an empty round for a queue that has none.
+func (r *Review) lastRound(queue Queue) *round {
+	if t := r.queues[queue]; t != nil {
+		if last, err := t.result(); err == nil {
+			return last
+		}
+	}
+	return &round{}
+}
+
 // undecidedIn returns the proposals of a queue's last round that have no verdict.
 func (r *Review) undecidedIn(queue Queue, ruled *ruling) (open []*Proposal) {
-	last, err := r.queues[queue].result()
-	for i := 0; err == nil && i < len(last.proposals); i++ {
+	last := r.lastRound(queue)
+	for i := range last.proposals {
 		if _, decided := ruled.places[last.proposals[i].Key()]; !decided {
 			open = append(open, &last.proposals[i])
 		}

@@ -104,6 +104,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for name, variant := range map[string]string{
 		"Windows":     "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"),
 		"comments":    strings.Replace(text, "\nrejected", "\n\n# checked twice\nrejected", 1),
+		"retyped":     strings.ReplaceAll(text, "accepted\t", " Accepted \t"),
+		"power cut":   text + "accepted\ttyp\x00\x00",
 		"joined":      text + text,
 		"spreadsheet": `"` + strings.Replace(text, "\n", "\"\t\t\t\n", 1),
 	} {
@@ -118,6 +120,8 @@ func TestFaultsAreNamedAndTheFileIsLeftAlone(t *testing.T) {
 	for text, want := range map[string]string{
 		"@prefix : <x> .":                                                       ":1: this is no decisions file",
 		strings.Replace(header, "1", "2", 1):                                    ":1: these decisions have version 2",
+		strings.Replace(header, "\ttime", "\ttime\tnote", 1):                    ":2: the columns must be",
+		header + strings.Replace(good, "T00:00:00Z\n", " 00:00", 1):             ":3: the time",
 		header + "<<<<<<< HEAD\n" + good:                                        ":3: a merge left a conflict",
 		header + good[:20] + "\n" + good:                                        ":3: a decision has 10 cells",
 		header + strings.Replace(good, "0.5", "NaN", 1):                         ":3: the confidence",

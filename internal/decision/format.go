@@ -3,6 +3,7 @@ package decision
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,8 +44,9 @@ func parseRow(line string) (d Decision, err error) {
 	for i, cell := range cells {
 		cells[i] = unescapes.Replace(cell)
 	}
+	word := func(cell string) string { return strings.ToLower(strings.TrimSpace(cell)) }
 	d = Decision{
-		Verdict: Verdict(cells[0]), Key: Key{Queue(cells[1]), cells[4], cells[5]},
+		Verdict: Verdict(word(cells[0])), Key: Key{Queue(word(cells[1])), cells[4], cells[5]},
 		SubjectLabel: cells[2], ObjectLabel: cells[3], Detail: cells[6], Reason: cells[8],
 	}
 	switch {
@@ -78,12 +80,14 @@ func parse(path, text string) (history []Decision, whole int, err error) {
 			return nil, 0, source.Errorf(path, number, 0, "these decisions have version %s, and this ontokern reads version %s", stated, version)
 		case !signed && number == 1:
 			return nil, 0, source.Errorf(path, number, 0, "this is no decisions file, which is UTF-8 and starts with %q", signature+version)
-		case signed || line == "" || line == columns || line[0] == '#':
+		case signed || line == "" || strings.EqualFold(line, columns) || line[0] == '#':
+		case strings.Contains(strings.ToLower(line), "verdict") && number == 2 && !strings.Contains(line, ":"):
+			return nil, 0, source.Errorf(path, number, 0, "the columns must be, between tabs and unquoted: %s", strings.ReplaceAll(columns, "\t", ", "))
 		case strings.HasPrefix(line, "<<<<<<<"):
 			return nil, 0, source.Errorf(path, number, 0, "a merge left a conflict here; keep the rows of both sides and delete the markers")
 		default:
 			d, err := parseRow(line)
-			if err != nil && cutShort(raw) {
+			if err != nil && cutShort.MatchString(raw) {
 				return history, whole, nil
 			} else if err != nil {
 				return nil, 0, &source.Error{File: path, Line: number, Cause: err}
@@ -95,8 +99,6 @@ func parse(path, text string) (history []Decision, whole int, err error) {
 	return history, whole, nil
 }
 
-// cutShort reports whether a faulty line could be the start of a row, and so is no slip in a whole one.
-func cutShort(line string) bool {
-	endsInTime := strings.HasSuffix(line, "Z") && strings.Count(line, "\t") >= strings.Count(columns, "\t")
-	return !endsInTime && !strings.HasSuffix(line, "\n")
-}
+// cutShort matches the start of a row with no line end, and the zeros that a power cut can leave. A slip in a
+// whole row does not match.
+var cutShort = regexp.MustCompile(`^([^\t\n]*\t){0,8}[^\t\n]*$|^([^\t\n]*\t){9}[0-9T:-]{0,19}\x00*$`)

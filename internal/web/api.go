@@ -24,11 +24,11 @@ func (a api) routes() map[string]endpoint {
 	return map[string]endpoint{
 		"GET /api/status":   inJSON(func(context.Context, request) (ontokern.Status, error) { return a.review.Status(), nil }),
 		"GET /api/overview": inJSON(func(context.Context, request) (*ontokern.Overview, error) { return a.review.Overview() }),
-		"GET /api/quality":  inJSON(func(context.Context, request) (*ontokern.HideReport, error) { return a.review.Quality() }),
 		"GET /api/classes":  inJSON(a.classes),
 
 		"GET /api/queues/{queue}":         inJSON(a.proposals),
 		"GET /api/queues/{queue}/dossier": inJSON(a.dossier),
+		"GET /api/queues/{queue}/quality": inJSON(a.quality),
 		"POST /api/decisions":             inJSON(a.decide),
 		"POST /api/learn":                 inJSON(a.learn),
 		"GET /api/exports/{name}":         a.export,
@@ -73,6 +73,10 @@ func (a api) dossier(ctx context.Context, r request) (*ontokern.Dossier, error) 
 	return a.review.Dossier(ctx, ontokern.ProposalKey{
 		Queue: ontokern.Queue(r.PathValue("queue")), Subject: r.query.Get("subject"), Object: r.query.Get("object"),
 	})
+}
+
+func (a api) quality(_ context.Context, r request) (*ontokern.HideReport, error) {
+	return a.review.Quality(ontokern.Queue(r.PathValue("queue")))
 }
 
 func (a api) decide(ctx context.Context, r request) (*ontokern.Outcome, error) {

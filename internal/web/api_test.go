@@ -103,7 +103,7 @@ func TestAnswers(t *testing.T) {
 	s.text("queues/types")
 	for path, want := range map[string][]string{
 		"overview":                                                                  {`"individuals":80`, `"clashes":{"total":1`, "otter Type Reptile"},
-		"quality":                                                                   {`"precision":`},
+		"queues/types/quality":                                                      {`"precision":`},
 		"classes?parent=" + zoo + "Animal":                                          {`"label":"Bird"},"subclasses":0,"proved":15,"suggested":2`, "!Food"},
 		"members?limit=1&iri=" + zoo + "Bird":                                       {`"total":15`, "cockatoo", "!eagle"},
 		"queues/types?class=" + zoo + "Bird":                                        {`"total":2`, "shoebill", `"label":"Reptile"},"count":2`},

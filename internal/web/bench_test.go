@@ -22,7 +22,7 @@ func BenchmarkCarcinogenesis(b *testing.B) {
 	text := string(must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(packed))))))
 	text = regexp.MustCompile(`<[\w-]+( rdf:about="#d\d+_\d*[05]">\s*<charge.*\s*)</[\w-]+>`).ReplaceAllString(text, "<Atom$1</Atom>")
 	s := serve(b, write(b, filepath.Join(b.TempDir(), "carcinogenesis.owl"), text))
-	s.text("quality")
+	s.text("queues/parents")
 	iri := func(name string) string { return url.QueryEscape(get[[]ontokern.Hit](s, "search?q="+name)[0].IRI) }
 	rows, atom, compound := s.proposals("types?limit=10000"), iri("Atom"), iri("d1")
 	b.Logf("%d suggested types", len(rows))

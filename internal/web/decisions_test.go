@@ -230,3 +230,44 @@ func TestMatches(t *testing.T) {
 	contains(t, s.text("exports/matches.rdf"), wildlife+"Animals", "!Mammals")
 	contains(t, run(t, "match", file, other), "read 2 decisions", wildlife+"Animals", "!"+wildlife+"Mammals")
 }
+
+// ailments has a term for each ailment of each organ, below both. The fractured ones from the tenth organ on lack a parent.
+func ailments(tb testing.TB) string {
+	var text strings.Builder
+	class := func(name string, parents ...string) {
+		fmt.Fprintf(&text, ":%s a owl:Class ; rdfs:label %q", strings.ReplaceAll(name, " ", "_"), name)
+		for _, parent := range parents {
+			fmt.Fprintf(&text, " ; rdfs:subClassOf :%s", strings.ReplaceAll(parent, " ", "_"))
+		}
+		text.WriteString(" .\n")
+	}
+	for i, organ := range strings.Fields("jaw rib tail wing hoof horn beak claw skull hip knee toe") {
+		class(organ+" ailment", "ailment")
+		for _, kind := range strings.Fields("cyst wound swelling bruise burn ulcer tumour fracture") {
+			if class(kind, "ailment"); kind == "fracture" && i >= 9 {
+				class(kind+" of "+organ, organ+" ailment")
+			} else {
+				class(kind+" of "+organ, organ+" ailment", kind)
+			}
+		}
+	}
+	return zooWith(tb, text.String())
+}
+
+func TestParents(t *testing.T) {
+	file := ailments(t)
+	decided(t, file, "open parents fracture fracture_of_hip")
+	s := serve(t, file, "--min-confidence", "0.1")
+	s.decide("accepted", key("parents", "fracture_of_hip", "fracture"))
+	s.decide("rejected", key("parents", "fracture_of_knee", "fracture"))
+	if outcome := s.decide("accepted", key("parents", "fracture", "fracture_of_hip")); len(outcome.Refused) != 1 {
+		t.Errorf("a cycle: %+v", outcome)
+	}
+	contains(t, s.text("queues/parents/dossier?subject="+zoo+"fracture_of_toe&object="+zoo+"fracture"), "toe ailment", "fracture of jaw", `"signs":[{`)
+	contains(t, s.text("exports/parents.obo"), "fracture_of_hip", "is_a:", "!fracture_of_knee", "!unreviewed")
+
+	link := func(organ string) string { return zoo + "fracture_of_" + organ + "\t" + zoo + "fracture\t" }
+	contains(t, run(t, "suggest", "--parents", "--min-confidence=0.1", file), "read 2 decisions", link("toe"), "!"+link("hip"), "!"+link("knee"))
+	export := write(t, filepath.Join(t.TempDir(), "additions.owl"), s.text("exports/additions.owl"))
+	contains(t, run(t, "classify", file, export), link("hip")+"stated", "!"+link("knee"))
+}

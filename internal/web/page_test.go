@@ -1,6 +1,8 @@
 package web_test
 
 import (
+	"fmt"
+	"net/http"
 	"net/url"
 	"os"
 	"strings"
@@ -67,6 +69,46 @@ func TestReviewByKeyboard(t *testing.T) {
 	contains(t, run(t, "types", file, export), proved("fossa", "Mammal"), proved("gharial", "Reptile"), proved("tuatara", "Reptile"),
 		"!"+proved(skipped, "Bird"), "!"+proved(rejected, "Bird"))
 	contains(t, run(t, "suggest", file), "read 4 decisions from", zoo+skipped+"\t"+zoo+"Bird", "!"+zoo+rejected+"\t"+zoo+"Bird", "!"+zoo+"fossa\t"+zoo+"Mammal")
+}
+
+func TestLongListsGroupsAndRounds(t *testing.T) {
+	var herd strings.Builder
+	var rejected []string
+	for i := range 250 {
+		fmt.Fprintf(&herd, ":calf%d a :Animal .\n", i)
+		rejected = append(rejected, fmt.Sprintf("rejected types calf%d Bird", i))
+	}
+	b, file := newBrowser(t), zooWith(t, herd.String())
+	decided(t, file, rejected...)
+	s := serve(t, file)
+	b.open(s.url + "#/types?verdict=rejected")
+	b.see(".current", "calf249")
+	b.press("ojxx")
+	b.see("#said", "Open again and saved")
+	b.press("a")
+	b.see("#said", "Accepted and saved: 2 proposals")
+	b.await("the last row", func() bool {
+		b.press(kb.End)
+		return strings.HasPrefix(b.value("document.querySelector('.current').textContent"), "calf0 ")
+	})
+	if n := b.value("document.querySelectorAll('.rows li').length"); n != "250" {
+		t.Errorf("the list has %s rows, want each of the 250 once", n)
+	}
+	b.press("*")
+	b.see(".actions", "Accept 247")
+	b.press("o")
+	b.see("button[value=rejected]", "Rejected0")
+	b.press("uu")
+	b.see("button[value=rejected]", "Rejected249")
+
+	// A round that ends while the curator works waits to be shown.
+	b.settle()
+	s.text("queues/parents")
+	_, _, _ = s.send(http.MethodPost, "api/learn", "")
+	b.see(".queue .primary", "Show the new round")
+	b.see(".rows", "calf249")
+	b.press("l")
+	b.see("#row-0", "calf247")
 }
 
 func TestMarkupStaysText(t *testing.T) {

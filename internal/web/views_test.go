@@ -33,7 +33,7 @@ func TestEveryView(t *testing.T) {
 		{"stale", "types?verdict=stale", "", ".callout", "gone from the ontology"},
 		{"parents", "parents", "", "h1", "Suggested parents"},
 		{"suspects", "suspects", "", ".dossier", "In a clash"},
-		{"matches", "matches", "j", ".dossier", "Stated about"},
+		{"matches", "matches", "j", ".dossier", "subclasses"},
 		{"individual", "individual?iri=" + url.QueryEscape(zoo+"fossa"), "", "details", "Predator"},
 		{"class", "class?iri=" + url.QueryEscape(zoo+"Herbivore"), "", ".values", "giraffe"},
 		{"query", "query?q=Bird+and+Predator", "", ".guesses", "shoebill"},

@@ -96,7 +96,8 @@ func (m *Model) lesson(t *target) lesson {
 // unlabelled returns the vectors of some individuals that the target's machine will score but not train on.
 func (m *Model) unlabelled(t *target) (vectors [][]feature.ID) {
 	for _, step := range t.lineage() {
-		for _, e := range step.examples {
+		for i := range step.examples {
+			e := &step.examples[i] // not a copy, since its own target writes the score meanwhile
 			if t.possible.Has(e.node) && (e.standing == bare || e.standing == open && step != t) && len(vectors) < maxExamples {
 				vectors = append(vectors, m.vectors[e.node])
 			}

@@ -7,29 +7,29 @@ const part = (title, ...content) => h('section', h('h3', title), content);
 
 function sign(s) {
   const end = s.text.indexOf(`${s.condition}: `) + s.condition.length;
-  if (end < s.condition.length || !s.such) return h('li', h('span', s.text));
+  if (!s.condition || end < s.condition.length || !s.such) return h('li.words', s.text);
   return h('li', h('code', s.text.slice(0, end)), meter(s.members / s.such), h('span.muted', s.text.slice(end + 2)));
 }
 
 const neighbours = (tag, list) => h('div', tag, list.length === 0 ? nothing('None is alike.') : h('ul.pairs',
   list.map(n => h('li', link(n.individual, 'individual'), h('span.muted', `${confidence(n.similarity)} alike`)))));
 
-function described(d, linked) {
+function described(d, linked, named) {
   const all = { total: d.facts.total + d.notes.total, rows: [...d.facts.rows, ...d.notes.rows] };
-  return part(['Stated about ', link(d, linked && d.kind)], all.total ? facts(all, linked) : nothing('Nothing but its name.'));
+  return part(['Stated about ', link(d, linked && d.kind)], named && h('p', h('code.muted', d.iri)), all.total ? facts(all, linked) : nothing('Nothing but its name.'));
 }
 
 function show(p, d, withSubject) {
   const name = nameOf(p.object);
   const aboutClasses = queues[p.queue].subject !== 'individual';
   return [
-    part('Why', d.signs.length ? h('ul.signs', d.signs.map(sign)) : h('ul.reasons', (p.reason || 'No reason was recorded.').split('; ').map(text => h('li', text)))),
+    part('Why', h('ul.signs', (d.signs.length ? d.signs : (p.reason || 'No reason was recorded.').split('; ').map(text => ({ text, condition: '' }))).map(sign))),
     d.clashes.length > 0 && part('In a clash', d.clashes.map(clash)),
     d.members.length + d.nonMembers.length > 0 && part('Nearest proved examples',
       h('div.columns', neighbours(proofTag(name), d.members), neighbours(refutedTag(`not ${name}`), d.nonMembers))),
     d.siblings.total > 0 && part(`Already under ${name}`, h('p.values', d.siblings.rows.map(c => h('span.value', link(c, 'class')))), rest(d.siblings)),
-    withSubject && described(d.subject, true),
-    aboutClasses && described(d.object, p.queue !== 'matches'),
+    withSubject && described(d.subject, true, p.queue === 'matches'),
+    aboutClasses && described(d.object, p.queue !== 'matches', p.queue === 'matches'),
   ];
 }
 

@@ -11,15 +11,16 @@ function offer(title, text, enabled, files) {
 }
 
 function offers() {
-  const [types, parents, suspects, matches] = Object.keys(queues).map(queueStatus);
+  const [types = { accepted: 0 }, parents, suspects, matches] = Object.keys(queues).map(queueStatus);
+  const added = [suspects && count(types.accepted, 'accepted type'), count(parents.accepted, 'accepted parent'), suspects?.accepted && 'and what replaces the wrong types'].filter(Boolean);
   const named = stem => syntaxes.map(([label, extension]) => [label, stem + extension]);
   return [
     status.queues.filter(q => q.stale).map(q => h('p.callout',
       h('a', { href: route(q.queue, { verdict: 'stale' }) }, `${queues[q.queue].title}: ${count(q.stale, 'stale decision')}`), ' will be left out.')),
     offer('Axioms to add',
-      `${count(types.accepted, 'accepted type')}, ${count(parents.accepted, 'accepted parent')}, and the types that replace wrong ones. Merge the file in Protégé or with “robot merge”.`,
-      types.accepted + parents.accepted + suspects.accepted > 0, [...named('additions'), ...(parents.accepted ? [['Parents as OBO', 'parents.obo']] : [])]),
-    offer('Axioms to remove', `${count(suspects.accepted, 'stated type')} found wrong. Subtract the file with “robot unmerge”.`, suspects.accepted > 0, named('removals')),
+      `${added.join(', ')}. Merge the file in Protégé or with “robot merge”.`,
+      types.accepted + parents.accepted + (suspects?.accepted ?? 0) > 0, [...named('additions'), ...(parents.accepted ? [['Parents as OBO', 'parents.obo']] : [])]),
+    suspects && offer('Axioms to remove', `${count(suspects.accepted, 'stated type')} found wrong, to delete from the ontology.`, suspects.accepted > 0, named('removals')),
     matches && offer('Mappings', `${count(matches.accepted, 'accepted match', 'accepted matches')}. SSSOM also holds the ${count(matches.rejected, 'rejected one')}, negated.`,
       matches.accepted + matches.rejected > 0, [['SSSOM', 'matches.sssom.tsv'], ['Alignment', 'matches.rdf'], ['Turtle', 'matches.ttl']]),
   ];

@@ -64,7 +64,7 @@ function chart(places, kind, keys, signal) {
     for (const [p, x, y] of visible.filter(([p]) => p.proposed || p === hovered)) {
       pen.setLineDash(p === hovered ? [] : [3, 2]);
       pen.beginPath();
-      pen.arc(x, y, 1.9 * radius, 0, 2 * Math.PI);
+      pen.arc(x, y, Math.max(6, 1.9 * radius), 0, 2 * Math.PI);
       pen.stroke();
     }
     if (visible.length <= 400) label(visible, radius);

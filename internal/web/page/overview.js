@@ -5,6 +5,7 @@ import { status, watchPart } from './status.js';
 import { classTree } from './tree.js';
 
 const percent = share => (share == null ? '–' : `${Math.round(100 * share)}%`);
+const firstOpen = (details, i) => Object.assign(details, { open: i === 0 });
 
 function tile(q) {
   const decided = q.accepted + q.rejected;
@@ -17,27 +18,39 @@ function counts({ counts: c, profiles }) {
   return [
     count(c.classes, 'class', 'classes'), count(c.individuals, 'individual'), count(c.object_properties + c.data_properties, 'property', 'properties'),
     count(c.logical_axioms, 'axiom'), `OWL 2 ${profiles.join(', ')}`,
-  ].map(text => text.replace(' ', '\u00a0')).join(' · ');
+  ].filter(text => !text.startsWith('0')).map(text => text.replace(' ', '\u00a0')).join(' · ');
 }
 
 function faults(o) {
   const summary = c => c.assertions.map(a => a.text).join('; ');
-  const opened = (details, i) => Object.assign(details, { open: i === 0 });
   return [
     o.clashes.total + o.empty.total === 0 && nothing(o.undecided ? 'None was found.' : 'No assertions contradict each other, and no class is empty.'),
     o.undecided > 0 && h('p.note', `${count(o.undecided, 'answer')} stayed undecided.`),
     o.clashes.total > 0 && h('p', `${count(o.clashes.total, 'clash', 'clashes')}. The assertions are set aside, and proofs come from the rest.`),
-    o.clashes.rows.map(c => disclosure(h('span', summary(c)), () => clash(c))).map(opened), rest(o.clashes),
+    o.clashes.rows.map(c => disclosure(h('span', summary(c)), () => clash(c))).map(firstOpen), rest(o.clashes),
     o.empty.rows.map(e => disclosure(h('span', link(e.class, 'class'), ' can have no member'), () => axioms(e.proof))), rest(o.empty),
   ];
 }
 
-function quality(report) {
-  if (!report.suggested) return nothing(`With the types of ${count(report.hidden, 'individual')} hidden, nothing was suggested for them.`);
+const trials = {
+  types: n => `With the types of ${count(n, 'individual')} hidden`,
+  parents: n => `With a parent of ${count(n, 'class', 'classes')} hidden`,
+  suspects: n => `With a wrong type planted on ${count(n, 'individual')}`,
+};
+
+/** Measures the first queue at once, and the others when they are opened. */
+function qualities(signal) {
+  const measured = ({ queue }) => later(get(`queues/${queue}/quality`, {}, signal), report => quality(queue, report), 'Hiding what is known, to see how much comes back…');
+  return status.queues.filter(q => q.queue === 'types').map(q => disclosure(h('span', queues[q.queue].title), () => measured(q))).map(firstOpen);
+}
+
+function quality(queue, report) {
+  const trial = trials[queue](report.hidden);
+  if (!report.suggested) return nothing(`${trial}, nothing was proposed.`);
   return [
-    h('p', `With the types of ${count(report.hidden, 'individual')} hidden, `, h('strong', percent(report.precision)),
-      ` of ${count(report.suggested, 'suggestion')} were right, and they brought back `, h('strong', percent(report.recall)), ' of what was lost.'),
-    h('table', h('thead', h('tr', h('th', 'Confidence'), h('th.number', 'Suggestions'), h('th', { colspan: 2 }, 'Right'))),
+    h('p', `${trial}, `, h('strong', percent(report.precision)),
+      ` of ${count(report.suggested, 'proposal')} were right, and they found `, h('strong', percent(report.recall)), ' of what there was to find.'),
+    h('table', h('thead', h('tr', h('th', 'Confidence'), h('th.number', 'Proposals'), h('th', { colspan: 2 }, 'Right'))),
       h('tbody', report.bands.map(b => h('tr', h('td', `${Math.round(100 * b.from)}–${percent(b.to)}`), h('td.number', number(b.suggested)),
         h('td.wide', meter(b.precision)), h('td.number', percent(b.precision)))))),
   ];
@@ -55,7 +68,7 @@ export function overview(_, __, signal) {
   const answer = get('overview', {}, signal);
   const details = o => h('div.columns', section('Classes', classTree('', signal)), h('div.stack',
     section('Contradictions', faults(o)),
-    o.counts.individuals > 0 && section('How good are suggested types here?', later(get('quality', {}, signal), quality, 'Hiding some types, to see which come back…')),
+    section('How good are the guesses here?', qualities(signal)),
     section('Files', files(o))));
   return {
     title: 'Overview',

@@ -35,12 +35,23 @@ export function axioms(list) {
 export const clash = c => h('div.clash', axioms([...c.assertions, ...(c.related ?? [])]),
   c.ill_typed ? nothing('The text is no value of its datatype.') : [nothing('cannot hold, given'), axioms(c.axioms)]);
 
+// OBO files give their own annotations no labels. What tells the meaning of a term comes before the bookkeeping.
+const meanings = new Map(Object.entries({
+  'IAO:0000115': 'definition', definition: 'definition', comment: 'comment', altLabel: 'other name', hasExactSynonym: 'exact synonym',
+  hasNarrowSynonym: 'narrow synonym', hasBroadSynonym: 'broad synonym', hasRelatedSynonym: 'related synonym',
+}));
+const bookkeeping = new Map(Object.entries({
+  hasDbXref: 'cross-reference', hasAlternativeId: 'former id', inSubset: 'subset', hasOBONamespace: 'namespace', created_by: 'created by', creation_date: 'created',
+}));
+
 /** Lists facts with the values of each property together. */
 export function facts(part, linked = true) {
-  const name = f => (f.inverse ? `is ${nameOf(f.property)} of` : nameOf(f.property));
+  const id = f => shortID(f.property.iri);
+  const name = f => (f.inverse ? `is ${nameOf(f.property)} of` : meanings.get(id(f)) ?? bookkeeping.get(id(f)) ?? nameOf(f.property));
+  const rank = f => (meanings.get(id(f)) === 'definition' ? 0 : bookkeeping.has(id(f)) ? 2 : 1);
   const value = f => h(f.object ? 'span.value' : 'span.value.text', f.object ? link(f.object, linked && f.kind) : f.value,
     f.aside && h('span.tag.warning', 'in a clash'), f.guess && guessTag('unreviewed'));
-  return [h('dl.facts', [...Map.groupBy(part.rows, name)].map(([property, same]) => [h('dt', property), h('dd', same.map(value))])), rest(part)];
+  return [h('dl.facts', [...Map.groupBy(part.rows.toSorted((a, b) => rank(a) - rank(b)), name)].map(([property, same]) => [h('dt', property), h('dd', same.map(value))])), rest(part)];
 }
 
 /** Shows the first part of a list, and a button that fetches the next. */

@@ -23,7 +23,7 @@ export function queueView(name, filter, signal) {
   let busy = false; // the curator has gone on since asking for a round
   let outdated = false; // a round has ended that the list does not show
 
-  const list = h('ul.rows', { role: 'listbox', tabindex: 0, 'aria-label': words.title, 'aria-multiselectable': 'true', onscroll: extendIfNear });
+  const list = h(words.subject === 'individual' ? 'ul.rows' : 'ul.rows.terms', { role: 'listbox', tabindex: 0, 'aria-label': words.title, 'aria-multiselectable': 'true', onscroll: extendIfNear });
   const notes = h('div.list-notes');
   const end = h('p.end', { hidden: true }, 'That was the last one. Learn again for the next round, or ', h('a', { href: route('export') }, 'export'), ' what you have accepted.');
   const alert = h('div', { role: 'alert' });
@@ -42,7 +42,7 @@ export function queueView(name, filter, signal) {
     showStatus();
     listSignal = freshList();
     list.setAttribute('aria-busy', 'true');
-    fill(notes, h('p.waiting', 'Learning from the ontology…'));
+    fill(notes, h('p.waiting', queueStatus(name).round ? 'Loading…' : 'Learning from the ontology…'));
     const part = await ask({ limit: pageSize }, listSignal).catch(error => error);
     if (part.name === 'AbortError') return;
     rows = [];
@@ -80,7 +80,7 @@ export function queueView(name, filter, signal) {
     extending = true;
     // Rows that were decided here have left the server's list. Counting too few only fetches some twice.
     const offset = rows.filter(row => !row.touched).length;
-    await ask({ offset, limit: pageSize }, listSignal).then(part => add(part, offset), () => {});
+    await ask({ offset, limit: Math.min(maxGroup, rows.length - offset + pageSize) }, listSignal).then(part => add(part, offset), () => {});
     extending = false;
   }
 

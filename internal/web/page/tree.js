@@ -21,9 +21,10 @@ function item(node, depth, openAtFirst, signal) {
     fill(inside, on && later(get('classes', { parent: iri }, signal), part => branch(iri, part, depth + 1, signal)));
   }
   if (node.subclasses) open(opened.get(iri) ?? (openAtFirst && node.subclasses <= 12));
-  return h('li', h('div.line', node.subclasses ? toggle : h('span.toggle'), h('span.grow', link(node.class, 'class')),
+  return h('li', h('div.line', node.subclasses ? toggle : h('span.toggle'), h('span.grow', link(node.class, 'class'),
+    node.subclasses > 0 && h('span.count', { title: 'Direct subclasses' }, number(node.subclasses))),
     node.empty && h('span.tag.warning', 'empty'),
-    node.suggestedSubclasses > 0 && guessTag(count(node.suggestedSubclasses, 'link')),
+    node.suggestedSubclasses > 0 && guessTag(count(node.suggestedSubclasses, 'subclass', 'subclasses')),
     node.suggested > 0 && guessTag(number(node.suggested)),
     node.proved > 0 && proofTag([number(node.proved), h('span.unseen', ' proved members')])), inside);
 }
@@ -34,7 +35,7 @@ export function classTree(parent, signal) {
   const show = part => (part.total === 0 ? nothing('None.') : [
     branch(parent, part, 0, signal),
     part.rows.some(node => node.proved + node.suggested > 0) && h('p.legend', proofTag('proved members'), guessTag('suggested')),
-    part.rows.some(node => node.suggestedSubclasses > 0) && h('p.legend', guessTag('links'), 'suggested to this class or one below it, as a parent'),
+    part.rows.some(node => node.suggestedSubclasses > 0) && h('p.legend', guessTag('subclasses'), 'suggested for this class or one below it'),
   ]);
   const element = later(ask(), show);
   watchPart(rounds, () => ask().then(show, faultNote).then(content => fill(element, content)), signal);
