@@ -74,3 +74,19 @@ func (b *browser) save(name string) {
 		}
 	}
 }
+
+func TestAnOntologyWithoutIndividuals(t *testing.T) {
+	b, s := newBrowser(t), serve(t, write(t, filepath.Join(t.TempDir(), "signs.obo"), example(t, "signs.obo")))
+	b.open(s.url)
+	b.see(".tree", "digestive sign")
+	b.settle()
+	contains(t, b.value("document.body.innerText"), "Suggested parents", "!Suspect", "!Types")
+	b.save("classes-overview")
+	b.press("5")
+	b.see("main", "0 accepted parents")
+	b.press("4")
+	b.see(".legend", "digestive sign")
+	b.press("/SIGN:0005\r")
+	b.see("h1", "bloating")
+	b.see(".pairs", "diarrhoea")
+}
