@@ -159,11 +159,25 @@ func (o *Ontology) blame(ctx context.Context, r *reason.Reasoner) (map[owl.Axiom
 		slices.ContainsFunc(clashes, func(c reason.Clash) bool { return len(c.Assertions) == 0 }) {
 		return nil, nil
 	}
-	model, err := suspect.Train(ctx, r, o.suspectOptions())
-	if err != nil {
-		return nil, err
+	judge := func(quick bool) (map[owl.AxiomID]suspect.Blame, error) {
+		options := o.suspectOptions()
+		options.Quick = quick
+		model, err := suspect.Train(ctx, r, options)
+		if err != nil {
+			return nil, err
+		}
+		return model.Blame(ctx)
 	}
-	return model.Blame(ctx)
+	// A check must be quick, so machines are trained only where counts leave a doubt and the data are small.
+	const sure, maxAxioms = 0.95, 50_000
+	blames, err := judge(true)
+	unclear := func(c reason.Clash) bool {
+		return !slices.ContainsFunc(c.Assertions, func(id owl.AxiomID) bool { return blames[id].Chance >= sure })
+	}
+	if err != nil || o.model.Len() > maxAxioms || !slices.ContainsFunc(clashes, unclear) {
+		return blames, err
+	}
+	return judge(false)
 }
 
 // byBlame shows some assertions of a clash, the likeliest to be wrong first.

@@ -92,7 +92,7 @@ func (m *Model) usual(u owl.IndividualID, role feature.Role, v owl.IndividualID,
 			if _, counted := usage[key]; !counted {
 				usage[key] = m.countUsage(key)
 			}
-			share = max(share, usage[key]/(m.sizes[from]+1))
+			share = max(share, usage[key]/(max(usage[key], m.sizes[from])+1))
 		}
 	}
 	return share

@@ -61,22 +61,28 @@ type judge struct {
 
 func (m *Model) newJudge() *judge {
 	n := len(m.counts)
-	return &judge{Model: m, scorer: m.machines.NewScorer(), steps: make([]float64, n), masses: make([]float64, n), solo: make([]clues, len(m.classes))}
+	j := &judge{Model: m, steps: make([]float64, n), masses: make([]float64, n), solo: make([]clues, len(m.classes))}
+	if m.machines != nil {
+		j.scorer = m.machines.NewScorer()
+	}
+	return j
 }
 
 func (j *judge) turnTo(u owl.IndividualID) {
 	_, j.own = j.stated(u)
-	j.self = 1 - indicator(j.guessed.Has(u))
+	j.self = 1 - indicator(j.muted.Has(u))
 	for c := range j.steps {
 		j.steps[c] = math.NaN()
 	}
-	for _, p := range j.scorer.Plausibilities(u) {
-		j.steps[p.Class] = math.Log(max(p.Step, 1e-4))
+	if j.scorer != nil {
+		for _, p := range j.scorer.Plausibilities(u) {
+			j.steps[p.Class] = math.Log(max(p.Step, 1e-4))
+		}
 	}
 	proved := j.untyped.Types(u)
 	for i, c := range j.classes {
 		others := j.counts[c] - j.self*indicator(has(j.own, c))
-		members := j.sizes[c] - indicator(j.graph.Members[c].Has(u))
+		members := j.sizes[c] - j.self*indicator(j.graph.Members[c].Has(u))
 		x := clues{
 			chanceClue: j.logChance(u, c), frequencyClue: math.Log(others + 0.5), unusedClue: indicator(others == 0),
 			statedClue: math.Log((others + 0.5) / (max(others, members) + 0.5)), excludedClue: indicator(j.untyped.Excludes(u, c)),
@@ -93,7 +99,7 @@ func (j *judge) turnTo(u owl.IndividualID) {
 // logChance adds the steps down to a class. A class that is too small for a machine gets its share of the
 // smallest class above it.
 func (j *judge) logChance(u owl.IndividualID, c owl.ClassID) (sum float64) {
-	others := func(c owl.ClassID) float64 { return j.sizes[c] - indicator(j.graph.Members[c].Has(u)) }
+	others := func(c owl.ClassID) float64 { return j.sizes[c] - j.self*indicator(j.graph.Members[c].Has(u)) }
 	smallest, learned := float64(len(j.typed)), false
 	for _, a := range j.lineage[c] {
 		if !math.IsNaN(j.steps[a]) {

@@ -98,10 +98,10 @@ func (m *Model) count(s Suspect, f *feature.Feature, absent bool, such feature.I
 // oddCompany returns another stated type of the individual that the suspect's class seldom goes with.
 func (m *Model) oddCompany(s Suspect) (odd owl.ClassID, ok bool) {
 	_, own := m.stated(s.Individual)
-	least := 0.25
+	least, self := 0.25, 1-indicator(m.muted.Has(s.Individual))
 	for _, d := range own {
-		expected := (m.counts[s.Class] - 1) * (m.counts[d] - 1) / float64(len(m.typed))
-		if lift := max(0.5, m.together[[2]owl.ClassID{s.Class, d}]-1) / expected; d != s.Class && expected > 0 && lift < least {
+		expected := (m.counts[s.Class] - self) * (m.counts[d] - self) / float64(len(m.typed))
+		if lift := max(0.5, m.together[[2]owl.ClassID{s.Class, d}]-self) / expected; d != s.Class && expected > 0 && lift < least && 4*m.graph.Members[d].Common(m.graph.Members[s.Class]) < m.graph.Members[d].Len() {
 			odd, ok, least = d, true, lift
 		}
 	}

@@ -46,7 +46,7 @@ func (m *Model) accounts(t *trial) (expected float64, stray strays) {
 	elsewhere := max(0, 1-stated.chance-narrower)
 	stray = strays{
 		elsewhere * m.strays.uniform / float64(len(m.classes)),
-		elsewhere * m.strays.frequent * m.counts[stated.class] / (m.total + 1),
+		elsewhere * m.strays.frequent * (m.counts[stated.class] + 0.5) / (m.total + 1),
 	}
 	total := stated.chance + coarseness*narrower + stray.uniform + stray.frequent
 	return stated.chance / total, strays{stray.uniform / total, stray.frequent / total}
@@ -54,7 +54,7 @@ func (m *Model) accounts(t *trial) (expected float64, stray strays) {
 
 // fit alternates between how likely each type is a stray one, and a Newton step on the weights.
 func (m *Model) fit(ctx context.Context) error {
-	const rounds, priorTypes = 25, 100
+	const rounds, priorTypes = 30, 100
 	prior := strays{0.004, 0.001}
 	trials, err := m.sampleTrials(ctx)
 	if err != nil {
@@ -105,7 +105,7 @@ type newtonStep struct {
 }
 
 func newNewtonStep(w *clues) *newtonStep {
-	const ridge = 4
+	const ridge = 0.5
 	var s newtonStep
 	for i := range clueCount {
 		s.gradient[i], s.curvature[i*clueCount+i] = ridge*(priorWeights[i]-w[i]), ridge

@@ -17,7 +17,9 @@ import (
 type Options struct {
 	Seed uint64
 	// Right holds types that a reviewer has confirmed.
-	Right    []owl.TypeFact
+	Right []owl.TypeFact
+	// Quick trains no machines, and judges by counts and by what the links prove.
+	Quick    bool
 	Progress learn.Progress
 }
 
@@ -30,8 +32,9 @@ type Model struct {
 	graph     *feature.Graph
 	untyped   *reason.Derived // what follows without any stated type
 	machines  *suggest.Model
-	guessed   feature.Individuals
-	right     map[membership]bool
+	// guessed have an unreviewed guess for a type. muted are those and the doubtful, and teach nothing.
+	guessed, muted feature.Individuals
+	right          map[membership]bool
 	census
 	weights clues
 	strays  strays
@@ -55,31 +58,40 @@ func Train(ctx context.Context, r *reason.Reasoner, options Options) (m *Model, 
 	if err != nil {
 		return nil, err
 	}
-	m.takeCensus()
-	if err := m.learn(ctx, k); err != nil {
-		return nil, err
+	// A model that trains on wrong types learns to expect some, so it trains again without the doubtful.
+	const maxPasses = 3
+	for pass := 1; ; pass++ {
+		if err := m.learn(ctx, *k); err != nil || pass == maxPasses || options.Quick {
+			return m, err
+		}
+		doubtful, err := m.doubtful(ctx)
+		if settled := doubtful.Len() <= m.muted.Len()*21/20; err != nil || settled {
+			return m, err
+		}
+		m.muted = doubtful
 	}
-	// Machines that train on wrong types learn to expect some, so they train again without the doubtful.
-	doubtful, err := m.doubtful(ctx)
-	if err != nil || doubtful.Empty() {
-		return m, err
-	}
-	doubtful.Or(k.Guessed)
-	k.Guessed = doubtful
-	return m, m.learn(ctx, k)
 }
 
-func (m *Model) learn(ctx context.Context, k *learn.Knowledge) (err error) {
-	if m.machines, err = suggest.Train(ctx, k, suggest.Options{Seed: m.options.Seed, Progress: m.options.Progress}); err != nil {
-		return err
+func (m *Model) learn(ctx context.Context, k learn.Knowledge) (err error) {
+	m.takeCensus()
+	if k.Guessed = m.muted; !m.options.Quick {
+		if m.machines, err = suggest.Train(ctx, &k, suggest.Options{Seed: m.options.Seed, Progress: m.options.Progress}); err != nil {
+			return err
+		}
 	}
 	return m.fit(ctx)
 }
 
+// doubtful returns the individuals that should teach nothing, or none if they are too few to matter.
 func (m *Model) doubtful(ctx context.Context) (feature.Individuals, error) {
-	suspects, err := m.Suspects(ctx, Filter{MinConfidence: 0.2})
-	doubtful := bitset.New[owl.IndividualID](m.graph.Len())
+	const leastRate, leastChance = 0.002, 0.1
+	doubtful := m.guessed.Clone()
+	if m.strays.uniform+m.strays.frequent < leastRate {
+		return doubtful, nil
+	}
+	suspects, err := m.Suspects(ctx, Filter{MinConfidence: leastChance, Progress: m.options.Progress})
 	for _, s := range suspects {
+		doubtful.Add(s.Individual)
 		doubtful.Add(m.graph.Node(s.Individual))
 	}
 	return doubtful, err
@@ -118,7 +130,8 @@ func (m *Model) know(ctx context.Context) (*learn.Knowledge, error) {
 			m.guessed.Add(f.Individual)
 		}
 	}
-	return &learn.Knowledge{Reasoner: m.reasoner, Ontology: &facts, Table: table, Graph: m.graph, Guessed: m.guessed}, nil
+	m.muted = m.guessed
+	return &learn.Knowledge{Reasoner: m.reasoner, Ontology: &facts, Table: table, Graph: m.graph}, nil
 }
 
 func (m *Model) typeFact(id owl.AxiomID) (owl.TypeFact, bool) {
@@ -137,7 +150,7 @@ func (m *Model) stated(u owl.IndividualID) (first int, classes []owl.ClassID) {
 	return first, classes
 }
 
-// A census counts the stated types, but those of individuals with an unreviewed guess.
+// A census counts the stated types, but those of individuals that are muted.
 type census struct {
 	typed    []owl.IndividualID
 	classes  []owl.ClassID   // those that are stated of anyone, ascending
@@ -158,7 +171,7 @@ func (m *Model) takeCensus() {
 	m.census = census{lineage: make([][]owl.ClassID, n), counts: make([]float64, n), together: map[[2]owl.ClassID]float64{}}
 	m.obsolete = bitset.New[owl.ClassID](n)
 	for c, members := range m.graph.Members {
-		if m.sizes = append(m.sizes, float64(members.Len())); m.given.Obsolete(owl.IRI(m.given.Classes.At(owl.ClassID(c)))) {
+		if m.sizes = append(m.sizes, float64(members.Len()-members.Common(m.muted))); m.given.Obsolete(owl.IRI(m.given.Classes.At(owl.ClassID(c)))) {
 			m.obsolete.Add(owl.ClassID(c))
 		}
 	}
@@ -171,7 +184,7 @@ func (m *Model) takeCensus() {
 				m.classes = append(m.classes, c)
 				m.lineage[c] = slices.Sorted(slices.Values(slices.Concat(m.hierarchy.Supers(c), m.hierarchy.Equivalents(c), []owl.ClassID{c})))
 			}
-			if m.guessed.Has(u) {
+			if m.muted.Has(u) {
 				continue
 			}
 			m.counts[c]++
