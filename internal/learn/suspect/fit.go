@@ -45,7 +45,7 @@ func (m *Model) accounts(t *trial) (expected float64, stray strays) {
 	}
 	elsewhere := max(0, 1-stated.chance-narrower)
 	stray = strays{
-		elsewhere * m.strays.uniform / float64(len(m.classes)),
+		elsewhere * m.strays.uniform / float64(len(t.options)),
 		elsewhere * m.strays.frequent * (m.counts[stated.class] + 0.5) / (m.total + 1),
 	}
 	total := stated.chance + coarseness*narrower + stray.uniform + stray.frequent
@@ -60,7 +60,6 @@ func (m *Model) fit(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	m.weights, m.strays = priorWeights, strays{0.02, 0.005}
 	for range rounds {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -47,7 +47,7 @@ type membership struct {
 
 // Train learns from all assertions that the reasoner was given. It succeeds also where there is nothing to learn.
 func Train(ctx context.Context, r *reason.Reasoner, options Options) (m *Model, err error) {
-	m = &Model{options: options, reasoner: r, given: r.Given(), right: map[membership]bool{}}
+	m = &Model{options: options, reasoner: r, given: r.Given(), right: map[membership]bool{}, weights: priorWeights, strays: strays{0.02, 0.005}}
 	for _, f := range options.Right {
 		m.right[membership{f.Individual, f.Class}] = true
 	}
