@@ -2,10 +2,12 @@ package ontokern
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/ontokern/ontokern/internal/learn/evaluate"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/reason"
 )
 
 // HideOptions steer [Ontology.Hide].
@@ -16,6 +18,11 @@ type HideOptions struct {
 	Coarse bool
 	// MinConfidence is the least confidence of the suggestions that are counted.
 	MinConfidence float64
+	// Parents measures [Ontology.SuggestParents]: Fraction of the classes with several parents lose one. With
+	// Coarse, that of all classes, and the grandparents take its place.
+	Parents bool
+	// Suspects measures [Ontology.Suspects]: one type of each chosen individual gives way to a wrong one.
+	Suspects bool
 }
 
 // A Recovery compares suggestions with the cells that hiding lost. A share of nothing is nil.
@@ -57,11 +64,19 @@ type BandRecovery struct {
 	Recovery
 }
 
+// FirstRecovery is the recovery by the first rows, whatever their confidence: those for each class that lost a
+// parent, or those of all suspects.
+type FirstRecovery struct {
+	First int `json:"first"`
+	Recovery
+}
+
 // A HideReport tells how good suggestions are on one ontology.
 type HideReport struct {
-	// Hidden counts the individuals that lost their types.
+	// Hidden counts the individuals that lost their types, or the classes that lost a parent.
 	Hidden int `json:"hidden"`
 	Recovery
+	Firsts  []FirstRecovery `json:"firsts,omitempty"`
 	Bands   []BandRecovery  `json:"bands"`
 	Classes []ClassRecovery `json:"classes"`
 }
@@ -75,22 +90,42 @@ func (o *Ontology) Hide(ctx context.Context, options HideOptions) (*HideReport, 
 	if err := checkConfidence(options.MinConfidence); err != nil {
 		return nil, err
 	}
-	k, err := o.knowledge(ctx)
-	if err != nil {
-		return nil, err
+	if options.Suspects && (options.Parents || options.Coarse) {
+		return nil, errors.New("suspects are measured alone, with neither parents nor coarse types")
 	}
-	r, err := evaluate.Hide(ctx, k, evaluate.HideOptions{
-		Fraction: options.Fraction, Coarse: options.Coarse, MinConfidence: options.MinConfidence,
-		Seed: o.options.Seed, Progress: o.progress("learning"),
-	})
+	r, err := o.hide(ctx, options)
 	if err != nil {
 		return nil, err
 	}
 	return o.hideReport(r), nil
 }
 
+func (o *Ontology) hide(ctx context.Context, options HideOptions) (*evaluate.Recovery, error) {
+	settings := evaluate.HideOptions{
+		Fraction: options.Fraction, Coarse: options.Coarse, MinConfidence: options.MinConfidence,
+		Seed: o.options.Seed, Reasoning: reason.Options{Timeout: o.options.Timeout}, Progress: o.progress("learning"),
+	}
+	r, err := o.reasoner(ctx)
+	switch {
+	case err != nil:
+		return nil, err
+	case options.Parents:
+		return evaluate.HideParents(ctx, r, settings)
+	case options.Suspects:
+		return evaluate.PlantTypes(ctx, r, settings)
+	}
+	k, err := o.knowledge(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return evaluate.Hide(ctx, k, settings)
+}
+
 func (o *Ontology) hideReport(r *evaluate.Recovery) *HideReport {
 	report := &HideReport{Hidden: r.Hidden, Recovery: recoveryOf(r.Overall), Bands: []BandRecovery{}, Classes: []ClassRecovery{}}
+	for _, f := range r.Firsts {
+		report.Firsts = append(report.Firsts, FirstRecovery{f.N, recoveryOf(f.Tally)})
+	}
 	for band := evaluate.Bands - 1; band >= 0; band-- {
 		if t := r.ByBand[band]; t.Suggested > 0 {
 			report.Bands = append(report.Bands, BandRecovery{float64(band) / evaluate.Bands, float64(band+1) / evaluate.Bands, recoveryOf(t)})

@@ -14,7 +14,7 @@ var (
 	crossValidationFlags = []string{
 		"protocol", "predictions", "folds", "cost", "unknown-weight", "kernel", "committee", "p", "lookup", "identity", "depth", "lambda", "weights",
 	}
-	hideFlags = []string{"coarse", "min-confidence", "plot"}
+	hideFlags = []string{"coarse", "parents", "suspects", "min-confidence", "plot"}
 )
 
 func evaluateCommand() *command {
@@ -31,13 +31,17 @@ func evaluateCommand() *command {
 reasoner, and prints the rates of match, induction, omission and commission.
 
 With --hide it measures "suggest" instead: it hides the stated types of some
-individuals, and prints how many come back, by confidence and by class.`,
+individuals, and prints how many come back, by confidence and by class.
+--parents hides links between classes, to measure "suggest --parents".
+--suspects puts wrong types in place of true ones, to measure "suspect".`,
 		example: `  ontokern evaluate zoo.ttl --protocol paper --kernel alc
   ontokern evaluate zoo.ttl --hide 0.2 --plot reliability.svg`,
 		learns: true,
 		flags: func(f flagSet) {
 			f.Float64Var(&hide.Fraction, "hide", 0, "measure suggestions, by hiding the types of this `FRACTION` of the individuals")
 			f.BoolVar(&hide.Coarse, "coarse", false, "with --hide: leave the direct superclasses in place of the types")
+			f.BoolVar(&hide.Parents, "parents", false, "with --hide: hide a parent of classes that have several")
+			f.BoolVar(&hide.Suspects, "suspects", false, "with --hide: put a wrong class in place of a type")
 			minConfidenceVar(f, &hide.MinConfidence)
 			f.StringVar(&plot, "plot", "", "with --hide: draw precision against confidence into an SVG `FILE`")
 			choiceVar(f, &options.Protocol, "protocol", "whether the kernel sees the predicted class, by `PROTOCOL`", ontokern.HeldOutProtocol, ontokern.PaperProtocol)

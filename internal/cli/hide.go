@@ -48,6 +48,9 @@ func runHide(ctx context.Context, r *run, options ontokern.HideOptions, plot str
 		_ = rows.Row(cells...)
 	}
 	row(summaryCell("all"), report.Recovery)
+	for _, f := range report.Firsts {
+		row(summaryCell(fmt.Sprintf("first %d", f.First)), f.Recovery)
+	}
 	for _, band := range report.Bands {
 		row(summaryCell(fmt.Sprintf("confidence %.1f to %.1f", band.From, band.To)), band.Recovery)
 	}

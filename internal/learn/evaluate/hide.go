@@ -13,7 +13,7 @@ import (
 	"github.com/ontokern/ontokern/internal/reason"
 )
 
-// HideOptions steer [Hide].
+// HideOptions steer [Hide], [HideParents] and [PlantTypes].
 type HideOptions struct {
 	// Fraction is the share of the typed individuals that lose their stated types.
 	Fraction float64
@@ -21,6 +21,7 @@ type HideOptions struct {
 	Coarse        bool
 	MinConfidence float64
 	Seed          uint64
+	Reasoning     reason.Options
 	Progress      learn.Progress
 }
 
@@ -44,11 +45,12 @@ const Bands = 10
 
 // A Recovery says how well hidden types were put back.
 type Recovery struct {
-	Hidden  int // individuals
+	Hidden  int // individuals or classes
 	Overall Tally
 	ByClass []Tally
 	// ByBand also counts the suggestions below the least confidence. Its Lost is the overall one.
 	ByBand [Bands]Tally
+	Firsts []First
 }
 
 // Hide removes the stated types of some individuals, and compares what is then suggested for them, superclasses

@@ -2,7 +2,6 @@ package parent
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/owl"
@@ -27,19 +26,12 @@ func admit(ctx context.Context, r *reason.Reasoner, options reason.Options, rank
 			kept = append(kept, s)
 		}
 	}
-	const patience = 40 // rounds of mending, after which each round also halves the list
-	for round, trusted := 0, plain(o); len(kept) > 0 && !trusted; round++ {
-		t := trial{o: o, before: h, blamed: make([]bool, len(kept))}
-		if trusted, err = t.run(ctx, kept, options); err != nil {
-			return nil, err
-		}
-		size := len(kept)
-		kept = t.spared(kept)
-		if !trusted && (len(kept) == size || round >= patience) {
-			kept = kept[:len(kept)/2]
-		}
+	if plain(o) {
+		return kept, nil
 	}
-	return kept, nil
+	options.Strict = true
+	j := jury{o: o, before: h, options: options, patience: maxHalvings}
+	return j.admit(ctx, kept)
 }
 
 // plain reports whether a link can have no consequence but by way of other links and of disjoint named classes.
@@ -66,85 +58,3 @@ func plain(o *owl.Ontology) bool {
 	})
 }
 
-// A trial asks the reasoner about the ontology with some suggestions, and blames the last one in each explanation.
-type trial struct {
-	o      *owl.Ontology
-	before *reason.Hierarchy
-	blamed []bool
-}
-
-func (t *trial) blame(e reason.Explanation) {
-	last := -1
-	for _, id := range e {
-		if at := int(id) - len(t.o.Axioms); at < len(t.blamed) {
-			last = max(last, at)
-		}
-	}
-	if last >= 0 {
-		t.blamed[last] = true
-	}
-}
-
-func (t *trial) spared(all []Suggestion) (rest []Suggestion) {
-	for i, s := range all {
-		if !t.blamed[i] {
-			rest = append(rest, s)
-		}
-	}
-	return rest
-}
-
-// run reports whether the suggestions are proved harmless.
-func (t *trial) run(ctx context.Context, suggestions []Suggestion, options reason.Options) (bool, error) {
-	links := make([]Link, len(suggestions))
-	for i, s := range suggestions {
-		links[i] = s.Link
-	}
-	options.Strict = true
-	r, err := reason.New(ctx, with(t.o, links), options)
-	if refusal := new(reason.ContradictionError); errors.As(err, &refusal) {
-		explanations, err := refusal.Reasoner.ExplainClashes(ctx)
-		for _, e := range explanations {
-			t.blame(e)
-		}
-		return false, err
-	} else if err != nil || r.Consistent() != reason.Yes {
-		return false, err
-	}
-	after, err := r.Hierarchy(ctx)
-	if err != nil {
-		return false, err
-	}
-	var joined []Link
-	for c := range owl.ClassID(t.o.Classes.Len()) {
-		if after.Undecided(c) && !t.before.Undecided(c) {
-			return false, nil
-		}
-		if after.Empty(c) && !t.before.Empty(c) {
-			return false, t.blameEmptiness(ctx, r)
-		}
-		same := after.Equivalents(c)
-		if at := slices.IndexFunc(same, func(d owl.ClassID) bool { return !t.before.Subsumes(d, c) }); at >= 0 {
-			joined = append(joined, Link{c, same[at]})
-		}
-	}
-	for _, l := range joined {
-		e, _, err := r.ExplainSubClass(ctx, t.o.Classes.At(l.Class), t.o.Classes.At(l.Parent))
-		if err != nil && !errors.Is(err, reason.ErrUndecided) {
-			return false, err
-		}
-		t.blame(e)
-	}
-	return joined == nil, nil
-}
-
-func (t *trial) blameEmptiness(ctx context.Context, r *reason.Reasoner) error {
-	e, err := r.Emptiness(ctx)
-	if err != nil {
-		return err
-	}
-	for _, cause := range e.RootCauses {
-		t.blame(cause.Explanation)
-	}
-	return nil
-}

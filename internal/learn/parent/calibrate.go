@@ -1,6 +1,7 @@
 package parent
 
 import (
+	"math"
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/svm"
@@ -26,12 +27,13 @@ func (m *Model) calibrate(examples []example) {
 	lacking := lackingRate(hidden, found, lost, intact)
 	var observations []svm.Observation
 	for _, s := range hidden {
-		observations = append(observations, svm.Observation{Inputs: []float64{1, s}, Target: 1, Weight: lacking * intact / lost})
+		observations = append(observations, svm.Observation{Inputs: []float64{1, s}, Target: 1, Weight: 1})
 	}
 	for _, s := range found {
 		observations = append(observations, svm.Observation{Inputs: []float64{1, s}, Weight: 1})
 	}
-	m.curve = svm.FitLogistic(observations, svm.Logistic{-2, 0.5}, 1)
+	m.curve = svm.FitLogistic(observations, svm.Logistic{0, 1}, 1)
+	m.curve[0] += math.Log(lacking * intact / lost)
 	m.curve[1] = max(m.curve[1], 0.05) // a better score never gives less confidence
 }
 

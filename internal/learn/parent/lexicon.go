@@ -1,10 +1,12 @@
 package parent
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/kljensen/snowball/english"
 
@@ -82,15 +84,20 @@ func (s *speller) spell(text string, limit int) (words []token) {
 
 func (s *speller) read(o *owl.Ontology, iri owl.IRI) (t text) {
 	label := o.Label(iri)
-	if _, numbered := iri.OBOID(); label == "" && !numbered {
-		label = iri.LocalName()
+	var local string
+	if !strings.ContainsFunc(iri.LocalName(), unicode.IsDigit) || label == "" && !strings.HasPrefix(string(iri), owl.OBO) {
+		local = iri.LocalName()
 	}
+	label = cmp.Or(label, local)
 	t.label, t.grams = s.spell(label, maxNameWords), gramsOf(label)
 	t.bag = slices.Sorted(slices.Values(t.label))
 	add := func(synonyms *[][]token, text string) {
 		if words := s.spell(text, maxNameWords); len(words) > 0 && len(*synonyms) < maxSynonyms {
 			*synonyms = append(*synonyms, words)
 		}
+	}
+	if local != label {
+		add(&t.exact, local)
 	}
 	var definition, comment string
 	for _, note := range o.Notes(iri) {

@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/ontokern/ontokern/internal/learn"
-	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
 	"github.com/ontokern/ontokern/internal/svm"
 )
@@ -107,14 +106,6 @@ func (m *Model) read(ctx context.Context) (c *corpus, err error) {
 		return nil, err
 	}
 	return newCorpus(ctx, teacher.Ontology(), h)
-}
-
-func with(o *owl.Ontology, links []Link) *owl.Ontology {
-	axioms := make([]owl.Axiom, len(links))
-	for i, l := range links {
-		axioms[i] = l.Axiom(o)
-	}
-	return o.With(axioms...)
 }
 
 func (m *Model) foldOf(t term) int { return int(learn.Chance(m.options.Seed+5, t) * folds) }
