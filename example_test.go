@@ -186,3 +186,28 @@ func ExampleMatch() {
 	// Plant skos:exactMatch Plants
 	// would make 'Prey' empty; 'Prey' = 'Prey'
 }
+
+func ExampleOntology_SuggestParents() {
+	ctx := context.Background()
+	o, err := ontokern.Load(ctx, []string{"examples/lesions.obo"}, ontokern.LoadOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	suggestions, err := o.SuggestParents(ctx, ontokern.SuggestOptions{Top: 1, Classes: []string{"fracture of wing"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(suggestions[0].Parent)
+	// Output: fracture of limb
+}
+
+func ExampleOntology_Suspects() {
+	suspects, err := zoo("examples/arrivals.ttl").Suspects(context.Background(), ontokern.SuspectOptions{MinConfidence: 0.5})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, s := range suspects {
+		fmt.Printf("%s is probably no %s, but a %s\n", s.Individual, s.Class, s.Instead)
+	}
+	// Output: kiwi is probably no Mammal, but a Bird
+}

@@ -59,6 +59,19 @@ func New(ctx context.Context, o *owl.Ontology, options Options) (*Reasoner, erro
 	return r, nil
 }
 
+// NewIfConsistent returns nil unless the ontology is proved to have a model. Unlike [New], it spends no time on
+// finding the assertions at fault.
+func NewIfConsistent(ctx context.Context, o *owl.Ontology, options Options) (r *Reasoner, err error) {
+	r = &Reasoner{given: o, rest: o, options: options}
+	limit, release := r.limited(ctx)
+	defer release()
+	if r.world, err = worldWith(ctx, limit, o, nil); err != nil || r.world.outcome != tableau.Found {
+		return nil, err
+	}
+	r.givenRules = r.world.Rules
+	return r, nil
+}
+
 // limited returns a context that ends with the time that is left.
 func (r *Reasoner) limited(ctx context.Context) (limit context.Context, release func()) {
 	if r.options.Timeout == 0 {

@@ -29,7 +29,6 @@ func admit(ctx context.Context, r *reason.Reasoner, options reason.Options, rank
 	if plain(o) {
 		return kept, nil
 	}
-	options.Strict = true
 	j := jury{o: o, before: h, options: options, patience: maxHalvings}
 	return j.admit(ctx, kept)
 }

@@ -2,7 +2,6 @@ package parent
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/bitset"
@@ -88,10 +87,8 @@ func (j *jury) try(ctx context.Context, batch []Suggestion) (harmless bool, harm
 	for _, s := range slices.Concat(j.admitted, batch) {
 		axioms = append(axioms, s.Axiom(j.o))
 	}
-	r, err := reason.New(ctx, j.o.With(axioms...), j.options)
-	if refusal := new(reason.ContradictionError); errors.As(err, &refusal) {
-		return false, nil, nil
-	} else if err != nil || r.Consistent() != reason.Yes {
+	r, err := reason.NewIfConsistent(ctx, j.o.With(axioms...), j.options)
+	if r == nil {
 		return false, nil, err
 	}
 	after, err := r.Hierarchy(ctx)

@@ -24,7 +24,7 @@ const (
 type clues [clueCount]float64
 
 // priorWeights are those that little data leave in place.
-var priorWeights = clues{chanceClue: 1, statedClue: 1, excludedClue: -4, unprovedClue: -1, worstCompany: 0.5, meanCompany: 0.5}
+var priorWeights = clues{chanceClue: 2, statedClue: 1, excludedClue: -4, unprovedClue: -1, worstCompany: 0.5, meanCompany: 0.5}
 
 func (w *clues) dot(x *clues) (sum float64) {
 	for i := range w {
@@ -101,7 +101,7 @@ func (j *judge) turnTo(u owl.IndividualID) {
 func (j *judge) logChance(u owl.IndividualID, c owl.ClassID) (sum float64) {
 	others := func(c owl.ClassID) float64 { return j.sizes[c] - j.self*indicator(j.graph.Members[c].Has(u)) }
 	smallest, learned := float64(len(j.typed)), false
-	for _, a := range j.lineage[c] {
+	for _, a := range j.lineageOf(c) {
 		if !math.IsNaN(j.steps[a]) {
 			sum, smallest = sum+j.steps[a], min(smallest, others(a))
 			learned = learned || j.hierarchy.Subsumes(c, a)

@@ -55,7 +55,7 @@ func (m *Model) accounts(t *trial) (expected float64, stray strays) {
 // fit alternates between how likely each type is a stray one, and a Newton step on the weights.
 func (m *Model) fit(ctx context.Context) error {
 	const rounds, priorTypes = 30, 100
-	prior := strays{0.004, 0.001}
+	prior := strays{0.008, 0.002}
 	trials, err := m.sampleTrials(ctx)
 	if err != nil {
 		return err

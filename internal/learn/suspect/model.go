@@ -182,7 +182,7 @@ func (m *Model) takeCensus() {
 		for _, c := range own {
 			if m.lineage[c] == nil {
 				m.classes = append(m.classes, c)
-				m.lineage[c] = slices.Sorted(slices.Values(slices.Concat(m.hierarchy.Supers(c), m.hierarchy.Equivalents(c), []owl.ClassID{c})))
+				m.lineage[c] = m.lineageOf(c)
 			}
 			if m.muted.Has(u) {
 				continue
@@ -195,6 +195,13 @@ func (m *Model) takeCensus() {
 		}
 	}
 	slices.Sort(m.classes)
+}
+
+func (m *Model) lineageOf(c owl.ClassID) []owl.ClassID {
+	if m.lineage[c] != nil {
+		return m.lineage[c]
+	}
+	return slices.Sorted(slices.Values(slices.Concat(m.hierarchy.Supers(c), m.hierarchy.Equivalents(c), []owl.ClassID{c})))
 }
 
 func has(set []owl.ClassID, c owl.ClassID) bool {

@@ -3,6 +3,7 @@ package suspect
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/learn"
@@ -141,6 +142,10 @@ func (j *judge) likelier(f owl.TypeFact) (best owl.ClassID, chance float64) {
 			(best == NoClass || j.hierarchy.Subsumes(best, c) || !j.hierarchy.Subsumes(c, best) && j.masses[c] < j.masses[best]) {
 			best, chance = c, j.masses[c]/total
 		}
+	}
+	// The best of a bad lot is no likelier class: the type may simply be one too many.
+	if best != NoClass && j.logChance(f.Individual, best) < math.Log(0.25) {
+		return NoClass, 0
 	}
 	return best, chance
 }
