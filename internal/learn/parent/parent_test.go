@@ -57,7 +57,7 @@ func train(t *testing.T, lines []string) (learntest.World, *Model) {
 }
 
 func TestLearnsPatternsOfAnyLanguageOrOfRelationsAlone(t *testing.T) {
-	for named, reason := range map[bool]string{true: "whose names differ so", false: "the broader"} {
+	for named, reason := range map[bool]string{true: "whose names differ so", false: "such pairs have the link"} {
 		lines, missing := lattice(named)
 		w, m := train(t, lines)
 		found := learntest.Must(m.Suggest(t.Context(), Filter{}))(t)[:len(missing)]

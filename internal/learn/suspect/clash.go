@@ -23,6 +23,9 @@ const (
 	otherRate = 0.005
 	// echo is the chance that a further rival is wrong, once one is: assertions about one individual err together.
 	echo = 0.2
+	// backing is the factor on the odds of a type for each link outside its clash that is a mark of the class. The
+	// model takes all links for right, and would let one wrong link outweigh them.
+	backing = 30
 	// leastDoubt keeps a clash from being laid on an assertion merely because the others are beyond doubt.
 	leastDoubt = 1e-4
 )
@@ -38,7 +41,7 @@ func (m *Model) Blame(ctx context.Context) (map[owl.AxiomID]Blame, error) {
 		return func(n int) {
 			priors := map[owl.AxiomID]float64{}
 			for _, id := range slices.Concat(clashes[n].Assertions, clashes[n].Related) {
-				priors[id] = math.Pow(min(1-leastDoubt, j.prior(id, usage)), trust) * math.Pow(otherRate, 1-trust)
+				priors[id] = math.Pow(min(1-leastDoubt, j.prior(id, clashes[n], usage)), trust) * math.Pow(otherRate, 1-trust)
 			}
 			found[n] = condition(clashes[n], priors)
 		}
@@ -53,13 +56,15 @@ func (m *Model) Blame(ctx context.Context) (map[owl.AxiomID]Blame, error) {
 }
 
 // prior returns the chance that an assertion is wrong, with no regard to its clash.
-func (j *judge) prior(id owl.AxiomID, usage map[usageKey]float64) float64 {
+func (j *judge) prior(id owl.AxiomID, c reason.Clash, usage map[usageKey]float64) float64 {
 	if f, ok := j.typeFact(id); ok {
 		if j.right[membership{f.Individual, f.Class}] {
 			return 0
 		}
 		suspects := j.judge(f.Individual)
-		return max(leastDoubt, suspects[id-suspects[0].ID].Confidence)
+		wrong := suspects[id-suspects[0].ID].Confidence
+		right := (1 - wrong) * math.Pow(backing, j.backers(f, c, usage))
+		return max(leastDoubt, wrong/(wrong+right))
 	}
 	if id < j.given.LinkID(0) || id >= j.given.ValueID(0) {
 		return otherRate
@@ -69,7 +74,27 @@ func (j *judge) prior(id owl.AxiomID, usage map[usageKey]float64) float64 {
 	return otherRate / min(j.usual(f.Subject, role, f.Object, usage), j.usual(f.Object, j.graph.Inverse(role), f.Subject, usage))
 }
 
-// A usageKey asks how many members of one class have a role that leads into another.
+// backers counts, up to 2, the individual's roles outside a clash that most of its class have and few others.
+func (m *Model) backers(f owl.TypeFact, c reason.Clash, usage map[usageKey]float64) (n float64) {
+	var disputed []owl.ObjectProperty
+	for _, id := range slices.Concat(c.Assertions, c.Related) {
+		if id >= m.given.LinkID(0) && id < m.given.ValueID(0) {
+			disputed = append(disputed, m.graph.Related(m.given.ObjectProperties.At(m.given.Links[id-m.given.LinkID(0)].Property))...)
+		}
+	}
+	if disputed == nil {
+		return 0
+	}
+	for role := range m.graph.Links(f.Individual) {
+		inside, all := m.usage(usageKey{f.Class, NoClass, role}, usage), m.usage(usageKey{NoClass, NoClass, role}, usage)
+		if !slices.Contains(disputed, m.graph.Property(role).Property) && inside-1 > m.sizes[f.Class]/2 && inside > 0.8*all {
+			n++
+		}
+	}
+	return min(n, 2)
+}
+
+// A usageKey asks how many members of one class have a role that leads into another. NoClass is anyone.
 type usageKey struct {
 	from, to owl.ClassID
 	role     feature.Role
@@ -88,21 +113,23 @@ func (m *Model) usual(u owl.IndividualID, role feature.Role, v owl.IndividualID,
 	share := leastShare
 	for _, from := range own {
 		for _, to := range theirs {
-			key := usageKey{from, to, role}
-			if _, counted := usage[key]; !counted {
-				usage[key] = m.countUsage(key)
-			}
-			share = max(share, usage[key]/(max(usage[key], m.sizes[from])+1))
+			n := m.usage(usageKey{from, to, role}, usage)
+			share = max(share, n/(max(n, m.sizes[from])+1))
 		}
 	}
 	return share
 }
 
-func (m *Model) countUsage(key usageKey) (n float64) {
-	fits := func(v owl.IndividualID) bool { return key.to == NoClass || m.graph.Members[key.to].Has(v) }
-	for u := range m.graph.Members[key.from].All() {
-		n += indicator(slices.ContainsFunc(m.graph.Fillers(u, key.role), fits))
+func (m *Model) usage(key usageKey, known map[usageKey]float64) float64 {
+	n, counted := known[key]
+	if counted {
+		return n
 	}
+	fits := func(v owl.IndividualID) bool { return key.to == NoClass || m.graph.Members[key.to].Has(v) }
+	for u := range owl.IndividualID(m.graph.Len()) {
+		n += indicator((key.from == NoClass || m.graph.Members[key.from].Has(u)) && slices.ContainsFunc(m.graph.Fillers(u, key.role), fits))
+	}
+	known[key] = n
 	return n
 }
 

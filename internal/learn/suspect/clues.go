@@ -11,6 +11,7 @@ import (
 // The clues to whether a class is the one to expect.
 const (
 	chanceClue    = iota // ln of the chance that the machines give it
+	shareClue            // for a class without a machine, ln of its share of the smallest above it that has one
 	frequencyClue        // ln of how often it is stated of others
 	unusedClue           // it is stated of no one else
 	statedClue           // ln of the share of its members that are stated to be in it
@@ -24,7 +25,7 @@ const (
 type clues [clueCount]float64
 
 // priorWeights are those that little data leave in place.
-var priorWeights = clues{chanceClue: 2, statedClue: 1, excludedClue: -4, unprovedClue: -1, worstCompany: 0.5, meanCompany: 0.5}
+var priorWeights = clues{chanceClue: 2, shareClue: 1, statedClue: 1, excludedClue: -4, unprovedClue: -1, worstCompany: 0.5, meanCompany: 0.5}
 
 func (w *clues) dot(x *clues) (sum float64) {
 	for i := range w {
@@ -83,8 +84,9 @@ func (j *judge) turnTo(u owl.IndividualID) {
 	for i, c := range j.classes {
 		others := j.counts[c] - j.self*indicator(has(j.own, c))
 		members := j.sizes[c] - j.self*indicator(j.graph.Members[c].Has(u))
+		chance, share := j.logChance(u, c)
 		x := clues{
-			chanceClue: j.logChance(u, c), frequencyClue: math.Log(others + 0.5), unusedClue: indicator(others == 0),
+			chanceClue: chance, shareClue: share, frequencyClue: math.Log(others + 0.5), unusedClue: indicator(others == 0),
 			statedClue: math.Log((others + 0.5) / (max(others, members) + 0.5)), excludedClue: indicator(j.untyped.Excludes(u, c)),
 		}
 		for _, d := range proved {
@@ -98,7 +100,7 @@ func (j *judge) turnTo(u owl.IndividualID) {
 
 // logChance adds the steps down to a class. A class that is too small for a machine gets its share of the
 // smallest class above it.
-func (j *judge) logChance(u owl.IndividualID, c owl.ClassID) (sum float64) {
+func (j *judge) logChance(u owl.IndividualID, c owl.ClassID) (sum, share float64) {
 	others := func(c owl.ClassID) float64 { return j.sizes[c] - j.self*indicator(j.graph.Members[c].Has(u)) }
 	smallest, learned := float64(len(j.typed)), false
 	for _, a := range j.lineageOf(c) {
@@ -108,9 +110,9 @@ func (j *judge) logChance(u owl.IndividualID, c owl.ClassID) (sum float64) {
 		}
 	}
 	if !learned {
-		sum += math.Log((others(c) + 0.5) / (max(smallest, others(c)) + 1))
+		share = math.Log((others(c) + 0.5) / (max(smallest, others(c)) + 1))
 	}
-	return sum
+	return sum, share
 }
 
 // try lists the options for one of the individual's types, given some of its others.

@@ -104,9 +104,12 @@ type newtonStep struct {
 }
 
 func newNewtonStep(w *clues) *newtonStep {
-	const ridge = 0.5
 	var s newtonStep
 	for i := range clueCount {
+		ridge := 0.5
+		if i == chanceClue && w[i] < priorWeights[i] {
+			ridge = 6 // or else a few stray types would pass for machines that are less sure than they are
+		}
 		s.gradient[i], s.curvature[i*clueCount+i] = ridge*(priorWeights[i]-w[i]), ridge
 	}
 	return &s

@@ -82,7 +82,7 @@ func (m *Model) learn(ctx context.Context, k learn.Knowledge) (err error) {
 	return m.fit(ctx)
 }
 
-// doubtful returns the individuals that should teach nothing, or none if they are too few to matter.
+// doubtful returns the individuals that should teach nothing, or none if they are too few to matter, or too many.
 func (m *Model) doubtful(ctx context.Context) (feature.Individuals, error) {
 	const leastRate, leastChance = 0.002, 0.1
 	doubtful := m.guessed.Clone()
@@ -93,6 +93,9 @@ func (m *Model) doubtful(ctx context.Context) (feature.Individuals, error) {
 	for _, s := range suspects {
 		doubtful.Add(s.Individual)
 		doubtful.Add(m.graph.Node(s.Individual))
+	}
+	if 4*doubtful.Len() > len(m.typed) { // the rest would be no fair sample
+		return m.guessed, err
 	}
 	return doubtful, err
 }
