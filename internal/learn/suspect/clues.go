@@ -10,8 +10,8 @@ import (
 
 // The clues to whether a class is the one to expect.
 const (
-	chanceClue    = iota // ln of the chance that the machines give it
-	shareClue            // for a class without a machine, ln of its share of the smallest above it that has one
+	chanceClue    = iota // ln of the factor by which the machines raise its chance above its share of the individuals
+	shareClue            // ln of that share
 	frequencyClue        // ln of how often it is stated of others
 	unusedClue           // it is stated of no one else
 	statedClue           // ln of the share of its members that are stated to be in it
@@ -84,9 +84,9 @@ func (j *judge) turnTo(u owl.IndividualID) {
 	for i, c := range j.classes {
 		others := j.counts[c] - j.self*indicator(has(j.own, c))
 		members := j.sizes[c] - j.self*indicator(j.graph.Members[c].Has(u))
-		chance, share := j.logChance(u, c)
+		share := math.Log((members + 0.5) / (max(members, float64(len(j.typed))) + 1))
 		x := clues{
-			chanceClue: chance, shareClue: share, frequencyClue: math.Log(others + 0.5), unusedClue: indicator(others == 0),
+			chanceClue: j.logChance(u, c) - share, shareClue: share, frequencyClue: math.Log(others + 0.5), unusedClue: indicator(others == 0),
 			statedClue: math.Log((others + 0.5) / (max(others, members) + 0.5)), excludedClue: indicator(j.untyped.Excludes(u, c)),
 		}
 		for _, d := range proved {
@@ -100,7 +100,7 @@ func (j *judge) turnTo(u owl.IndividualID) {
 
 // logChance adds the steps down to a class. A class that is too small for a machine gets its share of the
 // smallest class above it.
-func (j *judge) logChance(u owl.IndividualID, c owl.ClassID) (sum, share float64) {
+func (j *judge) logChance(u owl.IndividualID, c owl.ClassID) (sum float64) {
 	others := func(c owl.ClassID) float64 { return j.sizes[c] - j.self*indicator(j.graph.Members[c].Has(u)) }
 	smallest, learned := float64(len(j.typed)), false
 	for _, a := range j.lineageOf(c) {
@@ -110,9 +110,9 @@ func (j *judge) logChance(u owl.IndividualID, c owl.ClassID) (sum, share float64
 		}
 	}
 	if !learned {
-		share = math.Log((others(c) + 0.5) / (max(smallest, others(c)) + 1))
+		sum += math.Log((others(c) + 0.5) / (max(smallest, others(c)) + 1))
 	}
-	return sum, share
+	return sum
 }
 
 // try lists the options for one of the individual's types, given some of its others.
@@ -139,8 +139,9 @@ func (j *judge) try(stated owl.ClassID, company []owl.ClassID, t *trial) {
 // logLift compares how often c is stated of the others with the type d, and how often of anyone.
 func (j *judge) logLift(c, d owl.ClassID) float64 {
 	self := j.self * indicator(has(j.own, c))
-	usual := (j.counts[c] - self + 0.5) / float64(len(j.typed)+1)
-	return math.Log((max(0, j.together[[2]owl.ClassID{c, d}]-self) + usual) / (j.counts[d] - j.self + 1) / usual)
+	expected := (j.counts[c] - self) * (j.counts[d] - j.self) / float64(len(j.typed))
+	// Where few were expected, that there are none says little.
+	return math.Log((max(0, j.together[[2]owl.ClassID{c, d}]-self) + 0.5) / (expected + 0.5))
 }
 
 func indicator(b bool) float64 {

@@ -108,7 +108,7 @@ func newNewtonStep(w *clues) *newtonStep {
 	for i := range clueCount {
 		ridge := 0.5
 		if i == chanceClue && w[i] < priorWeights[i] {
-			ridge = 6 // or else a few stray types would pass for machines that are less sure than they are
+			ridge = 8 // or else a few stray types would pass for machines that are less sure than they are
 		}
 		s.gradient[i], s.curvature[i*clueCount+i] = ridge*(priorWeights[i]-w[i]), ridge
 	}

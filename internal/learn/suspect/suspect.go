@@ -144,10 +144,8 @@ func (j *judge) likelier(f owl.TypeFact) (best owl.ClassID, chance float64) {
 		}
 	}
 	// The best of a bad lot is no likelier class: the type may simply be one too many.
-	if best != NoClass {
-		if steps, share := j.logChance(f.Individual, best); steps+share < math.Log(0.25) {
-			return NoClass, 0
-		}
+	if best != NoClass && j.logChance(f.Individual, best) < math.Log(0.25) {
+		return NoClass, 0
 	}
 	return best, chance
 }

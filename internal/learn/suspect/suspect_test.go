@@ -23,11 +23,11 @@ func fleet(types map[string]string, further ...string) (lines []string) {
 		}
 		lines = append(lines, fmt.Sprintf(":%s a :%s %s .", name, class, rest))
 	}
-	for i := range 40 {
+	for i := range 80 {
 		state(fmt.Sprint("x", i), "Driver", fmt.Sprintf("; :drives :x%d ; :age %d", 100+i, 20+i))
-		state(fmt.Sprint("x", 100+i), "Van", fmt.Sprintf("; :keptAt :x%d", 200+i%8))
+		state(fmt.Sprint("x", 100+i), "Van", fmt.Sprintf("; :keptAt :x%d", 200+i%20))
 	}
-	for i := range 8 {
+	for i := range 20 {
 		state(fmt.Sprint("x", 200+i), "Depot", "")
 	}
 	return append(append(lines, ":Van rdfs:subClassOf :Vehicle ."), further...)
