@@ -56,4 +56,3 @@ func plain(o *owl.Ontology) bool {
 		return true
 	})
 }
-
