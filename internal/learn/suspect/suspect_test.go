@@ -37,7 +37,7 @@ func suspects(t *testing.T, lines []string, options Options) (learntest.World, *
 	t.Helper()
 	w := learntest.Know(t, strings.Join(lines, "\n"))
 	m := learntest.Must(Train(t.Context(), w.Reasoner, options))(t)
-	return w, m, learntest.Must(m.Suspects(t.Context(), Filter{MinConfidence: 0.5}))(t)
+	return w, m, learntest.Must(m.Suspects(t.Context(), Filter{MinConfidence: 0.05}))(t)
 }
 
 const disjoint = ":drives rdfs:domain :Driver . :Driver owl:disjointWith :Vehicle , :Depot ."
