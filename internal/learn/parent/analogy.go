@@ -84,7 +84,7 @@ func (v *view) findAnalogies(ctx context.Context) error {
 			for _, part := range parts {
 				for id, span := byDropped[part][0], byDropped[part]; id < span[1]; id++ {
 					for _, result := range v.named[v.texts[t].key-part+v.rewrites[id].added] {
-						if result != t {
+						if result != t && !v.texts[t].reordered && !v.texts[result].reordered {
 							v.rewritings[t] = append(v.rewritings[t], rewriting{id, result})
 						}
 					}

@@ -41,7 +41,9 @@ type text struct {
 	exact      [][]token // synonyms
 	loose      [][]token // broader, narrower and related ones
 	definition []token
-	grams      []uint32 // the label's runs of three letters, sorted
+	// reordered says that another label has the same words in another order, so that the key is not the name.
+	reordered bool
+	grams     []uint32 // the label's runs of three letters, sorted
 }
 
 // A lexicon holds all that does not depend on the links.
@@ -152,6 +154,10 @@ func newLexicon(ctx context.Context, o *owl.Ontology, live []term) (*lexicon, er
 	for _, t := range live {
 		l.texts[t].key = l.keyOf(l.texts[t].label)
 		name(l.texts[t].label, t)
+	}
+	for _, t := range live {
+		own := &l.texts[t]
+		own.reordered = slices.ContainsFunc(l.named[own.key], func(other term) bool { return !slices.Equal(l.texts[other].label, own.label) })
 	}
 	for _, t := range live {
 		for _, synonym := range l.texts[t].exact {

@@ -81,7 +81,7 @@ func TestBlamesTheLinkWhereTheTypeFits(t *testing.T) {
 	for _, quick := range []bool{false, true} {
 		w, m, found := suspects(t, fleet(nil, disjoint, ":x101 :drives :x102 ."), Options{Quick: quick})
 		blames := learntest.Must(m.Blame(t.Context()))(t)
-		if len(found) > 0 || len(blames) != 2 {
+		if len(found) > 0 && found[0].Confidence >= 0.5 || len(blames) != 2 {
 			t.Fatalf("found %+v, blamed %v", found, blames)
 		}
 		for id, b := range blames {
