@@ -85,7 +85,7 @@ func (o *Ontology) Review(ctx context.Context, options ReviewOptions) (*Review, 
 	}
 	r := &Review{
 		options: options, file: file, turn: make(chan struct{}, 1), revision: -1,
-		queues: map[Queue]*task[*round]{ParentQueue: {}}, quality: map[Queue]*task[*HideReport]{TypeQueue: {}},
+		queues: map[Queue]*task[*round]{ParentQueue: {}}, quality: map[Queue]*task[*HideReport]{TypeQueue: {}, ParentQueue: {}, SuspectQueue: {}},
 		alike: map[EntityKind]*task[*lockedSimilarity]{ClassKind: {}, IndividualKind: {}},
 		maps:  map[EntityKind]*task[[]Point]{ClassKind: {}, IndividualKind: {}},
 	}
@@ -210,7 +210,7 @@ func (r *Review) Status() Status {
 	for _, kind := range []EntityKind{IndividualKind, ClassKind} {
 		s.Work = r.maps[kind].work(r.alike[kind].work(s.Work, "similarity"), "map")
 	}
-	for _, queue := range []Queue{TypeQueue} {
+	for _, queue := range []Queue{TypeQueue, ParentQueue, SuspectQueue} {
 		s.Work = r.quality[queue].work(s.Work, "quality")
 	}
 	return s

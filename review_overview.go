@@ -76,7 +76,10 @@ func (r *Review) Quality(queue Queue) (*HideReport, error) {
 	if _, err := r.queues[ParentQueue].result(); err != nil {
 		return nil, err
 	}
-	options := HideOptions{Fraction: 0.2, MinConfidence: r.options.MinConfidence}
+	options := HideOptions{Fraction: 0.2, MinConfidence: r.options.MinConfidence, Parents: queue == ParentQueue, Suspects: queue == SuspectQueue}
+	if options.Suspects {
+		options.Fraction = 0.05
+	}
 	return r.quality[queue].demand(r, func(o *Ontology) (*HideReport, error) { return o.Hide(r.ctx, options) })
 }
 

@@ -264,6 +264,7 @@ func TestParents(t *testing.T) {
 		t.Errorf("a cycle: %+v", outcome)
 	}
 	contains(t, s.text("queues/parents/dossier?subject="+zoo+"fracture_of_toe&object="+zoo+"fracture"), "toe ailment", "fracture of jaw", `"signs":[{`)
+	contains(t, s.text("queues/parents/quality"), `"precision":`)
 	contains(t, s.text("exports/parents.obo"), "fracture_of_hip", "is_a:", "!fracture_of_knee", "!unreviewed")
 
 	link := func(organ string) string { return zoo + "fracture_of_" + organ + "\t" + zoo + "fracture\t" }

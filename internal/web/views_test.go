@@ -80,7 +80,7 @@ func TestAnOntologyWithoutIndividuals(t *testing.T) {
 	b.open(s.url)
 	b.see(".tree", "digestive sign")
 	b.settle()
-	contains(t, b.value("document.body.innerText"), "Suggested parents", "!Suspect", "!Types")
+	contains(t, b.value("document.body.innerText"), "Suggested parents", "cannot be measured", "!Suspect", "!Types")
 	b.save("classes-overview")
 	b.press("5")
 	b.see("main", "0 accepted parents")

@@ -40,8 +40,11 @@ const trials = {
 
 /** Measures the first queue at once, and the others when they are opened. */
 function qualities(signal) {
-  const measured = ({ queue }) => later(get(`queues/${queue}/quality`, {}, signal), report => quality(queue, report), 'Hiding what is known, to see how much comes back…');
-  return status.queues.filter(q => q.queue === 'types').map(q => disclosure(h('span', queues[q.queue].title), () => measured(q))).map(firstOpen);
+  // What follows the first clause of a refusal is advice for the command line.
+  const refusal = error => nothing(`This cannot be measured: ${error.message.split(';')[0]}.`);
+  const measured = ({ queue }) => later(get(`queues/${queue}/quality`, {}, signal).then(report => quality(queue, report), refusal),
+    content => content, 'Hiding what is known, to see how much comes back…');
+  return status.queues.filter(q => trials[q.queue]).map(q => disclosure(h('span', queues[q.queue].title), () => measured(q))).map(firstOpen);
 }
 
 function quality(queue, report) {
