@@ -26,7 +26,7 @@ func (r *Review) standing() ([]decision.Decision, error) {
 // WriteAdditions writes the accepted types and parents, and the types that take the place of wrong ones.
 // None has the mark of a guess.
 func (r *Review) WriteAdditions(w io.Writer, syntax Syntax) error {
-	return r.writeAccepted(w, syntax, func(d decision.Decision) owl.Statement {
+	return r.writeAccepted(export.Write, w, syntax, func(d decision.Decision) owl.Statement {
 		if d.Queue == SuspectQueue { // its confidence and reason are about the old type
 			return owl.Statement{Axiom: claimOf(d)}
 		}
@@ -36,7 +36,7 @@ func (r *Review) WriteAdditions(w io.Writer, syntax Syntax) error {
 
 // WriteParents is WriteAdditions for the parents alone.
 func (r *Review) WriteParents(w io.Writer, syntax Syntax) error {
-	return r.writeAccepted(w, syntax, func(d decision.Decision) owl.Statement {
+	return r.writeAccepted(export.Write, w, syntax, func(d decision.Decision) owl.Statement {
 		if d.Queue != ParentQueue {
 			return owl.Statement{}
 		}
@@ -46,7 +46,7 @@ func (r *Review) WriteParents(w io.Writer, syntax Syntax) error {
 
 // WriteRemovals writes the types that were found wrong, so that a tool can subtract them.
 func (r *Review) WriteRemovals(w io.Writer, syntax Syntax) error {
-	return r.writeAccepted(w, syntax, func(d decision.Decision) owl.Statement {
+	return r.writeAccepted(export.WriteExactly, w, syntax, func(d decision.Decision) owl.Statement {
 		if d.Queue != SuspectQueue {
 			return owl.Statement{}
 		}
@@ -55,7 +55,9 @@ func (r *Review) WriteRemovals(w io.Writer, syntax Syntax) error {
 }
 
 // writeAccepted leaves out the decisions whose statement has no axiom.
-func (r *Review) writeAccepted(w io.Writer, syntax Syntax, statement func(decision.Decision) owl.Statement) error {
+func (r *Review) writeAccepted(write func(io.Writer, Syntax, []owl.Statement, *owl.Ontology) error, w io.Writer, syntax Syntax,
+	statement func(decision.Decision) owl.Statement,
+) error {
 	all, err := r.standing()
 	if err != nil {
 		return err
@@ -66,5 +68,5 @@ func (r *Review) writeAccepted(w io.Writer, syntax Syntax, statement func(decisi
 			statements = append(statements, s)
 		}
 	}
-	return r.o.writeAxioms(w, syntax, statements)
+	return write(w, syntax, statements, r.o.model)
 }

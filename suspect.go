@@ -198,7 +198,7 @@ func (o *Ontology) WriteRemovals(w io.Writer, syntax Syntax, suspects []Suspect)
 	for i, s := range suspects {
 		statements[i] = owl.Statement{Axiom: s.removal()}
 	}
-	return o.writeAxioms(w, syntax, statements)
+	return export.WriteExactly(w, syntax, statements, o.model)
 }
 
 // WriteAdditions writes the likelier types, each with its confidence, its reason and the mark of an unreviewed guess.

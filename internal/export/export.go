@@ -56,6 +56,14 @@ func note(p owl.AnnotationProperty, text string, datatype owl.Datatype) owl.Anno
 // Prefixes and labels come from about, which may be nil. If the format cannot hold some axiom or
 // name, it is an error and nothing is written.
 func Write(w io.Writer, format Format, statements []owl.Statement, about *owl.Ontology) error {
+	if format != ROBOT && format != OBO {
+		statements = append(declarations(statements), statements...)
+	}
+	return WriteExactly(w, format, statements, about)
+}
+
+// WriteExactly is Write without the declarations, for axioms to subtract: a tool would subtract those too.
+func WriteExactly(w io.Writer, format Format, statements []owl.Statement, about *owl.Ontology) error {
 	if about == nil {
 		about = new(owl.Builder).Build()
 	}
@@ -65,7 +73,6 @@ func Write(w io.Writer, format Format, statements []owl.Statement, about *owl.On
 	if format == OBO {
 		return obo.Write(w, statements, about)
 	}
-	statements = append(declarations(statements), statements...)
 	if format == Functional {
 		return functional.Write(w, statements, prefixes(about))
 	}

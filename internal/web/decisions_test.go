@@ -189,7 +189,7 @@ func TestSuspects(t *testing.T) {
 	}
 	s.decide("accepted", egret)
 	removeOnly(otter)
-	contains(t, s.text("exports/removals.ofn"), "ClassAssertion(:Mammal :egret)", "ClassAssertion(:Reptile :otter)")
+	contains(t, s.text("exports/removals.ofn"), "ClassAssertion(:Mammal :egret)", "ClassAssertion(:Reptile :otter)", "!Declaration")
 	contains(t, s.text("exports/additions.ofn"), "ClassAssertion(:Bird :egret)")
 	contains(t, run(t, "suspect", file), "read 2 decisions", "!#egret", "!#otter")
 
