@@ -1,7 +1,6 @@
 package svm
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -24,9 +23,6 @@ func (s Sigmoid) Probability(score float64) float64 { return Expit(s.Slope*score
 
 // Expit turns log odds into a probability.
 func Expit(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) }
-
-// Logit turns a probability into log odds.
-func Logit(p float64) float64 { return math.Log(p / (1 - p)) }
 
 // FitSigmoid is Platt's scaling. Its targets are (P+1)/(P+2) and 1/(N+2) for P positives and N negatives,
 // so that few examples never give certainty.
@@ -125,57 +121,4 @@ func FitLogistic(observations []Observation, prior Logistic, ridge float64) Logi
 		}
 	}
 	return w
-}
-
-// Isotonic is a rising curve through points, straight between them and level beyond.
-type Isotonic struct{ Scores, Probabilities []float64 }
-
-// FitIsotonic finds the rising curve nearest to the outcomes by pooling adjacent violators.
-func FitIsotonic(outcomes []Outcome) Isotonic {
-	type pool struct{ scores, positives, weight float64 }
-	var pools []pool
-	for _, o := range slices.SortedStableFunc(slices.Values(outcomes), func(a, b Outcome) int {
-		if a.Score == b.Score && a.Positive != b.Positive { // positives first, so that equal scores pool
-			return int(Example{Positive: b.Positive}.sign())
-		}
-		return cmp.Compare(a.Score, b.Score)
-	}) {
-		if o.Weight <= 0 {
-			continue
-		}
-		p := pool{scores: o.Score * o.Weight, weight: o.Weight}
-		if o.Positive {
-			p.positives = o.Weight
-		}
-		for len(pools) > 0 {
-			q := pools[len(pools)-1]
-			if q.positives*p.weight < p.positives*q.weight {
-				break
-			}
-			p = pool{q.scores + p.scores, q.positives + p.positives, q.weight + p.weight}
-			pools = pools[:len(pools)-1]
-		}
-		pools = append(pools, p)
-	}
-	var curve Isotonic
-	for _, p := range pools {
-		curve.Scores = append(curve.Scores, p.scores/p.weight)
-		curve.Probabilities = append(curve.Probabilities, p.positives/p.weight)
-	}
-	return curve
-}
-
-// Probability returns the curve's height at a score, and ½ for a curve fitted to nothing.
-func (c Isotonic) Probability(score float64) float64 {
-	i, _ := slices.BinarySearch(c.Scores, score)
-	switch {
-	case len(c.Scores) == 0:
-		return 0.5
-	case i == 0:
-		return c.Probabilities[0]
-	case i == len(c.Scores):
-		return c.Probabilities[i-1]
-	}
-	share := (score - c.Scores[i-1]) / (c.Scores[i] - c.Scores[i-1])
-	return c.Probabilities[i-1] + share*(c.Probabilities[i]-c.Probabilities[i-1])
 }

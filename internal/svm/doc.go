@@ -11,5 +11,5 @@
 // An example of weight 2 gives the same model as two copies of it, so equal examples can be merged.
 //
 // [TrainClassifier] handles any number of labels, such as the three answers +1, −1 and 0, by voting among
-// one machine for each pair. [FitSigmoid], [FitLogistic] and [FitIsotonic] calibrate held-out scores.
+// one machine for each pair. [FitSigmoid] and [FitLogistic] calibrate held-out scores.
 package svm

@@ -175,11 +175,11 @@ func TestCalibrationRecoversTheTrueCurve(t *testing.T) {
 		score := math.Round(r.NormFloat64()*20) / 20
 		outcomes[i] = Outcome{Score: score, Positive: r.Float64() < truth.Probability(score), Weight: 1}
 	}
-	sigmoid, isotonic := FitSigmoid(outcomes), FitIsotonic(outcomes)
+	sigmoid := FitSigmoid(outcomes)
 	for score := -2.0; score <= 2; score += 0.25 {
 		want := truth.Probability(score)
-		if a, b := sigmoid.Probability(score), isotonic.Probability(score); math.Abs(a-want) > 0.02 || math.Abs(b-want) > 0.07 {
-			t.Errorf("at %v: sigmoid %v, isotonic %v, want %v", score, a, b, want)
+		if got := sigmoid.Probability(score); math.Abs(got-want) > 0.02 {
+			t.Errorf("at %v: got %v, want %v", score, got, want)
 		}
 	}
 	if p := FitSigmoid([]Outcome{{1, true, 1}, {-1, false, 1}}).Probability(1); !near(p, 2.0/3, 1e-3) {

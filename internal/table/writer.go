@@ -89,9 +89,6 @@ func (w *Writer) Row(cells ...Cell) error {
 	return w.err
 }
 
-// Rows returns the number of rows given so far.
-func (w *Writer) Rows() int { return w.rows }
-
 // Close writes what is left. It does not close the underlying writer, and a second call does nothing.
 func (w *Writer) Close() error {
 	if w.err != nil || w.encoder == nil {

@@ -80,14 +80,8 @@ func quoted(label string) string { return "'" + labelEscaper.Replace(label) + "'
 // Class writes a class expression on one line.
 func Class(c owl.ClassExpression, name Namer) string { return name.class(c) }
 
-// DataRange writes a data range.
-func DataRange(r owl.DataRange, name Namer) string { return name.dataRange(r) }
-
 // Property writes an object property or its inverse.
 func Property(p owl.ObjectPropertyExpression, name Namer) string { return name.property(p) }
-
-// Literal writes a data value: bare if it is a plain number or truth value.
-func Literal(l owl.Literal, name Namer) string { return name.literal(l) }
 
 func (n Namer) of(kind owl.Kind, iri owl.IRI) string { return n(owl.Entity{Kind: kind, IRI: iri}) }
 func (n Namer) individual(i owl.Individual) string   { return n.of(owl.IndividualKind, owl.IRI(i)) }
