@@ -93,9 +93,9 @@ func BenchmarkNearestGenes(b *testing.B) {
 		}))
 		return mean
 	}
-	start := cpuSeconds(b)
+	start, clock := cpuSeconds(b), time.Now()
 	mean := rank(b, Jaccard(closures, ic))
-	simGIC := cpuSeconds(b) - start
+	simGIC, elapsed := cpuSeconds(b)-start, time.Since(clock)
 
 	b.Run("scipy", func(b *testing.B) {
 		var entries []spectral.Entry
@@ -111,6 +111,7 @@ func BenchmarkNearestGenes(b *testing.B) {
 			}
 			b.ReportMetric(peer, "cpu-s")
 			b.ReportMetric(peer/simGIC, "times-simgic")
+			b.ReportMetric(peer/elapsed.Seconds(), "times-simgic-by-clock") // SciPy's product uses one core
 		}
 	})
 	run := func(name string, m Measure) {
