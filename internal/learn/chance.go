@@ -3,20 +3,14 @@ package learn
 import (
 	"cmp"
 	"slices"
+
+	"github.com/ontokern/ontokern/internal/splitmix"
 )
 
 // Chance returns a number in [0, 1) that is fixed by a seed and an id, and looks random in both.
 func Chance[ID ~int32 | ~int](seed uint64, id ID) float64 {
-	x := mix(mix(seed) + uint64(id))
+	x := splitmix.Next(splitmix.Next(seed) + uint64(id))
 	return float64(x>>11) / (1 << 53)
-}
-
-// mix is the output function of SplitMix64.
-func mix(x uint64) uint64 {
-	x += 0x9e3779b97f4a7c15
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
 }
 
 // Shuffled returns 0, …, n−1 in a seeded order.

@@ -48,7 +48,7 @@ func (r *row) refute(p probe) {
 }
 
 // columns answers one question for each pair of literals: the first says yes and the second no.
-func (w *world) columns(ctx, limit context.Context, pairs [][2]rules.Literal, progress func(done, total int)) ([]Column, error) {
+func (w *world) columns(ctx, limit context.Context, pairs [][2]rules.Literal, progress parallel.Progress) ([]Column, error) {
 	b := &backbone{world: w, limit: limit, probeOf: slices.Repeat([]probe{-1}, 2*len(w.Rules.Atoms)), rows: make([]*row, w.Individuals)}
 	for _, pair := range pairs {
 		for _, l := range pair {
@@ -78,9 +78,10 @@ func (w *world) columns(ctx, limit context.Context, pairs [][2]rules.Literal, pr
 	if err != nil {
 		return nil, err
 	}
-	b.settleKinds(byLabel, progress)
+	tick := progress.Counter(len(b.kinds) + len(b.literals))
+	b.settleKinds(byLabel, tick)
 	if w.outcome == tableau.Found {
-		b.settleIndividuals(progress)
+		b.settleIndividuals(tick)
 	}
 	return b.transpose(pairs), ctx.Err()
 }
@@ -109,17 +110,16 @@ func (b *backbone) settleLabels(ctx context.Context) (map[*rules.Label]*row, err
 }
 
 // settleKinds tries each probe on one isolated member of each kind.
-func (b *backbone) settleKinds(byLabel map[*rules.Label]*row, progress func(done, total int)) {
+func (b *backbone) settleKinds(byLabel map[*rules.Label]*row, tick func()) {
 	for _, k := range b.kinds {
 		for _, i := range k.members {
 			b.rows[i] = byLabel[b.Label[i]]
 		}
 	}
-	done := counter{report: progress, total: len(b.kinds) + len(b.literals)}
 	_ = parallel.Workers(b.limit, len(b.kinds), func() func(int) { // what is not reached stays open
 		t := tableau.New(b.limit, b.ABox, nil)
 		return func(n int) {
-			defer done.step()
+			defer tick()
 			k := b.kinds[n]
 			first := k.members[0]
 			if k.outcome != tableau.Found || b.rows[first].open.Empty() || t.Isolate(first) != tableau.Found {
@@ -178,7 +178,7 @@ func (b *backbone) harvest(t *tableau.Tableau, i owl.IndividualID, r *row) {
 const minBatch = 256
 
 // settleIndividuals takes the probes that are left one at a time, for many individuals at once.
-func (b *backbone) settleIndividuals(progress func(done, total int)) {
+func (b *backbone) settleIndividuals(tick func()) {
 	var unsettled []owl.IndividualID
 	for i, r := range b.rows {
 		if r != nil && !r.open.Empty() {
@@ -188,13 +188,11 @@ func (b *backbone) settleIndividuals(progress func(done, total int)) {
 	if len(unsettled) == 0 {
 		return
 	}
-	done := counter{report: progress, total: len(b.kinds) + len(b.literals)}
-	done.done.Store(int64(len(b.kinds)))
 	_ = parallel.Workers(b.limit, len(b.literals), func() func(int) {
 		t := tableau.New(b.limit, b.ABox, b.components)
 		return func(p int) {
 			b.settleProbe(t, probe(p), unsettled)
-			done.step()
+			tick()
 		}
 	})
 }

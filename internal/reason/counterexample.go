@@ -18,7 +18,6 @@ type counterexample struct {
 // A questioner turns axioms into counterexamples, in a copy of the premise that has the names for them.
 type questioner struct {
 	owl.Builder
-	premise  *owl.Ontology
 	counters []counterexample
 	answers  []Answer
 	inHand   []owl.AxiomID
@@ -26,7 +25,7 @@ type questioner struct {
 }
 
 func copyOf(o *owl.Ontology) *questioner {
-	q := &questioner{premise: o}
+	q := new(questioner)
 	for _, s := range o.Logical() {
 		q.Add(owl.Statement{Axiom: s.Axiom})
 	}

@@ -37,19 +37,14 @@ func (h *Hierarchy) Subsumes(super, sub owl.ClassID) bool {
 	return found || h.Empty(sub)
 }
 
-// equivalent tells a class above c from a strict superclass, which has fewer above it.
-func (h *Hierarchy) equivalent(c, above owl.ClassID) bool {
-	return len(h.classes[above].above) >= len(h.classes[c].above) && h.Subsumes(c, above) || h.Undecided(c) && h.Subsumes(c, above)
-}
-
 // Supers returns all strict superclasses of c, sorted.
 func (h *Hierarchy) Supers(c owl.ClassID) []owl.ClassID {
-	return slices.DeleteFunc(slices.Clone(h.classes[c].above), func(d owl.ClassID) bool { return h.equivalent(c, d) })
+	return slices.DeleteFunc(slices.Clone(h.classes[c].above), func(d owl.ClassID) bool { return h.Subsumes(c, d) })
 }
 
 // Equivalents returns the other classes with the same members as c, sorted.
 func (h *Hierarchy) Equivalents(c owl.ClassID) []owl.ClassID {
-	return slices.DeleteFunc(slices.Clone(h.classes[c].above), func(d owl.ClassID) bool { return d == c || !h.equivalent(c, d) })
+	return slices.DeleteFunc(slices.Clone(h.classes[c].above), func(d owl.ClassID) bool { return d == c || !h.Subsumes(c, d) })
 }
 
 // Parents returns the direct superclasses of c, sorted.
@@ -79,7 +74,7 @@ func (r *Reasoner) Hierarchy(ctx context.Context) (*Hierarchy, error) {
 	})
 }
 
-func (w *world) classify(ctx, limit context.Context, progress func(done, total int)) (*Hierarchy, error) {
+func (w *world) classify(ctx, limit context.Context, progress parallel.Progress) (*Hierarchy, error) {
 	results, err := w.consequences(ctx)
 	if err != nil {
 		return nil, err
@@ -96,12 +91,12 @@ func (w *world) classify(ctx, limit context.Context, progress func(done, total i
 	if w.outcome != tableau.Found {
 		return h, nil
 	}
-	done := counter{report: progress, total: len(open)}
+	tick := progress.Counter(len(open))
 	_ = parallel.Workers(limit, len(open), func() func(int) { // a class that is not reached stays undecided
 		t := tableau.New(limit, w.ABox, w.components)
 		return func(n int) {
 			w.place(t, rules.ClassAtom(open[n]), &h.classes[open[n]])
-			done.step()
+			tick()
 		}
 	})
 	top := place{above: h.top}

@@ -182,16 +182,3 @@ func (l *lazy[T]) get(compute func() (T, error)) (T, error) {
 	}
 	return l.value, err
 }
-
-// A counter reports progress from several goroutines.
-type counter struct {
-	report func(done, total int)
-	total  int
-	done   atomic.Int64
-}
-
-func (c *counter) step() {
-	if done := c.done.Add(1); c.report != nil {
-		c.report(int(done), c.total)
-	}
-}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/reason/rules"
+	"github.com/ontokern/ontokern/internal/splitmix"
 )
 
 // A tree node is blocked by an earlier one that can stand in its place: one with the same atoms, whose
@@ -34,7 +35,7 @@ func (t *Tableau) signature(n *node) uint64 {
 	hash := n.hash
 	t.atoms = t.leanings(n, t.atoms[:0])
 	for _, a := range t.atoms {
-		hash = scramble(hash ^ uint64(a))
+		hash = splitmix.Next(hash ^ uint64(a))
 	}
 	return hash
 }

@@ -1,6 +1,9 @@
 package tableau
 
-import "github.com/ontokern/ontokern/internal/reason/rules"
+import (
+	"github.com/ontokern/ontokern/internal/reason/rules"
+	"github.com/ontokern/ontokern/internal/splitmix"
+)
 
 // A fact is a variable or, if odd, its negation. Variable 0 is true.
 type fact int32
@@ -133,7 +136,7 @@ func (t *Tableau) assign(f fact, v *variable) {
 		n := t.nodes[v.x]
 		n.label = append(n.label, f)
 		if !f.negated() {
-			n.hash += scramble(uint64(v.what))
+			n.hash += splitmix.Next(uint64(v.what))
 			if kind := t.rules.Atoms[v.what].Kind; kind != rules.Plain {
 				n.restrictions = append(n.restrictions, f)
 			}
@@ -158,7 +161,7 @@ func (t *Tableau) restore(s *frame) {
 			n := t.nodes[v.x]
 			n.label = n.label[:len(n.label)-1]
 			if !f.negated() {
-				n.hash -= scramble(uint64(v.what))
+				n.hash -= splitmix.Next(uint64(v.what))
 				if last := len(n.restrictions) - 1; last >= 0 && n.restrictions[last] == f {
 					n.restrictions = n.restrictions[:last]
 				}
@@ -174,12 +177,4 @@ func (t *Tableau) restore(s *frame) {
 		q := &t.queues[i]
 		q.head, q.tasks = s.queues[i][0], q.tasks[:s.queues[i][1]]
 	}
-}
-
-// scramble is the finaliser of SplitMix64.
-func scramble(x uint64) uint64 {
-	x += 0x9E3779B97F4A7C15
-	x = (x ^ x>>30) * 0xBF58476D1CE4E5B9
-	x = (x ^ x>>27) * 0x94D049BB133111EB
-	return x ^ x>>31
 }

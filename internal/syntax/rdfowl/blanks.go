@@ -5,6 +5,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/rdf"
+	"github.com/ontokern/ontokern/internal/splitmix"
 )
 
 // blankNames names the nodes that have no label after a hash of their surroundings, so that the
@@ -50,15 +51,15 @@ func surroundings(g *rdf.Graph) []uint64 {
 	for range rounds {
 		for _, t := range g.Triples {
 			if g.Kind(t.S) == rdf.Blank {
-				sums[t.S] += mix(of(t.P) + mix(of(t.O)))
+				sums[t.S] += splitmix.Mix(of(t.P) + splitmix.Mix(of(t.O)))
 			}
 			if g.Kind(t.O) == rdf.Blank {
-				sums[t.O] += mix(mix(of(t.P)) + 3*of(t.S))
+				sums[t.O] += splitmix.Mix(splitmix.Mix(of(t.P)) + 3*of(t.S))
 			}
 		}
 		for t, sum := range sums {
 			if sum != 0 {
-				hashes[t] = mix(of(rdf.Term(t)) + sum)
+				hashes[t] = splitmix.Mix(of(rdf.Term(t)) + sum)
 			}
 		}
 	}
@@ -71,11 +72,4 @@ func hashText(h uint64, text string) uint64 {
 		h = (h ^ uint64(text[i])) * 0x100000001b3
 	}
 	return h
-}
-
-// mix is the finaliser of SplitMix64.
-func mix(h uint64) uint64 {
-	h = (h ^ h>>30) * 0xbf58476d1ce4e5b9
-	h = (h ^ h>>27) * 0x94d049bb133111eb
-	return h ^ h>>31
 }
