@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/load"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
@@ -139,7 +140,7 @@ func (o *Ontology) clashes(ctx context.Context, r *reason.Reasoner) ([]Clash, er
 		if groups[key] == 0 {
 			groups[key] = len(groups) + 1
 		}
-		clashes = append(clashes, Clash{groups[key], o.byBlame(assertions, blames), axioms(o.model, classAxioms), o.byBlame(c.Related, blames), c.IllTyped})
+		clashes = append(clashes, Clash{groups[key], o.byBlame(assertions, blames), display.Axioms(o.model, classAxioms), o.byBlame(c.Related, blames), c.IllTyped})
 	}
 	slices.SortStableFunc(clashes, func(a, b Clash) int { return a.Group - b.Group })
 	return clashes, nil
@@ -161,7 +162,7 @@ func (r *Report) testEntailment(ctx context.Context, reasoner *reason.Reasoner, 
 	for id, answer := range answers {
 		by[answer] = append(by[answer], owl.AxiomID(id))
 	}
-	r.NotEntailed, r.Open = axioms(conclusion, by[Unknown]), axioms(conclusion, by[Undecided])
+	r.NotEntailed, r.Open = display.Axioms(conclusion, by[Unknown]), display.Axioms(conclusion, by[Undecided])
 	for _, u := range conclusion.Unread { // what was not understood may not follow
 		r.Open = append(r.Open, unreadStatement(conclusion, u))
 	}
@@ -180,7 +181,7 @@ func (o *Ontology) checkClasses(ctx context.Context, r *reason.Reasoner, report 
 		report.Unsatisfiable = append(report.Unsatisfiable, string(o.model.Classes.At(c)))
 	}
 	for _, root := range e.RootCauses {
-		report.RootCauses = append(report.RootCauses, EmptyClass{o.classEntity(root.Class), axioms(r.Ontology(), root.Explanation)})
+		report.RootCauses = append(report.RootCauses, EmptyClass{o.classEntity(root.Class), display.Axioms(r.Ontology(), root.Explanation)})
 	}
 	if report.UndecidedClasses = e.Undecided.Len(); !equivalences {
 		return nil
@@ -210,7 +211,7 @@ func (o *Ontology) inferredEquivalences(ctx context.Context, r *reason.Reasoner,
 			if err != nil && !errors.Is(err, reason.ErrUndecided) {
 				return nil, err
 			}
-			found = append(found, Equivalence{[2]Entity{o.entity(owl.IRI(class)), o.classEntity(d)}, axioms(r.Ontology(), proof)})
+			found = append(found, Equivalence{[2]Entity{o.entity(owl.IRI(class)), o.classEntity(d)}, display.Axioms(r.Ontology(), proof)})
 		}
 	}
 	return found, nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/learn/cluster"
 )
 
@@ -30,7 +31,7 @@ func (o *Ontology) Cluster(ctx context.Context, options ClusterOptions) ([]Clust
 	case err != nil:
 		return nil, err
 	case len(individuals) < 2:
-		return nil, fmt.Errorf("there is nothing to group: %s", plural(len(individuals), "named individual"))
+		return nil, fmt.Errorf("there is nothing to group: %s", display.Plural(len(individuals), "named individual"))
 	case options.Groups < 0 || options.Groups > min(len(individuals), cluster.MaxGroups):
 		return nil, fmt.Errorf("the number of groups must be from 1 to %d, not %d", min(len(individuals), cluster.MaxGroups), options.Groups)
 	}
@@ -42,7 +43,7 @@ func (o *Ontology) Cluster(ctx context.Context, options ClusterOptions) ([]Clust
 	if err != nil {
 		return nil, err
 	}
-	clusters, render := make([]Cluster, len(grouping.Groups)), o.renderer()
+	clusters, render := make([]Cluster, len(grouping.Groups)), display.Renderer(o.model)
 	for i, at := range grouping.Of {
 		clusters[at].Members = append(clusters[at].Members, o.individualEntity(individuals[i]))
 	}
@@ -53,6 +54,6 @@ func (o *Ontology) Cluster(ctx context.Context, options ClusterOptions) ([]Clust
 		}
 		clusters[at].Description = strings.Join(parts, "; ")
 	}
-	o.noticef("%s, with a mean silhouette of %.2f", plural(len(clusters), "group"), grouping.Silhouette)
+	o.noticef("%s, with a mean silhouette of %.2f", display.Plural(len(clusters), "group"), grouping.Silhouette)
 	return clusters, nil
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/ontokern/ontokern/internal/decision"
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/learn/parent"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
@@ -25,13 +26,13 @@ func (o *Ontology) WithDecisions(ctx context.Context, path string) (*Ontology, e
 		return nil, err
 	}
 	standing := decision.Standing(file.History)
-	o.noticef("read %s from %s", plural(len(standing), "decision"), path)
+	o.noticef("read %s from %s", display.Plural(len(standing), "decision"), path)
 	ruled, err := (&court{o: o}).rule(ctx, standing)
 	if err != nil {
 		return nil, err
 	}
 	if n := len(ruled.conflicts) + len(ruled.missing); n > 0 {
-		o.noticef("not used: %s that the ontology has outgrown; 'ontokern serve' shows why", plural(n, "decision"))
+		o.noticef("not used: %s that the ontology has outgrown; 'ontokern serve' shows why", display.Plural(n, "decision"))
 	}
 	return ruled.learner(ctx, o.options)
 }
@@ -171,7 +172,7 @@ func (r *ruling) try(ctx context.Context, judge *review.Judge, model *owl.Ontolo
 			conflict.Decisions = append(conflict.Decisions, proposalOf(sources[earlier]))
 		}
 		for i, s := range f.Axioms {
-			conflict.Axioms[i] = shownAxiom(model, s)
+			conflict.Axioms[i] = display.Statement(model, s)
 		}
 		r.conflicts[sources[n].Key], struck = conflict, append(struck, sources[n].Key)
 	}

@@ -3,31 +3,12 @@ package ontokern
 import (
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 )
 
 // An Entity is a class, property or individual in a result.
-type Entity struct {
-	IRI string `json:"iri"`
-	// Label is its rdfs:label or skos:prefLabel, and empty if it has neither.
-	Label string `json:"label,omitempty"`
-}
-
-// String returns what to call the entity before a person: its label, or else the end of its IRI.
-func (e Entity) String() string {
-	if e.Label != "" {
-		return e.Label
-	}
-	return owl.IRI(e.IRI).LocalName()
-}
-
-// ID returns the CURIE of an OBO term, such as GO:0008150, and the IRI of anything else.
-func (e Entity) ID() string {
-	if id, ok := owl.IRI(e.IRI).OBOID(); ok {
-		return id
-	}
-	return e.IRI
-}
+type Entity = display.Entity
 
 // Resolve finds the class, individual or property with a name. The error is a [*NameError].
 func (o *Ontology) Resolve(name string) (Entity, error) {
@@ -38,7 +19,7 @@ func (o *Ontology) Resolve(name string) (Entity, error) {
 	return o.entity(e.IRI), nil
 }
 
-func (o *Ontology) entity(iri owl.IRI) Entity { return Entity{string(iri), o.model.Label(iri)} }
+func (o *Ontology) entity(iri owl.IRI) Entity { return display.EntityOf(o.model, iri) }
 
 func (o *Ontology) classEntity(id owl.ClassID) Entity {
 	return o.entity(owl.IRI(o.model.Classes.At(id)))

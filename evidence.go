@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/learn/suggest"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
@@ -124,7 +125,7 @@ func (o *Ontology) evidence(ctx context.Context, u owl.IndividualID, x owl.Class
 }
 
 func (o *Ontology) signs(about owl.IndividualID, found []*suggest.Sign) []Sign {
-	signs, render := make([]Sign, len(found)), o.renderer()
+	signs, render := make([]Sign, len(found)), display.Renderer(o.model)
 	for i, s := range found {
 		signs[i] = Sign{o.individualEntity(about), s.Condition(o.model, render), render(s.Class), s.Such, s.Members, s.Possible, s.Text(o.model, render)}
 	}

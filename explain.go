@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
 	"github.com/ontokern/ontokern/internal/syntax/manchester"
@@ -95,7 +96,7 @@ func (o *Ontology) explain(ctx context.Context, subject owl.IRI, expression stri
 		case err != nil:
 			return nil, err
 		case entailed:
-			e.Answer, e.Proof = side.answer, axioms(r.Ontology(), proof)
+			e.Answer, e.Proof = side.answer, display.Axioms(r.Ontology(), proof)
 			return e, nil
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 )
 
@@ -36,7 +37,7 @@ func (o *Ontology) ignoringEntities(ctx context.Context, entities []owl.Entity) 
 		return nil, err
 	}
 	next := &Ontology{model: o.model.WithoutAssertionsOf(slices.Concat(ignored, below)), options: o.options, ignored: ignored}
-	o.noticef("ignoring %s", plural(o.model.Len()-next.model.Len(), "assertion"))
+	o.noticef("ignoring %s", display.Plural(o.model.Len()-next.model.Len(), "assertion"))
 	return next, nil
 }
 

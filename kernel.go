@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/kernel"
 	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/committee"
@@ -180,7 +181,7 @@ func undecidedError(cells int) error {
 	if cells == 0 {
 		return nil
 	}
-	return fmt.Errorf("the kernel counts as unknown %s that stayed %w", plural(cells, "cell"), ErrUndecided)
+	return fmt.Errorf("the kernel counts as unknown %s that stayed %w", display.Plural(cells, "cell"), ErrUndecided)
 }
 
 // A Gram matrix holds a kernel's value for each pair of individuals, and computes them on demand.

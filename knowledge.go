@@ -4,11 +4,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/owl"
-	"github.com/ontokern/ontokern/internal/syntax/manchester"
 )
 
 // knowledge returns what the ontology proves, in the forms that learning needs.
@@ -26,28 +24,6 @@ func undecidedCells(k *learn.Knowledge) (n int) {
 		n += column.Undecided.Len()
 	}
 	return n
-}
-
-// renderer returns a function that writes class expressions and properties with labels, as a query takes them.
-func (o *Ontology) renderer() func(owl.Object) string {
-	labels := sync.OnceValue(func() manchester.Namer { return manchester.Labels(o.model) })
-	name := func(e owl.Entity) string {
-		if e.IRI.Builtin() || e.Kind == owl.DatatypeKind || o.model.Has(e) {
-			return labels()(e)
-		}
-		return manchester.Quote(o.model.Display(e.IRI)) // of a model that was learned elsewhere, or an annotation property
-	}
-	return func(x owl.Object) string {
-		switch x := x.(type) {
-		case owl.ClassExpression:
-			return manchester.Class(x, name)
-		case owl.ObjectPropertyExpression:
-			return manchester.Property(x, name)
-		case owl.DataProperty:
-			return name(owl.Entity{Kind: owl.DataPropertyKind, IRI: owl.IRI(x)})
-		}
-		return owl.Text(x)
-	}
 }
 
 func (o *Ontology) individualID(name Name) (owl.IndividualID, error) {

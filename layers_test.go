@@ -15,7 +15,7 @@ var layers = [][]string{
 	{"ontokern"},
 	{"load", "learn", "match", "review"},
 	{"reason", "similarity", "kernel", "profile"},
-	{"syntax", "export", "annotation", "hierarchy", "table", "decision"},
+	{"syntax", "export", "annotation", "hierarchy", "table", "decision", "display"},
 	{"owl", "rdf", "source", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix", "testenv"},
 }
 

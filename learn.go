@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/learn/label"
 	"github.com/ontokern/ontokern/internal/owl"
@@ -101,7 +102,7 @@ func (o *Ontology) Learn(ctx context.Context, examples []Labelled, options Learn
 		return nil, nil, err
 	}
 	m.Ignored = o.ignored
-	report, render := learnReport(names, score), o.renderer()
+	report, render := learnReport(names, score), display.Renderer(o.model)
 	for _, c := range m.Definitions() {
 		report.Definitions = append(report.Definitions, render(c))
 	}
@@ -197,7 +198,7 @@ func (o *Ontology) Predict(ctx context.Context, m *Model, among []Name) ([]Predi
 	if all := len(individuals); among == nil {
 		individuals = slices.DeleteFunc(individuals, func(u owl.IndividualID) bool { return !m.model.Concerns(k.Graph, u) })
 		if n := all - len(individuals); n > 0 {
-			o.noticef("not labelled: %s with no class in common with any example; --among lists them anyway", plural(n, "individual"))
+			o.noticef("not labelled: %s with no class in common with any example; --among lists them anyway", display.Plural(n, "individual"))
 		}
 	}
 	o.progress("predicting")(0, 0)
@@ -205,7 +206,7 @@ func (o *Ontology) Predict(ctx context.Context, m *Model, among []Name) ([]Predi
 	if err != nil {
 		return nil, err
 	}
-	predictions, render, texts := make([]Prediction, len(found)), o.renderer(), map[*label.Sign]string{}
+	predictions, render, texts := make([]Prediction, len(found)), display.Renderer(o.model), map[*label.Sign]string{}
 	for i, p := range found {
 		name := m.model.Labels[p.Label]
 		var reasons []string

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/match"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
@@ -130,7 +131,7 @@ func Match(ctx context.Context, ontologies []*Ontology, options MatchOptions) (*
 		}
 	}
 	if guesses > 0 {
-		first.noticef("not taken as confirmed: %s that ontokern proposed; to confirm one, set its justification to semapv:ManualMappingCuration", plural(guesses, "pair"))
+		first.noticef("not taken as confirmed: %s that ontokern proposed; to confirm one, set its justification to semapv:ManualMappingCuration", display.Plural(guesses, "pair"))
 	}
 	inputs := make([]match.Input, len(ontologies))
 	for i, o := range ontologies {
@@ -143,10 +144,10 @@ func Match(ctx context.Context, ontologies []*Ontology, options MatchOptions) (*
 	a.fill(result)
 	if n := len(result.Strangers); n > 0 {
 		k := settings.Known[result.Strangers[0]]
-		first.noticef("not used: %s that join no two live terms of one kind, first %s and %s", plural(n, "known pair"), k.A, k.B)
+		first.noticef("not used: %s that join no two live terms of one kind, first %s and %s", display.Plural(n, "known pair"), k.A, k.B)
 	}
 	if result.Shared > 0 {
-		first.noticef("not listed: %s with the same IRI in two ontologies", plural(result.Shared, "term"))
+		first.noticef("not listed: %s with the same IRI in two ontologies", display.Plural(result.Shared, "term"))
 	}
 	for _, class := range result.Empty {
 		first.noticef("the confirmed pairs make '%s' empty", a.entity(owl.IRI(class)))

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/match"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/source"
@@ -183,7 +184,7 @@ func (a *Alignment) resolve(mappings []Mapping, role string) ([]linkedMapping, e
 		return nil, m.Source.locate(fmt.Errorf("no %s pair joins terms of these ontologies; the first is %s and %s", role, m.Source.Text, m.Target.Text))
 	}
 	if len(others) > 0 {
-		a.ontologies[0].noticef("not counted: %s with a predicate such as %s, which is no equivalence", plural(len(others), role+" pair"), others[0].Predicate)
+		a.ontologies[0].noticef("not counted: %s with a predicate such as %s, which is no equivalence", display.Plural(len(others), role+" pair"), others[0].Predicate)
 	}
 	return linked, nil
 }

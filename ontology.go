@@ -3,9 +3,9 @@ package ontokern
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/load"
 	"github.com/ontokern/ontokern/internal/owl"
 )
@@ -112,7 +112,7 @@ func (o *Ontology) reportReading() {
 		o.noticef("not used: %d × %s, first at %s", counts[u.Cause], u.Cause, o.model.Where(u.Origin))
 	}
 	if n := len(o.model.Guesses()); n > 0 {
-		o.noticef("the input holds %s that nobody has reviewed", plural(n, "merged suggestion"))
+		o.noticef("the input holds %s that nobody has reviewed", display.Plural(n, "merged suggestion"))
 	}
 }
 
@@ -129,18 +129,4 @@ func (o *Ontology) progress(stage string) func(done, total int) {
 			o.options.Progress(Progress{stage, done, total})
 		}
 	}
-}
-
-// plural returns a count with its noun, such as "1 class" or "2 properties".
-func plural(n int, noun string) string {
-	switch {
-	case n == 1:
-	case strings.HasSuffix(noun, "s"), strings.HasSuffix(noun, "sh"), strings.HasSuffix(noun, "ch"):
-		noun += "es"
-	case strings.HasSuffix(noun, "ty"), strings.HasSuffix(noun, "ry"), strings.HasSuffix(noun, "gy"):
-		noun = noun[:len(noun)-1] + "ies"
-	default:
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

@@ -7,8 +7,8 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/export"
 	"github.com/ontokern/ontokern/internal/learn/parent"
 	"github.com/ontokern/ontokern/internal/owl"
@@ -52,7 +52,7 @@ func (o *Ontology) SuggestParents(ctx context.Context, options SuggestOptions) (
 	if len(found) == 0 {
 		o.noticef("no missing parent reaches a confidence of %v; a lower --min-confidence lists the best guesses", options.MinConfidence)
 	}
-	signs, err := model.Signs(ctx, found, reasonSigns, o.classRenderer())
+	signs, err := model.Signs(ctx, found, reasonSigns, display.Renderer(o.model))
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +97,7 @@ func (o *Ontology) parentFilter(options SuggestOptions) (parent.Filter, error) {
 			return changeable(iri) && (classes == nil || slices.Contains(classes, iri))
 		},
 		Withheld: func(n int) {
-			o.noticef("left out: %s not shown to be free of cycles and empty classes beside the more confident ones", plural(n, "suggestion"))
+			o.noticef("left out: %s not shown to be free of cycles and empty classes beside the more confident ones", display.Plural(n, "suggestion"))
 		},
 	}, options.check()
 }
@@ -119,21 +119,6 @@ func (o *Ontology) parentModel(ctx context.Context) (*parent.Model, error) {
 	})
 }
 
-// classRenderer is [Ontology.renderer] for many named classes: it finds the name of each once.
-func (o *Ontology) classRenderer() func(owl.Object) string {
-	render, names := o.renderer(), make([]func() string, o.model.Classes.Len())
-	for c, class := range o.model.Classes.All() {
-		names[c] = sync.OnceValue(func() string { return render(class) })
-	}
-	return func(x owl.Object) string {
-		class, _ := x.(owl.Class)
-		if c, ok := o.model.Classes.ID(class); ok {
-			return names[c]()
-		}
-		return render(x)
-	}
-}
-
 // parentEvidence returns nil where x is no named class, or nothing speaks for it as a superclass.
 func (o *Ontology) parentEvidence(ctx context.Context, class owl.Class, x owl.ClassExpression) (*Evidence, error) {
 	link, named := parent.Stated(o.model, owl.SubClassOf{Sub: class, Super: x})
@@ -150,7 +135,7 @@ func (o *Ontology) parentEvidence(ctx context.Context, class owl.Class, x owl.Cl
 	if !ok || err != nil {
 		return nil, err
 	}
-	render := o.renderer()
+	render := display.Renderer(o.model)
 	signs, err := model.Signs(ctx, []parent.Suggestion{guess}, explanationSigns, render)
 	if err != nil {
 		return nil, err

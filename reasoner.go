@@ -7,9 +7,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
-	"github.com/ontokern/ontokern/internal/syntax/manchester"
 )
 
 // An Answer says whether the ontology entails that an individual is in a class. It is never a guess.
@@ -28,56 +28,7 @@ const (
 var ErrContradiction = errors.New("the ontology contradicts itself")
 
 // An Axiom is a statement of the input.
-type Axiom struct {
-	// Text is in the Manchester syntax with labels, and OWL in the functional syntax with IRIs.
-	Text string `json:"text"`
-	OWL  string `json:"owl"`
-	File string `json:"file,omitempty"`
-	Line int    `json:"line,omitempty"`
-	// Guess marks a merged suggestion that nobody has reviewed.
-	Guess bool `json:"guess,omitempty"`
-	// Wrong is the estimated probability that an assertion of a clash is at fault, where there is a choice.
-	Wrong *float64 `json:"wrong,omitempty"`
-}
-
-// Place returns "file:line", or "" for an axiom that no file states.
-func (a Axiom) Place() string {
-	if a.Line == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%s:%d", a.File, a.Line)
-}
-
-func (a Axiom) String() string {
-	text := a.Text
-	if a.Guess {
-		text += "  [unreviewed guess]"
-	}
-	if a.Wrong != nil && *a.Wrong >= 0.75 {
-		text += "  [probably wrong]"
-	}
-	if a.Line != 0 {
-		text += "  (" + a.Place() + ")"
-	}
-	return text
-}
-
-// axioms shows some axioms of a model.
-func axioms(model *owl.Ontology, ids []owl.AxiomID) []Axiom {
-	out := make([]Axiom, len(ids))
-	for n, id := range ids {
-		out[n] = shownAxiom(model, model.Statement(id))
-	}
-	return out
-}
-
-func shownAxiom(model *owl.Ontology, s owl.Statement) Axiom {
-	a := Axiom{Text: manchester.Axiom(s.Axiom, manchester.Labels(model)), OWL: owl.Text(s.Axiom), Line: int(s.Origin.Line), Guess: s.IsGuess()}
-	if s.Origin.Line > 0 {
-		a.File = model.Documents[s.Origin.Document].Path
-	}
-	return a
-}
+type Axiom = display.Axiom
 
 // proofs holds the reasoner, once it is needed.
 type proofs struct {
@@ -108,8 +59,8 @@ func (o *Ontology) reasoner(ctx context.Context) (*reason.Reasoner, error) {
 		o.noticef("not used: %d × %s, first at %s", len(u.Places), u.Cause, u.Places[0].Place())
 	}
 	if aside := r.SetAside(); len(aside) > 0 {
-		o.noticef("%s set aside, for %s; 'ontokern check' explains:%s", plural(len(aside), "assertion"),
-			plural(len(r.Clashes()), "contradiction"), listed(axioms(o.model, aside[:min(len(aside), maxListed)]), len(aside)))
+		o.noticef("%s set aside, for %s; 'ontokern check' explains:%s", display.Plural(len(aside), "assertion"),
+			display.Plural(len(r.Clashes()), "contradiction"), listed(display.Axioms(o.model, aside[:min(len(aside), maxListed)]), len(aside)))
 	}
 	o.proofs.reasoner = r
 	return r, nil
@@ -137,14 +88,14 @@ func (o *Ontology) refuse(ctx context.Context, r *reason.Reasoner) error {
 	}
 	last := len(explanations) - 1
 	if len(r.Clashes()[last].Assertions) == 0 {
-		return fmt.Errorf("%w: these class axioms leave room for no individual:%s", ErrContradiction, listed(axioms(o.model, explanations[last]), 0))
+		return fmt.Errorf("%w: these class axioms leave room for no individual:%s", ErrContradiction, listed(display.Axioms(o.model, explanations[last]), 0))
 	}
 	what := "The first"
 	if r.Clashes()[0].IllTyped {
 		what = "The first is an ill-typed literal"
 	}
 	return fmt.Errorf("%w: %s, which 'ontokern check' explains. %s:%s", ErrContradiction,
-		plural(len(explanations), "contradiction"), what, listed(axioms(o.model, explanations[0]), 0))
+		display.Plural(len(explanations), "contradiction"), what, listed(display.Axioms(o.model, explanations[0]), 0))
 }
 
 // Unused lists the statements that take no part in reasoning for one cause.
@@ -168,10 +119,10 @@ func unusedBy(r *reason.Reasoner) (all []Unused) {
 	for _, u := range r.Unused() {
 		ids = append(ids, u.Axiom)
 	}
-	for n, a := range axioms(r.Given(), ids) {
+	for n, a := range display.Axioms(r.Given(), ids) {
 		all = addUnused(all, r.Unused()[n].Cause.Error(), a)
 	}
-	for n, a := range axioms(r.Given(), r.Opaque()) {
+	for n, a := range display.Axioms(r.Given(), r.Opaque()) {
 		datatype := r.Given().Statement(r.Opaque()[n]).Axiom.(owl.DataPropertyAssertion).Value.Datatype
 		all = addUnused(all, fmt.Sprintf("value of the unknown datatype <%s>, read as some value", datatype), a)
 	}
@@ -183,5 +134,5 @@ func undecided(n int, noun string) error {
 	if n == 0 {
 		return nil
 	}
-	return fmt.Errorf("%s stayed %w", plural(n, noun), ErrUndecided)
+	return fmt.Errorf("%s stayed %w", display.Plural(n, noun), ErrUndecided)
 }

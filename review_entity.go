@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/decision"
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
 	"github.com/ontokern/ontokern/internal/review"
@@ -78,7 +79,7 @@ func (r *Review) Page(kind EntityKind, iri string) (*EntityPage, error) {
 	}
 	page := &EntityPage{
 		Description: r.o.describe(kind, iri, p.reasoner.SetAside(), listedRows), Proposals: partOf(r.proposalsAbout(p, iri), listedRows, itself),
-		Axioms: partOf(r.usage()[owl.IRI(iri)], listedRows, func(id owl.AxiomID) Axiom { return shownAxiom(r.o.model, r.o.model.Statement(id)) }),
+		Axioms: partOf(r.usage()[owl.IRI(iri)], listedRows, func(id owl.AxiomID) Axiom { return display.Statement(r.o.model, r.o.model.Statement(id)) }),
 	}
 	if kind == IndividualKind {
 		u, _ := r.o.model.Individuals.ID(owl.Individual(iri))
@@ -183,7 +184,7 @@ func (o *Ontology) fact(s owl.Statement, about string) Fact {
 		f.Property = Entity{IRI: owl.RDF + "type"}
 		class(a.Class)
 	case owl.SubClassOf:
-		f.Property = Entity{owl.RDFS + "subClassOf", "subclass of"}
+		f.Property = Entity{IRI: owl.RDFS + "subClassOf", Label: "subclass of"}
 		class(a.Super)
 	case owl.DataPropertyAssertion:
 		f.Property, f.Value = o.entity(owl.IRI(a.Property)), a.Value.Text

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/learn/suggest"
 	"github.com/ontokern/ontokern/internal/owl"
 )
@@ -86,13 +87,13 @@ func (last *round) signs(ctx context.Context, key ProposalKey) (signs []Sign, er
 
 // addSurroundings adds the stated subclasses of a class, and the domain and range of a property.
 func (o *Ontology) addSurroundings(d *Description, within Range) {
-	render := o.renderer()
+	render := display.Renderer(o.model)
 	add := func(about owl.IRI, property, label string, value owl.Object) {
 		if string(about) != d.IRI {
 			return
 		}
 		if d.Facts.Total++; len(d.Facts.Rows) < within.Limit {
-			d.Facts.Rows = append(d.Facts.Rows, Fact{Property: Entity{owl.RDFS + property, label}, Value: render(value)})
+			d.Facts.Rows = append(d.Facts.Rows, Fact{Property: Entity{IRI: owl.RDFS + property, Label: label}, Value: render(value)})
 		}
 	}
 	for _, s := range o.model.Axioms {

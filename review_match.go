@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/decision"
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/match"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/review"
@@ -101,7 +102,7 @@ func ReadMatchDecisions(path string, ontologies []*Ontology) ([]Mapping, error) 
 		return nil, err
 	}
 	known := knownMatches(decision.Standing(file.History), ontologies)
-	ontologies[0].noticef("read %s about these ontologies from %s", plural(len(known), "decision"), path)
+	ontologies[0].noticef("read %s about these ontologies from %s", display.Plural(len(known), "decision"), path)
 	return known, nil
 }
 
@@ -132,7 +133,7 @@ func (next *round) proposeMatches(ctx context.Context, source, target *Ontology,
 	}
 	slices.SortStableFunc(next.proposals, func(a, b Proposal) int { return cmp.Compare(b.Confidence, a.Confidence) })
 	if n := len(a.Dropped); n > 0 {
-		source.noticef("left out: %s that would make a class empty", plural(n, "match"))
+		source.noticef("left out: %s that would make a class empty", display.Plural(n, "match"))
 	}
 	return nil
 }

@@ -64,7 +64,7 @@ func (p Proposal) Key() ProposalKey {
 
 func proposalOf(d decision.Decision) Proposal {
 	p := Proposal{
-		Queue: d.Queue, Subject: Entity{d.Subject, d.SubjectLabel}, Object: Entity{d.Object, d.ObjectLabel},
+		Queue: d.Queue, Subject: Entity{IRI: d.Subject, Label: d.SubjectLabel}, Object: Entity{IRI: d.Object, Label: d.ObjectLabel},
 		Confidence: d.Confidence, Reason: d.Reason, Verdict: d.Verdict, Decided: d.Time,
 	}
 	if d.Queue == MatchQueue {

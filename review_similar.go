@@ -68,7 +68,7 @@ func (r *Review) itemEntity(kind EntityKind, item Item) Entity {
 			return r.o.entity(e.IRI)
 		}
 	}
-	return Entity{item.ID, item.Label}
+	return Entity{IRI: item.ID, Label: item.Label}
 }
 
 // A Place is a class or individual on the map. Group names a large class that it is in or below.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/similarity"
 )
 
@@ -197,7 +198,7 @@ func (s *Similarity) findAll(names []Name) ([]similarity.Item, error) {
 		return nil, fmt.Errorf("no name in the list can be compared: %w", last)
 	}
 	if last != nil {
-		s.o.noticef("%s: left out %s without a live term: %s", names[0].File, plural(len(skipped), "name"), firstFew(slices.Sorted(maps.Keys(skipped))))
+		s.o.noticef("%s: left out %s without a live term: %s", names[0].File, display.Plural(len(skipped), "name"), firstFew(slices.Sorted(maps.Keys(skipped))))
 	}
 	return items, nil
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/committee"
 	"github.com/ontokern/ontokern/internal/learn/feature"
@@ -72,7 +73,7 @@ func (o *Ontology) newIndividualSpace(ctx context.Context, options SimilarOption
 }
 
 func (s *individualSpace) listFeatures() {
-	render := s.o.renderer()
+	render := display.Renderer(s.o.model)
 	var noes []sharedFeature
 	for _, m := range s.members {
 		s.features = append(s.features, sharedFeature{render(m.Expression), m.In, m.In.Len(), false})

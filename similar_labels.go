@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/similarity"
 )
 
@@ -84,7 +85,7 @@ func (s *Similarity) reportMetric(chosen similarity.Settings, v similarity.Valid
 		s.o.noticef("the labels do not improve the ranking of held-out examples, so the plain measure is used")
 	default:
 		message := fmt.Sprintf("learned from %s: --form %s --penalty %s --ridge %g --weight %g",
-			plural(len(s.examples.labels), "item"), chosen.Form, chosen.Penalty, chosen.Ridge, chosen.Weight)
+			display.Plural(len(s.examples.labels), "item"), chosen.Form, chosen.Penalty, chosen.Ridge, chosen.Weight)
 		if v.Done {
 			message += fmt.Sprintf("; cross-validated precision %.3f, against %.3f without labels", v.Learned, v.Kernel)
 		}

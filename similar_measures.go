@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/similarity"
 	"github.com/ontokern/ontokern/internal/table"
 )
@@ -111,7 +112,7 @@ func (t *termSpace) readInformation(path string) ([]float64, error) {
 		}
 	}
 	if missing > 0 {
-		t.o.noticef("%s has no value for %s; each gets the greatest of its ancestors'", path, plural(missing, "term"))
+		t.o.noticef("%s has no value for %s; each gets the greatest of its ancestors'", path, display.Plural(missing, "term"))
 	}
 	return ic, nil
 }

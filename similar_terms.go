@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/annotation"
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
@@ -133,7 +134,7 @@ func (t *termSpace) readAnnotations(ctx context.Context, paths []string) (err er
 		causes, kept = append(causes, fmt.Sprint(c.Dropped[cause], " ", cause)), kept-c.Dropped[cause]
 	}
 	if causes != nil {
-		t.o.noticef("left out %d of %s: %s", c.Rows-kept, plural(c.Rows, "annotation"), strings.Join(causes, ", "))
+		t.o.noticef("left out %d of %s: %s", c.Rows-kept, display.Plural(c.Rows, "annotation"), strings.Join(causes, ", "))
 	}
 	if c.Obsolete != nil {
 		t.o.noticef("obsolete, with no one replacement: %s", firstFew(c.Obsolete))

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/export"
 	"github.com/ontokern/ontokern/internal/learn/suggest"
 	"github.com/ontokern/ontokern/internal/owl"
@@ -105,7 +106,7 @@ func (o *Ontology) suggestFilter(options SuggestOptions) (suggest.Filter, error)
 		MinConfidence: options.MinConfidence, Implied: options.Implied, Top: options.Top,
 		Subject: func(u owl.IndividualID) bool { return changeable(owl.IRI(o.model.Individuals.At(u))) },
 		Withheld: func(n int) {
-			o.noticef("left out: %s not shown to be consistent with the ontology and the more confident ones", plural(n, "suggestion"))
+			o.noticef("left out: %s not shown to be consistent with the ontology and the more confident ones", display.Plural(n, "suggestion"))
 		},
 	}
 	for _, name := range options.Classes {
@@ -136,7 +137,7 @@ func (o *Ontology) typeScores(ctx context.Context) (*suggest.Scores, error) {
 		return nil, err
 	}
 	if n := undecidedCells(k); n > 0 {
-		o.noticef("%s stayed undecided; nothing is suggested for them", plural(n, "cell"))
+		o.noticef("%s stayed undecided; nothing is suggested for them", display.Plural(n, "cell"))
 	}
 	model, err := suggest.Train(ctx, k, o.suggestOptions())
 	if err != nil {
@@ -147,7 +148,7 @@ func (o *Ontology) typeScores(ctx context.Context) (*suggest.Scores, error) {
 
 // reasonWriter returns a function that joins signs into a reason, and renders each sign once.
 func (o *Ontology) reasonWriter() func([]*suggest.Sign) string {
-	texts, render := map[*suggest.Sign]string{}, o.renderer()
+	texts, render := map[*suggest.Sign]string{}, display.Renderer(o.model)
 	return func(signs []*suggest.Sign) string {
 		parts := make([]string, len(signs))
 		for i, sign := range signs {
@@ -173,7 +174,7 @@ func (o *Ontology) reportSilence(scores *suggest.Scores, found int, least float6
 	}
 	switch {
 	case len(silent) > 0:
-		o.noticef("the data carry no signal for %s, so nothing is suggested there: %s", plural(len(silent), "class"), strings.Join(names, ", "))
+		o.noticef("the data carry no signal for %s, so nothing is suggested there: %s", display.Plural(len(silent), "class"), strings.Join(names, ", "))
 	case !scores.Learned():
 		o.noticef("no class has enough members to learn from")
 	case found == 0:

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/export"
 	"github.com/ontokern/ontokern/internal/learn/suspect"
 	"github.com/ontokern/ontokern/internal/owl"
@@ -105,11 +106,11 @@ func (o *Ontology) doubts(ctx context.Context, limit int, filter suspect.Filter)
 	if err != nil {
 		return nil, err
 	}
-	doubts, render := make([]Doubt, len(found)), o.classRenderer()
+	doubts, render := make([]Doubt, len(found)), display.Renderer(o.model)
 	for i, s := range found {
 		d := Doubt{
 			Suspect:   Suspect{Individual: o.individualEntity(s.Individual), Class: o.classEntity(s.Class), Confidence: s.Confidence},
-			Opponents: axioms(o.model, s.Opponents),
+			Opponents: display.Axioms(o.model, s.Opponents),
 		}
 		if s.Instead != suspect.NoClass {
 			d.Instead, d.InsteadConfidence = new(o.classEntity(s.Instead)), s.Confidence*s.InsteadChance
@@ -128,7 +129,7 @@ func (d Doubt) summary() string {
 	if len(d.Opponents) > 0 {
 		clash := "clashes with " + d.Opponents[0].Text
 		if len(d.Opponents) > 1 {
-			clash += " and " + plural(len(d.Opponents)-1, "more assertion")
+			clash += " and " + display.Plural(len(d.Opponents)-1, "more assertion")
 		}
 		parts = append([]string{clash}, parts...)
 	}
@@ -183,7 +184,7 @@ func (o *Ontology) blame(ctx context.Context, r *reason.Reasoner) (map[owl.Axiom
 // byBlame shows some assertions of a clash, the likeliest to be wrong first.
 func (o *Ontology) byBlame(ids []owl.AxiomID, blames map[owl.AxiomID]suspect.Blame) []Axiom {
 	ids = slices.SortedStableFunc(slices.Values(ids), func(a, b owl.AxiomID) int { return cmp.Compare(blames[b].Chance, blames[a].Chance) })
-	shown := axioms(o.model, ids)
+	shown := display.Axioms(o.model, ids)
 	for i, id := range ids {
 		if b, judged := blames[id]; judged && len(b.Opponents) > 0 {
 			shown[i].Wrong = &b.Chance
