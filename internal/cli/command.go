@@ -82,6 +82,11 @@ func (c *command) bind(r *run) *cobra.Command {
 		c.flags(f)
 	}
 	c.sharedFlags(f)
+	f.VisitAll(func(flag *pflag.Flag) {
+		if _, addsUp := flag.Value.(pflag.SliceValue); !addsUp {
+			flag.Value = &single{Value: flag.Value}
+		}
+	})
 	return bound
 }
 

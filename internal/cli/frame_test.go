@@ -66,6 +66,12 @@ func TestInterruptLeavesNoFile(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("a process cannot be sent Ctrl-C")
 	}
+	for _, signal := range stopSignals() {
+		interrupt(t, signal)
+	}
+}
+
+func interrupt(t *testing.T, signal os.Signal) {
 	probe := exec.Command("frame", "probe", "in.ttl", "--end", "never", "-o", "out.tsv")
 	probe.Dir = t.TempDir()
 	stderr, err := probe.StderrPipe()
@@ -76,7 +82,7 @@ func TestInterruptLeavesNoFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	bufio.NewScanner(stderr).Scan() // the notice: the output is open
-	if err := probe.Process.Signal(os.Interrupt); err != nil {
+	if err := probe.Process.Signal(signal); err != nil {
 		t.Fatal(err)
 	}
 	_ = probe.Wait()

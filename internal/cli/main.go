@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"io"
 	"os"
 	"os/signal"
 	"syscall"
@@ -17,6 +18,7 @@ const (
 	statusBadInput    = 2
 	statusUndecided   = 3
 	statusInterrupted = 130 // 128 + SIGINT, as shells report it
+	statusClosedPipe  = 141 // 128 + SIGPIPE
 )
 
 // errCheckFailed ends a command whose output already tells what failed.
@@ -30,9 +32,13 @@ func Main() int { return execute(commands()) }
 
 func execute(commands []*command) int {
 	relaxCollector()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
-	r := &run{console: console{width: terminalWidth(os.Stderr)}}
+	// Otherwise a write to a closed pipe ends the process at once, and leaves its temporary files behind.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	r := &run{console: console{width: terminalWidth(os.Stderr)}, stdout: stoppingWriter{os.Stdout, cancel}}
 	defer r.outputs.discard()
 	defer r.console.endProgress()
 
@@ -47,7 +53,9 @@ func execute(commands []*command) int {
 		case <-time.After(stopGrace):
 		}
 	}
-	if ctx.Err() != nil {
+	if errors.Is(context.Cause(ctx), syscall.EPIPE) {
+		return statusClosedPipe
+	} else if ctx.Err() != nil {
 		return statusInterrupted
 	}
 	status := exitStatus(err)
@@ -55,6 +63,27 @@ func execute(commands []*command) int {
 		r.console.print(err.Error())
 	}
 	return status
+}
+
+func stopSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) { // under nohup
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
+}
+
+// A stoppingWriter stops the run once nobody reads its output, as after "| head".
+type stoppingWriter struct {
+	out  io.Writer
+	stop context.CancelCauseFunc
+}
+
+func (w stoppingWriter) Write(p []byte) (int, error) {
+	n, err := w.out.Write(p)
+	if errors.Is(err, syscall.EPIPE) {
+		w.stop(err)
+	}
+	return n, err
 }
 
 func exitStatus(err error) int {

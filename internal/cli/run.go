@@ -25,6 +25,7 @@ type run struct {
 	format  *format              // of out
 	out     io.Writer            // standard output or the file of -o, unbuffered
 
+	stdout        io.Writer
 	outputPath    string
 	formatName    string
 	decisionsPath string
@@ -37,7 +38,7 @@ type run struct {
 // begin settles the format and opens the output, so that a fault in either shows before the work starts.
 func (r *run) begin(c *command) (err error) {
 	r.options.Notice, r.options.Progress = r.console.notice, r.console.progress
-	r.out = afterProgress{&r.console, os.Stdout}
+	r.out = afterProgress{&r.console, r.stdout}
 	if r.outputPath == "-" {
 		r.outputPath = ""
 	}

@@ -6,7 +6,23 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/spf13/pflag"
 )
+
+// A single is the value of a flag that takes only one, so that a second cannot replace the first in silence.
+type single struct {
+	pflag.Value
+	given *string
+}
+
+func (s *single) Set(text string) error {
+	if s.given != nil && *s.given != text {
+		return fmt.Errorf("the flag takes one value, and %q was given before", *s.given)
+	}
+	s.given = &text
+	return s.Value.Set(text)
+}
 
 // A choice is the value of a flag that takes one of some words.
 type choice[T ~string] struct {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -135,17 +134,8 @@ func same(tb testing.TB, what string, got, want []string) {
 // owlapi runs testdata/OwlApi.java, and returns its output for each file.
 func owlapi(tb testing.TB, mode string, paths ...string) []string {
 	tb.Helper()
-	testenv.Peer(tb, "javac")
-	var jars []string
-	for name := range strings.FieldsSeq(`owlapi-api owlapi-apibinding owlapi-impl owlapi-parsers owlapi-oboformat owlapi-tools
-		guava slf4j-api slf4j-nop caffeine hppcrt commons-io commons-rdf-api atinject-jsr330-api jsr305 xz`) {
-		jars = append(jars, "/usr/share/java/"+name+".jar")
-	}
-	if _, err := os.Stat(jars[0]); err != nil {
-		tb.Skip("needs Debian's libowlapi-java")
-	}
 	var stderr bytes.Buffer
-	command := exec.Command(testenv.Peer(tb, "java"), append([]string{"-cp", strings.Join(jars, ":"), "testdata/OwlApi.java", mode}, paths...)...)
+	command := testenv.Java(tb, testenv.OWLAPI(), append([]string{"testdata/OwlApi.java", mode}, paths...)...)
 	command.Stderr = &stderr
 	out, err := command.Output()
 	if err != nil {

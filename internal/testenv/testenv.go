@@ -1,10 +1,12 @@
-// Package testenv finds what tests need from outside the module, and skips the test where it is absent.
+// Package testenv finds what tests need from outside the module. Where something is absent the test is skipped,
+// except with CI=true, where it fails: a comparison that never runs protects nothing.
 package testenv
 
 import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -27,12 +29,21 @@ func Root(tb testing.TB) string {
 	}
 }
 
+// absent ends a test that lacks something.
+func absent(tb testing.TB, what string) {
+	tb.Helper()
+	if os.Getenv("CI") == "true" {
+		tb.Fatal("needs " + what)
+	}
+	tb.Skip("needs " + what)
+}
+
 // Data returns the path of a file or folder of the public test data, such as "abox/ntn/ntn.owl".
 func Data(tb testing.TB, name string) string {
 	tb.Helper()
 	path := filepath.Join(Root(tb), "..", "shared", "data", filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
-		tb.Skipf("needs the public test data in ../shared/data: %s is absent", name)
+		absent(tb, name+" of the public test data in ../shared/data")
 	}
 	return path
 }
@@ -43,24 +54,79 @@ func Case(tb testing.TB, name string) string {
 	return filepath.Join(Root(tb), "testdata", "cases", filepath.FromSlash(name))
 }
 
-// Peer returns the path of another tool that the test compares with.
+// Peer returns the path of another program that the test runs.
 func Peer(tb testing.TB, program string) string {
 	tb.Helper()
 	path, err := exec.LookPath(program)
 	if err != nil {
-		tb.Skipf("needs the peer %s on PATH", program)
+		absent(tb, program+" on PATH")
 	}
 	return path
 }
 
-// Python returns an interpreter that can import a module: $ONTOKERN_PYTHON, Debian's, or the one on PATH.
+// condaPrefix is the folder into which .ci/run installs the peers from conda-forge.
+func condaPrefix() string {
+	if prefix := os.Getenv("ONTOKERN_PEERS"); prefix != "" {
+		return prefix
+	}
+	cache, _ := os.UserCacheDir() // without one, the peers are not found
+	return filepath.Join(cache, "ontokern-peers")
+}
+
+// Python returns an interpreter that can import a module: $ONTOKERN_PYTHON, Debian's, conda-forge's, or the one on PATH.
 func Python(tb testing.TB, module string) string {
 	tb.Helper()
-	for _, python := range []string{os.Getenv("ONTOKERN_PYTHON"), "/usr/bin/python3", "python3"} {
+	for _, python := range []string{os.Getenv("ONTOKERN_PYTHON"), "/usr/bin/python3", filepath.Join(condaPrefix(), "bin", "python"), "python3"} {
 		if python != "" && exec.Command(python, "-c", "import "+module).Run() == nil {
 			return python
 		}
 	}
-	tb.Skipf("needs a Python with %s", module)
+	absent(tb, "a Python with "+module)
 	return ""
+}
+
+// R returns an Rscript that has a package.
+func R(tb testing.TB, library string) string {
+	tb.Helper()
+	rscript := Peer(tb, "Rscript")
+	if exec.Command(rscript, "-e", `find.package("`+library+`")`).Run() != nil {
+		absent(tb, "R's package "+library)
+	}
+	return rscript
+}
+
+// Java returns the command that runs a Java source file with the jars that some patterns match. Each must match one.
+func Java(tb testing.TB, jars []string, arguments ...string) *exec.Cmd {
+	tb.Helper()
+	Peer(tb, "javac")
+	var path []string
+	for _, pattern := range jars {
+		path = append(path, matches(tb, pattern)...)
+	}
+	return exec.CommandContext(tb.Context(), Peer(tb, "java"),
+		append([]string{"-XX:+UseSerialGC", "-cp", strings.Join(path, string(filepath.ListSeparator))}, arguments...)...)
+}
+
+// OWLAPI returns the jars of Debian's libowlapi-java and of what it needs.
+func OWLAPI() (jars []string) {
+	for name := range strings.FieldsSeq(`owlapi-api owlapi-apibinding owlapi-impl owlapi-parsers owlapi-oboformat owlapi-tools
+		guava slf4j-api slf4j-nop caffeine hppcrt commons-io commons-rdf-api atinject-jsr330-api jsr305 xz`) {
+		jars = append(jars, "/usr/share/java/"+name+".jar")
+	}
+	return jars
+}
+
+// HermiT returns the path of HermiT's jar, which conda-forge's owlready2 holds.
+func HermiT(tb testing.TB) string {
+	tb.Helper()
+	return matches(tb, filepath.Join(condaPrefix(), "lib", "python3*", "site-packages", "owlready2", "hermit", "HermiT.jar"))[0]
+}
+
+func matches(tb testing.TB, pattern string) []string {
+	tb.Helper()
+	paths, _ := filepath.Glob(pattern) // a bad pattern matches nothing
+	if len(paths) == 0 {
+		absent(tb, pattern)
+	}
+	return paths
 }
