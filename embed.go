@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/similarity"
 	"github.com/ontokern/ontokern/internal/spectral"
 )
@@ -60,7 +61,7 @@ func (e *Embedding) Map(ctx context.Context) ([]Point, error) {
 	for i := range rows {
 		rows[i] = int32(i)
 	}
-	if rows = similarity.Sample(rows, MaxMapPoints, s.o.options.Seed); len(rows) < len(e.items) {
+	if rows = fit.Sample(fit.SeedFor(s.o.options.Seed, "map points"), rows, MaxMapPoints); len(rows) < len(e.items) {
 		s.o.noticef("the map shows a random %d of the %d items", len(rows), len(e.items))
 	}
 	s.o.progress("drawing the map")(0, 0)

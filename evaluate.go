@@ -27,7 +27,7 @@ type EvaluateOptions struct {
 	Kernel   KernelOptions
 	Protocol Protocol
 	Folds    int
-	// Cost is the machines' C. By default it suits the range of the kernel.
+	// Cost is the SVMs' C. By default it suits the range of the kernel.
 	Cost float64
 	// UnknownWeight is what an example with the answer unknown counts for; 1 by default. Less makes the
 	// classifier bolder.

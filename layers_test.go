@@ -16,11 +16,11 @@ var layers = [][]string{
 	{"load", "learn", "match", "review"},
 	{"reason", "similarity", "kernel", "profile"},
 	{"syntax", "export", "annotation", "hierarchy", "table", "decision", "display"},
-	{"owl", "rdf", "source", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix", "testenv"},
+	{"owl", "rdf", "source", "fit", "sparse", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix", "testenv"},
 }
 
 // numerics know nothing of ontologies.
-var numerics = []string{"kernel", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix"}
+var numerics = []string{"kernel", "fit", "sparse", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix"}
 
 func TestImportsPointDownTheLayers(t *testing.T) {
 	const module = "github.com/ontokern/ontokern"

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn/learntest"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/testenv"
@@ -62,7 +62,7 @@ func partOfOBO(text string, percent int) (part string, terms int) {
 			}
 		}
 	}
-	for _, at := range learn.Shuffled(1, len(live)) {
+	for _, at := range fit.Shuffled(1, len(live)) {
 		if 100*terms < percent*len(live) {
 			keep(live[at])
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/display"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/similarity"
 )
 
@@ -54,7 +55,7 @@ func (s *Similarity) learn(ctx context.Context) error {
 	}
 	if len(p.Examples) > similarity.MaxDense {
 		s.o.noticef("learning from a random %d of the %d labelled items", similarity.MaxDense, len(p.Examples))
-		p.Examples = similarity.Sample(p.Examples, similarity.MaxDense, s.o.options.Seed)
+		p.Examples = fit.Sample(fit.SeedFor(s.o.options.Seed, "labelled examples"), p.Examples, similarity.MaxDense)
 	}
 	m := s.options.Metric
 	if m.Form == FormGraph {

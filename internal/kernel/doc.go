@@ -5,7 +5,7 @@
 //
 //	k(x, y) = (Σ σᵢᵖ)^(1/p) / m.
 //
-// The root breaks positive semi-definiteness for p ≠ 1, so machines train on Σ σᵢᵖ / m, which keeps it for p ≥ 1.
+// The root breaks positive semi-definiteness for p ≠ 1, so SVMs train on Σ σᵢᵖ / m, which keeps it for p ≥ 1.
 //
 // [ALC] compares most specific concepts, and [Sets] counts shared items, such as assertions or grown features.
 package kernel

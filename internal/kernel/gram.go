@@ -9,7 +9,7 @@ import (
 	"github.com/ontokern/ontokern/internal/svm"
 )
 
-// Gram fills out with the matrix that machines train on, for some rows of a kernel, on all cores.
+// Gram fills out with the matrix that SVMs train on, for some rows of a kernel, on all cores.
 func Gram(ctx context.Context, k Kernel, rows []int32, out []float32) (svm.Dense, error) {
 	n := len(rows)
 	dl, ok := k.(DL)

@@ -7,6 +7,7 @@ import (
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/reason"
 )
 
@@ -53,3 +54,6 @@ func Know(ctx context.Context, r *reason.Reasoner) (*Knowledge, error) {
 	}
 	return k, nil
 }
+
+// Progress is told how much of some work is done. It may be nil.
+type Progress = parallel.Progress

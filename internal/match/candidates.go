@@ -207,7 +207,7 @@ func (m *matcher) search(ctx context.Context) ([]finding, error) {
 				hits := 2 * keep
 				for _, x := range m.nameIDs(termID(i)) {
 					for _, hit := range searcher.Nearest(x, hits) {
-						near = append(near, m.compareNames(x, hit.Name).finding())
+						near = append(near, m.compareNames(x, hit.Item).finding())
 					}
 					hits = hitsPerSynonym
 				}

@@ -7,9 +7,9 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
-	"github.com/ontokern/ontokern/internal/svm"
 )
 
 // The kinds of evidence.
@@ -166,11 +166,11 @@ func (m *matcher) classesAgree(these, those []termID) float64 {
 // learnWeights fits the weights to the known pairs. Confirmations alone would teach that every pair is
 // right. So they count only from the weakest rejected pair up, and together no more than some times the rejections.
 func (m *matcher) learnWeights() {
-	var observations []svm.Observation
+	var observations []fit.Observation
 	weakest := math.Inf(1)
 	for i := range m.candidates {
 		if c := &m.candidates[i]; c.status == Rejected {
-			observations, weakest = append(observations, svm.Observation{Inputs: c.evidence[:], Weight: 1}), min(weakest, c.logOdds)
+			observations, weakest = append(observations, fit.Observation{Inputs: c.evidence[:], Weight: 1}), min(weakest, c.logOdds)
 		}
 	}
 	if len(observations) == 0 {
@@ -179,9 +179,9 @@ func (m *matcher) learnWeights() {
 	confirmed := m.strongestFirst(func(c *candidate) bool { return c.status == Confirmed && c.logOdds >= min(0, weakest) })
 	weight := min(1, confirmedPerRejected*float64(len(observations))/float64(len(confirmed)))
 	for _, c := range confirmed {
-		observations = append(observations, svm.Observation{Inputs: c.evidence[:], Target: 1, Weight: weight})
+		observations = append(observations, fit.Observation{Inputs: c.evidence[:], Target: 1, Weight: weight})
 	}
-	m.weights = svm.FitLogistic(observations, prior[:], priorStrength)
+	m.weights = fit.FitLogistic(observations, prior[:], priorStrength)
 	for i := range m.candidates {
 		m.candidates[i].logOdds = floats.Dot(m.weights, m.candidates[i].evidence[:])
 	}

@@ -10,10 +10,10 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/match/lexical"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
-	"github.com/ontokern/ontokern/internal/svm"
 )
 
 // An Input is one of the ontologies.
@@ -111,7 +111,7 @@ type matcher struct {
 	shared     []pair
 	candidates []candidate // in the order of their pairs
 	partners   [][]termID  // by term: those of the latest anchors or selection
-	weights    svm.Logistic
+	weights    fit.Logistic
 	empties    map[pair]owl.Entity // the class that each dropped pair would make empty
 	result     Result
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/ontokern/ontokern/internal/svm"
+	"github.com/ontokern/ontokern/internal/fit"
 )
 
 // A seat is a term's place for a partner from one other ontology.
@@ -78,5 +78,5 @@ func (c *candidate) confidence() float64 {
 	if c.status == Confirmed {
 		return 1
 	}
-	return svm.Expit(c.logOdds)
+	return fit.Expit(c.logOdds)
 }

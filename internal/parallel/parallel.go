@@ -2,6 +2,7 @@
 package parallel
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"sync"
@@ -32,4 +33,14 @@ func Workers(ctx context.Context, n int, start func() (step func(i int))) error 
 	work()
 	others.Wait()
 	return ctx.Err()
+}
+
+// Each runs n steps that can fail on all cores, and returns the first one's error.
+func Each(ctx context.Context, n int, progress Progress, step func(i int) error) error {
+	failures, tick := make([]error, n), progress.Counter(n)
+	err := For(ctx, n, func(i int) {
+		failures[i] = step(i)
+		tick()
+	})
+	return cmp.Or(err, cmp.Or(failures...))
 }

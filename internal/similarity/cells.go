@@ -3,6 +3,8 @@ package similarity
 import (
 	"context"
 	"math"
+
+	"github.com/ontokern/ontokern/internal/fit"
 )
 
 const (
@@ -15,7 +17,7 @@ const (
 // rankInCells is rank in about n^1.5 steps, and may miss a neighbour. It draws 2√n of the targets as centres, puts
 // each target in the cells of its nearest centres, and compares a query with the cell of its own nearest.
 func (s Search) rankInCells(ctx context.Context, queries, targets []Item) ([][]Neighbour, error) {
-	centres := newNumbering(Sample(targets, int(2*math.Sqrt(float64(len(targets)))), 0))
+	centres := newNumbering(fit.Sample(fit.SeedFor(0, "cells"), targets, int(2*math.Sqrt(float64(len(targets))))))
 	coarse := Search{Measure: s.Measure, Top: cellsPerTarget - 1, Progress: func(int) {}}
 	homes, err := coarse.rank(ctx, targets, centres.items)
 	if err != nil {

@@ -3,10 +3,10 @@ package similarity
 import (
 	"context"
 	"math"
-	"math/rand/v2"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/spectral"
 )
 
@@ -40,7 +40,7 @@ func Embed(ctx context.Context, m Measure, items []Item, d int, seed uint64) (sp
 
 // principalCoordinates takes K = UΛUᵀ on some landmarks, and gives any item x the coordinates K(x, landmarks) U Λ^(−½).
 func principalCoordinates(ctx context.Context, m Measure, items []Item, d int, seed uint64) (spectral.Dense, error) {
-	chosen := Sample(items, max(landmarks, d), seed)
+	chosen := fit.Sample(fit.SeedFor(seed, "landmarks"), items, max(landmarks, d))
 	gram, err := Gram(ctx, m, chosen, chosen)
 	if err != nil {
 		return gram, err
@@ -79,18 +79,4 @@ func leading(ctx context.Context, a spectral.Dense, d int) (spectral.Eigen, erro
 		rank++
 	}
 	return spectral.Eigen{Values: e.Values[:rank], Vectors: e.Vectors.ColumnRange(0, rank)}, err
-}
-
-// Sample returns all of xs if they are at most n, or else a seeded choice of n, in their order.
-func Sample[T Item | Example](xs []T, n int, seed uint64) []T {
-	if len(xs) <= n {
-		return xs
-	}
-	random, chosen := rand.New(rand.NewPCG(seed, 1)), make([]T, 0, n)
-	for i, x := range xs {
-		if random.IntN(len(xs)-i) < n-len(chosen) {
-			chosen = append(chosen, x)
-		}
-	}
-	return chosen
 }

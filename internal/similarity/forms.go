@@ -114,7 +114,7 @@ func solveDense(ctx context.Context, loss *spectral.Sparse, penalty spectral.Den
 func neighbourEdges(gram spectral.Dense) (edges []spectral.Entry) {
 	for i := range gram.Rows {
 		for _, n := range nearestInRow(gram, i, graphNeighbours, func(int) bool { return true }) {
-			edges = append(edges, spectral.Entry{Row: int32(i), Column: n.Item, Value: n.Similarity / 2})
+			edges = append(edges, spectral.Entry{Row: int32(i), Column: n.Item, Value: n.Score / 2})
 		}
 	}
 	return edges

@@ -3,10 +3,10 @@ package similarity
 import (
 	"context"
 	"math"
-	"math/rand/v2"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/spectral"
 )
 
@@ -21,7 +21,7 @@ const (
 // Layout places the rows of some coordinates in a plane, so that near rows are near. It starts from the two principal
 // axes, and descends on the likelihood 1/(1 + d²) that two points are neighbours. Long distances mean little.
 func Layout(ctx context.Context, coordinates spectral.Dense, seed uint64) ([][2]float64, error) {
-	n, random := coordinates.Rows, rand.New(rand.NewPCG(seed, 2))
+	n, random := coordinates.Rows, fit.SeedFor(seed, "layout").Rand()
 	items := make([]Item, n)
 	for i := range items {
 		items[i] = Item(i)

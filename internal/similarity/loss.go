@@ -3,10 +3,10 @@ package similarity
 import (
 	"context"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/spectral"
 )
 
@@ -32,16 +32,15 @@ func countLabels(examples []Example) (distinct, end int) {
 }
 
 // nearestInRow returns the k columns with the highest values that keep accepts, but not the diagonal's.
-func nearestInRow(gram spectral.Dense, i, k int, keep func(j int) bool) []Neighbour {
-	var best []Neighbour
+func nearestInRow(gram spectral.Dense, i, k int, keep func(j int) bool) []sparse.Scored[Item] {
+	var best sparse.Top[Item]
+	best.Reset(k)
 	for j, value := range gram.Row(i) {
-		if j == i || (len(best) == k && value <= best[k-1].Similarity) || !keep(j) {
-			continue
+		if value > best.Bar() && j != i && keep(j) {
+			best.Offer(Item(j), value)
 		}
-		at, _ := slices.BinarySearchFunc(best, Neighbour{Item(j), value}, byRank)
-		best = slices.Insert(best, at, Neighbour{Item(j), value})[:min(k, len(best)+1)]
 	}
-	return best
+	return best.Best()
 }
 
 // lossEdges returns the loss matrix as edges between places in examples: +1/k to each example's k nearest with a

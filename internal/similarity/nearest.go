@@ -3,11 +3,11 @@ package similarity
 import (
 	"cmp"
 	"context"
-	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/lanes"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // heldNeighbours bounds the results that wait to be handed on.
@@ -140,9 +140,10 @@ func (s Search) rank(ctx context.Context, queries, targets []Item) ([][]Neighbou
 		return func(first int, block []Item, scores []lanes.Row) {
 			best.choose(scores, len(block), s.Top+1)
 			for l := range block {
-				near := slices.Clone(best[l])
-				for k := range near {
-					near[k].Item = targets[near[k].Item]
+				kept := best[l].Best()
+				near := make([]Neighbour, len(kept))
+				for k, row := range kept {
+					near[k] = Neighbour{targets[row.Item], row.Score}
 				}
 				found[order[first+l]] = near
 			}
@@ -152,30 +153,22 @@ func (s Search) rank(ctx context.Context, queries, targets []Item) ([][]Neighbou
 }
 
 // A selection holds, for each lane, the best rows so far.
-type selection [lanes.Wide][]Neighbour
+type selection [lanes.Wide]sparse.Top[Item]
 
-// choose finds the k best rows of the first n lanes. It gathers up to 2k, keeps the better half, and raises the bar.
+// choose finds the k best rows of the first n lanes.
 func (s *selection) choose(scores []lanes.Row, n, k int) {
 	var bar lanes.Row
 	for l := range bar {
-		if s[l], bar[l] = s[l][:0], math.Inf(1); l < n {
-			bar[l] = math.Inf(-1)
+		if s[l].Reset(k); l >= n {
+			s[l].Reset(0)
 		}
-	}
-	shrink := func(l int) {
-		slices.SortFunc(s[l], byRank)
-		s[l] = s[l][:min(k, len(s[l]))]
+		bar[l] = s[l].Bar()
 	}
 	for j := range scores {
 		for above := lanes.Above(&scores[j], &bar); above != 0; above &= above - 1 {
 			l := bits.TrailingZeros32(above)
-			if s[l] = append(s[l], Neighbour{Item(j), scores[j][l]}); len(s[l]) == 2*k {
-				shrink(l)
-				bar[l] = s[l][k-1].Similarity
-			}
+			s[l].Offer(Item(j), scores[j][l])
+			bar[l] = s[l].Bar()
 		}
-	}
-	for l := range n {
-		shrink(l)
 	}
 }

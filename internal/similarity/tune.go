@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/spectral"
 )
 
@@ -135,16 +135,16 @@ func surelyAbove(a, b []float64) bool {
 }
 
 func (l *learner) split(seed uint64, repeat bool) {
-	random, n, repeats := rand.New(rand.NewPCG(seed, 0)), len(l.Examples), 1
+	n, repeats := len(l.Examples), 1
 	if repeat {
 		repeats = min(maxRepeats, max(1, heldOutGoal/n))
 	}
-	for range repeats {
-		order := random.Perm(n)
+	for round := range repeats {
+		dealt := fit.Folds(fit.SeedFor(seed, "folds").At(round), n, folds, func(int) int { return 0 })
 		for fold := range folds {
 			var s split
-			for i, place := range order {
-				if place%folds == fold {
+			for i := range dealt {
+				if dealt[i] == fold {
 					s.test = append(s.test, int32(i))
 				} else {
 					s.train = append(s.train, int32(i))

@@ -48,7 +48,7 @@ func eliminate(ctx context.Context, a *Sparse, shift float64) (*elimination, err
 		queue[i] = degreeKey(len(rows[i]), int32(i))
 	}
 	heap.Init(&queue)
-	e, gone, budget := &elimination{}, make([]bool, n), maxFill*len(a.values)
+	e, gone, budget := &elimination{}, make([]bool, n), maxFill*len(a.Values())
 	var multipliers []Entry
 	var merged []neighbour
 	for len(queue) > 0 {

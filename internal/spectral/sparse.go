@@ -8,6 +8,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/lanes"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // An Entry is a value of a sparse matrix, or a weighted edge.
@@ -17,40 +18,31 @@ type Entry struct {
 }
 
 // A Sparse is a square matrix in compressed rows. It never changes.
-type Sparse struct {
-	start   []int
-	columns []int32
-	values  []float64
-}
+type Sparse struct{ sparse.Matrix[float64] }
 
-// NewSparse returns the n × n matrix with the given entries. Those at one place are added up.
+// NewSparse returns the n × n matrix with the given entries, in order in each row. Those at one place are added up.
 func NewSparse(n int, entries []Entry) *Sparse {
-	end := make([]int, n+1)
-	for _, e := range entries {
-		end[e.Row+1]++
-	}
+	byRow := sparse.Gather(n, func(add func(int32, Entry)) {
+		for _, e := range entries {
+			add(e.Row, e)
+		}
+	})
+	s := &Sparse{}
+	var columns []int32
+	var values []float64
 	for i := range n {
-		end[i+1] += end[i]
-	}
-	byRow := make([]Entry, len(entries))
-	for _, e := range entries {
-		byRow[end[e.Row]] = e
-		end[e.Row]++
-	}
-	s, first := &Sparse{make([]int, 1, n+1), make([]int32, 0, len(entries)), make([]float64, 0, len(entries))}, 0
-	for i := range n {
-		row := byRow[first:end[i]]
-		first = end[i]
+		row := byRow.Row(i)
 		// Sorting by value too makes each sum independent of the order of the entries.
 		slices.SortFunc(row, func(a, b Entry) int { return cmp.Or(int(a.Column-b.Column), cmp.Compare(a.Value, b.Value)) })
+		columns, values = columns[:0], values[:0]
 		for k, e := range row {
 			if k > 0 && e.Column == row[k-1].Column {
-				s.values[len(s.values)-1] += e.Value
+				values[len(values)-1] += e.Value
 			} else {
-				s.columns, s.values = append(s.columns, e.Column), append(s.values, e.Value)
+				columns, values = append(columns, e.Column), append(values, e.Value)
 			}
 		}
-		s.start = append(s.start, len(s.columns))
+		s.Append(columns, values)
 	}
 	return s
 }
@@ -73,14 +65,6 @@ func Diagonal(values []float64) *Sparse {
 	return NewSparse(len(values), entries)
 }
 
-// Len returns the number of rows.
-func (s *Sparse) Len() int { return len(s.start) - 1 }
-
-// Row returns the columns of a row's entries, in order, and their values.
-func (s *Sparse) Row(i int) ([]int32, []float64) {
-	return s.columns[s.start[i]:s.start[i+1]], s.values[s.start[i]:s.start[i+1]]
-}
-
 func (s *Sparse) diagonal() []float64 {
 	diagonal := make([]float64, s.Len())
 	for i := range diagonal {
@@ -96,7 +80,8 @@ func (s *Sparse) diagonal() []float64 {
 func (s *Sparse) Degrees() []float64 {
 	degrees := make([]float64, s.Len())
 	for i := range degrees {
-		for _, x := range s.values[s.start[i]:s.start[i+1]] {
+		_, values := s.Row(i)
+		for _, x := range values {
 			degrees[i] += x
 		}
 	}
@@ -105,18 +90,19 @@ func (s *Sparse) Degrees() []float64 {
 
 // Map returns the matrix with f of each entry in its place.
 func (s *Sparse) Map(f func(Entry) float64) *Sparse {
-	values := make([]float64, len(s.values))
+	values := make([]float64, len(s.Values()))
 	for k, e := range s.entries() {
 		values[k] = f(e)
 	}
-	return &Sparse{s.start, s.columns, values}
+	return &Sparse{s.WithValues(values)}
 }
 
 func (s *Sparse) entries() []Entry {
-	entries := make([]Entry, 0, len(s.values))
+	entries := make([]Entry, 0, len(s.Values()))
 	for i := range s.Len() {
-		for k := s.start[i]; k < s.start[i+1]; k++ {
-			entries = append(entries, Entry{int32(i), s.columns[k], s.values[k]})
+		columns, values := s.Row(i)
+		for k, j := range columns {
+			entries = append(entries, Entry{int32(i), j, values[k]})
 		}
 	}
 	return entries
@@ -212,15 +198,18 @@ func (s *Sparse) Components() [][]int32 {
 
 // Restrict returns the rows and columns of some sorted vertices.
 func (s *Sparse) Restrict(vertices []int32) *Sparse {
-	part := &Sparse{start: []int{0}}
+	part := &Sparse{}
+	var places []int32
+	var kept []float64
 	for _, i := range vertices {
+		places, kept = places[:0], kept[:0]
 		columns, values := s.Row(int(i))
 		for k, j := range columns {
 			if place, ok := slices.BinarySearch(vertices, j); ok {
-				part.columns, part.values = append(part.columns, int32(place)), append(part.values, values[k])
+				places, kept = append(places, int32(place)), append(kept, values[k])
 			}
 		}
-		part.start = append(part.start, len(part.columns))
+		part.Append(places, kept)
 	}
 	return part
 }

@@ -12,15 +12,15 @@ type Labelled struct {
 	Weight float64
 }
 
-// A Classifier chooses among labels by the votes of one machine for each pair of them.
+// A Classifier chooses among labels by the votes of one model for each pair of them.
 type Classifier struct {
 	// Labels are those that had examples, ascending. The lowest wins a tie.
 	Labels []int
-	// Machines are in the order (0,1), (0,2), …, (1,2), …, and positive for the first of the pair.
-	Machines []*Model
+	// Models are in the order (0,1), (0,2), …, (1,2), …, and positive for the first of the pair.
+	Models []*Model
 }
 
-// TrainClassifier trains a machine for each pair of labels. With one label, that is always the answer.
+// TrainClassifier trains a model for each pair of labels. With one label, that is always the answer.
 func TrainClassifier(ctx context.Context, k Kernel, examples []Labelled, p Parameters) (*Classifier, error) {
 	c := &Classifier{}
 	for _, e := range examples {
@@ -45,7 +45,7 @@ func TrainClassifier(ctx context.Context, k Kernel, examples []Labelled, p Param
 			if err != nil {
 				return nil, err
 			}
-			c.Machines = append(c.Machines, m)
+			c.Models = append(c.Models, m)
 		}
 	}
 	return c, nil
@@ -53,15 +53,15 @@ func TrainClassifier(ctx context.Context, k Kernel, examples []Labelled, p Param
 
 // Classify returns the label of one row of the kernel that the classifier was trained with.
 func (c *Classifier) Classify(k Kernel, row int32) int {
-	votes, machines := make([]int, len(c.Labels)), c.Machines
+	votes, models := make([]int, len(c.Labels)), c.Models
 	for i := range c.Labels {
 		for j := i + 1; j < len(c.Labels); j++ {
-			if machines[0].Decide(k, row) > 0 {
+			if models[0].Decide(k, row) > 0 {
 				votes[i]++
 			} else {
 				votes[j]++
 			}
-			machines = machines[1:]
+			models = models[1:]
 		}
 	}
 	return c.Labels[slices.Index(votes, slices.Max(votes))]

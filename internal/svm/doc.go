@@ -1,5 +1,4 @@
-// Package svm trains support vector machines and turns their scores into probabilities.
-// It knows nothing of ontologies.
+// Package svm trains support vector machines. It knows nothing of ontologies.
 //
 // For examples with signs yᵢ = ±1 and weights wᵢ, both solvers minimise the dual
 //
@@ -11,5 +10,5 @@
 // An example of weight 2 gives the same model as two copies of it, so equal examples can be merged.
 //
 // [TrainClassifier] handles any number of labels, such as the three answers +1, −1 and 0, by voting among
-// one machine for each pair. [FitSigmoid] and [FitLogistic] calibrate held-out scores.
+// one model for each pair.
 package svm

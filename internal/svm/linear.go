@@ -5,6 +5,8 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // Loss is the price of an example whose margin y·f(x) is below 1.
@@ -56,7 +58,7 @@ type coordinate struct {
 }
 
 // TrainLinear solves the dual for the kernel ⟨x, y⟩ + Bias², one coordinate at a time, keeping w = Σ αᵢyᵢxᵢ.
-func TrainLinear(ctx context.Context, x *Matrix, examples []Example, p LinearParameters) (*Linear, error) {
+func TrainLinear(ctx context.Context, x *sparse.Matrix[float32], examples []Example, p LinearParameters) (*Linear, error) {
 	examples, err := weighted(examples, p.C)
 	if err != nil {
 		return nil, err
@@ -142,14 +144,14 @@ func warm(all []coordinate, next []int32) (sum int32) {
 	return sum
 }
 
-func coordinates(x *Matrix, examples []Example, p LinearParameters) []coordinate {
+func coordinates(x *sparse.Matrix[float32], examples []Example, p LinearParameters) []coordinate {
 	all := make([]coordinate, len(examples))
 	for i, e := range examples {
 		c := coordinate{sign: e.sign(), upperEdge: p.C * e.Weight}
 		if p.Loss == SquaredHinge {
 			c.ridge, c.upperEdge = 0.5/c.upperEdge, math.Inf(1)
 		}
-		c.columns, c.values = x.Row(e.Row)
+		c.columns, c.values = x.Row(int(e.Row))
 		c.curvature = c.ridge + p.Bias*p.Bias
 		for _, v := range c.values {
 			c.curvature += float64(v) * float64(v)
@@ -172,4 +174,27 @@ func (m *Linear) dual(all []coordinate, bias float64) float64 {
 		sum += c.alpha * (c.alpha*c.ridge - 2)
 	}
 	return sum / 2
+}
+
+// dot keeps four sums, since one would make each addition wait for the last.
+func dot(weights []float64, columns []int32, values []float32) float64 {
+	var a, b, c, d float64
+	for len(columns) >= 4 && len(values) >= 4 {
+		a += weights[columns[0]] * float64(values[0])
+		b += weights[columns[1]] * float64(values[1])
+		c += weights[columns[2]] * float64(values[2])
+		d += weights[columns[3]] * float64(values[3])
+		columns, values = columns[4:], values[4:]
+	}
+	for k, column := range columns {
+		a += weights[column] * float64(values[k])
+	}
+	return a + b + c + d
+}
+
+func addScaled(weights []float64, scale float64, columns []int32, values []float32) {
+	values = values[:len(columns)]
+	for k, column := range columns {
+		weights[column] += scale * float64(values[k])
+	}
 }

@@ -11,15 +11,16 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/testenv"
 )
 
 // peerData writes the examples in the sparse text format of LIBSVM and LIBLINEAR.
-func peerData(tb testing.TB, x *Matrix, examples []Labelled) string {
+func peerData(tb testing.TB, x *sparse.Matrix[float32], examples []Labelled) string {
 	var text strings.Builder
 	for _, e := range examples {
 		fmt.Fprint(&text, e.Label)
-		columns, values := x.Row(e.Row)
+		columns, values := x.Row(int(e.Row))
 		for k, c := range columns {
 			fmt.Fprintf(&text, " %d:%g", c+1, values[k])
 		}
@@ -69,8 +70,8 @@ func TestAgreesWithLIBSVM(t *testing.T) {
 			}
 		}
 		c := must(TrainClassifier(t.Context(), quadratic{x}, train, Parameters{C: 2, Tolerance: 1e-5}))
-		if labels == 2 && !near(c.Machines[0].Objective, objective(out), 1e-5) {
-			t.Errorf("objective %v, LIBSVM has %v", c.Machines[0].Objective, objective(out))
+		if labels == 2 && !near(c.Models[0].Objective, objective(out), 1e-5) {
+			t.Errorf("objective %v, LIBSVM has %v", c.Models[0].Objective, objective(out))
 		}
 		// Three labels can tie, which LIBSVM breaks by their order in the file.
 		ours := func(row int32) int { return c.Classify(quadratic{x}, row) }
@@ -91,7 +92,7 @@ func TestAgreesWithLIBLINEAR(t *testing.T) {
 			t.Errorf("%s: objective %v, LIBLINEAR has %v", solver, m.Objective, objective(out))
 		}
 		ours := func(row int32) int {
-			if m.Decide(x.Row(row)) > 0 {
+			if m.Decide(x.Row(int(row))) > 0 {
 				return 0
 			}
 			return 1

@@ -6,7 +6,7 @@ import (
 	"math"
 )
 
-// An Example is one row of a [Kernel] or [Matrix], with its side and its weight.
+// An Example is one row of a [Kernel] or [sparse.Matrix], with its side and its weight.
 type Example struct {
 	Row      int32
 	Positive bool

@@ -7,16 +7,18 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // sample draws sparse vectors whose labels follow noisy linear rules.
-func sample(seed uint64, n, width, filled, labels int) (*Matrix, []Labelled) {
+func sample(seed uint64, n, width, filled, labels int) (*sparse.Matrix[float32], []Labelled) {
 	r := rand.New(rand.NewPCG(seed, 1))
 	rules := make([]float64, labels*width)
 	for i := range rules {
 		rules[i] = r.NormFloat64()
 	}
-	x, examples := &Matrix{}, make([]Labelled, n)
+	x, examples := &sparse.Matrix[float32]{}, make([]Labelled, n)
 	for i := range examples {
 		var columns []int32
 		var values []float32
@@ -44,14 +46,14 @@ func binary(labelled []Labelled) []Example {
 }
 
 // quadratic is the kernel (⟨x, y⟩ + 1)².
-type quadratic struct{ x *Matrix }
+type quadratic struct{ x *sparse.Matrix[float32] }
 
 func (q quadratic) Values(row int32, columns []int32, out []float32) {
 	dense := make([]float64, q.x.Width)
-	c, v := q.x.Row(row)
+	c, v := q.x.Row(int(row))
 	addScaled(dense, 1, c, v)
 	for k, other := range columns {
-		c, v := q.x.Row(other)
+		c, v := q.x.Row(int(other))
 		d := dot(dense, c, v) + 1
 		out[k] = float32(d * d)
 	}
@@ -108,7 +110,7 @@ func TestTrainLinearClosesTheDualityGap(t *testing.T) {
 			primal += w * w / 2
 		}
 		for _, e := range examples {
-			loss := max(0, 1-e.sign()*m.Decide(x.Row(e.Row)))
+			loss := max(0, 1-e.sign()*m.Decide(x.Row(int(e.Row))))
 			if p.Loss == SquaredHinge {
 				loss *= loss
 			}
@@ -121,10 +123,10 @@ func TestTrainLinearClosesTheDualityGap(t *testing.T) {
 }
 
 func TestHeavyExamplesThatContradictEachOther(t *testing.T) {
-	var x Matrix
+	var x sparse.Matrix[float32]
 	a, b := x.Append([]int32{0}, []float32{1}), x.Append([]int32{1}, []float32{1})
 	m := must(TrainLinear(t.Context(), &x, []Example{{a, true, 3e4}, {a, false, 1e4}, {b, true, 1e4}, {b, false, 3e4}}, LinearParameters{C: 10, Bias: 1}))
-	if !near(m.Decide(x.Row(a)), 0.5, 1e-2) || !near(m.Decide(x.Row(b)), -0.5, 1e-2) {
+	if !near(m.Decide(x.Row(int(a))), 0.5, 1e-2) || !near(m.Decide(x.Row(int(b))), -0.5, 1e-2) {
 		t.Errorf("%+v", m)
 	}
 }
@@ -165,24 +167,5 @@ func TestDegenerateProblems(t *testing.T) {
 	}
 	if _, err := TrainLinear(ctx, x, both, LinearParameters{C: 1}); !errors.Is(err, context.Canceled) {
 		t.Errorf("TrainLinear after cancelling: %v", err)
-	}
-}
-
-func TestCalibrationRecoversTheTrueCurve(t *testing.T) {
-	r, truth := rand.New(rand.NewPCG(1, 2)), Sigmoid{Slope: 2, Offset: -1}
-	outcomes := make([]Outcome, 20000)
-	for i := range outcomes {
-		score := math.Round(r.NormFloat64()*20) / 20
-		outcomes[i] = Outcome{Score: score, Positive: r.Float64() < truth.Probability(score), Weight: 1}
-	}
-	sigmoid := FitSigmoid(outcomes)
-	for score := -2.0; score <= 2; score += 0.25 {
-		want := truth.Probability(score)
-		if got := sigmoid.Probability(score); math.Abs(got-want) > 0.02 {
-			t.Errorf("at %v: got %v, want %v", score, got, want)
-		}
-	}
-	if p := FitSigmoid([]Outcome{{1, true, 1}, {-1, false, 1}}).Probability(1); !near(p, 2.0/3, 1e-3) {
-		t.Errorf("one example a side gives %v", p)
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
@@ -180,7 +181,7 @@ func (s *solution) measure(points []point) {
 
 // Cluster makes up to k groups of some individuals, or chooses their number if k is 0.
 func Cluster(ctx context.Context, graph *feature.Graph, individuals []owl.IndividualID, k int, seed uint64, progress learn.Progress) (*Grouping, error) {
-	sample := learn.Sample(seed, individuals, maxSample)
+	sample := fit.Sample(fit.SeedFor(seed, "cluster sample"), individuals, maxSample)
 	g, err := newGeometry(ctx, graph, sample)
 	if err != nil {
 		return nil, err
@@ -196,7 +197,7 @@ func Cluster(ctx context.Context, graph *feature.Graph, individuals []owl.Indivi
 	solutions := make([]solution, to-from+1)
 	tick := progress.Counter(len(solutions))
 	err = parallel.For(ctx, len(solutions), func(i int) {
-		random := rand.New(rand.NewPCG(seed, uint64(from+i)))
+		random := fit.SeedFor(seed, "centres").At(from + i).Rand()
 		for run := range restarts {
 			if s := g.kMeans(ctx, points, from+i, random); run == 0 || s.cost < solutions[i].cost {
 				solutions[i] = s

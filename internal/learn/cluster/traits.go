@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 )
 
@@ -36,7 +36,7 @@ func (g *geometry) traits(group int, sizes []int, counts [][]int) []Trait {
 			all[side] += float64(size)
 			with[side] += float64(counts[at][item])
 		}
-		phi := learn.Correlation(all, with)
+		phi := fit.Correlation(all, with)
 		c := candidate{id: id, merit: math.Abs(phi) / (1 + 0.04*float64(g.space.Size(id)))}
 		if phi < 0 {
 			c.Absent, c.merit, with = true, 0.8*c.merit, [2]float64{all[0] - with[0], all[1] - with[1]}

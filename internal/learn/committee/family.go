@@ -15,7 +15,7 @@ import (
 type Family struct {
 	// Without returns the kernel that cannot see some equivalent classes; the whole one for none.
 	Without func(ctx context.Context, hidden []owl.ClassID) (kernel.Kernel, error)
-	// Cost is the C of a machine that suits the range of the kernel's values.
+	// Cost is the C of an SVM that suits the range of the kernel's values.
 	Cost float64
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/bitset"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/suggest"
 	"github.com/ontokern/ontokern/internal/owl"
@@ -109,7 +110,7 @@ func chooseHidden(k *learn.Knowledge, hierarchy *reason.Hierarchy, options HideO
 		}
 	}
 	nodes := slices.Collect(typed.All())
-	for _, node := range learn.Sample(options.Seed+7, nodes, int(math.Ceil(options.Fraction*float64(len(nodes))))) {
+	for _, node := range fit.Sample(fit.SeedFor(options.Seed, "damaged subjects"), nodes, int(math.Ceil(options.Fraction*float64(len(nodes))))) {
 		for _, u := range k.Graph.Names(node) {
 			hidden.Add(u)
 		}

@@ -9,10 +9,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/kernel"
 	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/committee"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/reason"
 	"github.com/ontokern/ontokern/internal/svm"
 )
@@ -61,7 +63,7 @@ func CrossValidate(ctx context.Context, k *learn.Knowledge, family committee.Fam
 	}
 	options.Cost = cmp.Or(options.Cost, family.Cost)
 	// Names of one individual share a fold, or each would give the other away.
-	result := &Result{learn.Folds(options.Seed, n, options.Folds, func(int) int { return 0 }), make([][]reason.Answer, classes), make([]Rates, classes)}
+	result := &Result{fit.Folds(fit.Seed(options.Seed), n, options.Folds, func(int) int { return 0 }), make([][]reason.Answer, classes), make([]Rates, classes)}
 	for u := range owl.IndividualID(n) {
 		result.Folds[u] = result.Folds[k.Graph.Node(u)]
 	}
@@ -81,7 +83,7 @@ func CrossValidate(ctx context.Context, k *learn.Knowledge, family committee.Fam
 		}
 		viewOf = func(owl.ClassID) (*view, error) { return whole, nil }
 	}
-	return result, learn.Each(ctx, classes, options.Progress, func(c int) error {
+	return result, parallel.Each(ctx, classes, options.Progress, func(c int) error {
 		v, err := viewOf(owl.ClassID(c))
 		if err == nil {
 			result.Predicted[c], result.Rates[c], err = v.crossValidate(ctx, k, k.Table[c], result.Folds, options)

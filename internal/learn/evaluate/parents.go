@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn/parent"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
@@ -86,11 +86,11 @@ func chooseLinks(o *owl.Ontology, h *reason.Hierarchy, options HideOptions) map[
 	var links []parent.Link
 	for c, own := range byClass {
 		if own != nil {
-			links = append(links, own[int(learn.Chance(options.Seed+8, c)*float64(len(own)))])
+			links = append(links, own[int(fit.Chance(fit.SeedFor(options.Seed, "damaged facts"), c)*float64(len(own)))])
 		}
 	}
 	hidden := map[parent.Link]bool{}
-	for _, l := range learn.Sample(options.Seed+7, links, int(math.Ceil(options.Fraction*float64(len(links))))) {
+	for _, l := range fit.Sample(fit.SeedFor(options.Seed, "damaged subjects"), links, int(math.Ceil(options.Fraction*float64(len(links))))) {
 		hidden[l] = true
 	}
 	return hidden

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn/suspect"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
@@ -64,15 +64,15 @@ func choosePlants(o *owl.Ontology, table reason.Table, options HideOptions) (rep
 			used = append(used, o.Types[to].Class)
 		}
 		if int(u) < o.NamedIndividuals {
-			chosen = append(chosen, from+int(learn.Chance(options.Seed+8, u)*float64(to-from)))
+			chosen = append(chosen, from+int(fit.Chance(fit.SeedFor(options.Seed, "damaged facts"), u)*float64(to-from)))
 		}
 	}
 	slices.Sort(used)
 	used = slices.Compact(used)
-	for _, at := range learn.Sample(options.Seed+7, chosen, int(math.Ceil(options.Fraction*float64(len(chosen))))) {
+	for _, at := range fit.Sample(fit.SeedFor(options.Seed, "damaged subjects"), chosen, int(math.Ceil(options.Fraction*float64(len(chosen))))) {
 		u := o.Types[at].Individual
 		if others := slices.DeleteFunc(slices.Clone(used), func(c owl.ClassID) bool { return table[c].Yes.Has(u) }); len(others) > 0 {
-			class := others[int(learn.Chance(options.Seed+9, u)*float64(len(others)))]
+			class := others[int(fit.Chance(fit.SeedFor(options.Seed, "wrong classes"), u)*float64(len(others)))]
 			replaced, wrong = append(replaced, o.TypeID(at)), append(wrong, owl.TypeFact{Individual: u, Class: class})
 		}
 	}

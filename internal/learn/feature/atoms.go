@@ -58,15 +58,14 @@ func (s *Space) indexData() {
 	g := s.graph
 	// A literal is mostly used by one property, so this count nearly equals that of the pair, and needs no map.
 	uses := make([]int32, len(g.Ontology.Literals))
-	for _, v := range g.values.items {
+	for _, v := range g.values.Items() {
 		uses[v.Literal]++
 	}
 	cuts := s.cuts()
-	s.data.starts = make([]int32, g.Len()+1)
 	var own []term
 	for v := range owl.IndividualID(g.Len()) {
 		own = own[:0]
-		for _, value := range g.values.of(v) {
+		for _, value := range g.values.Row(int(v)) {
 			own = append(own, s.term(recipeOf(hasDataTerm, value.Property, term(0))))
 			short := len(g.Ontology.Literals[value.Literal].Text) <= MaxValueBytes
 			if short && int(uses[value.Literal]) >= s.options.MinSupport && len(cuts[value.Property]) < numericCuts {
@@ -83,8 +82,7 @@ func (s *Space) indexData() {
 			}
 		}
 		slices.Sort(own)
-		s.data.items = append(s.data.items, slices.Compact(own)...)
-		s.data.starts[v+1] = int32(len(s.data.items))
+		s.data.Append(slices.Compact(own)...)
 	}
 }
 
@@ -96,7 +94,7 @@ func (s *Space) cuts() [][]cut {
 	}
 	o := s.graph.Ontology
 	readings := make([][]reading, o.DataProperties.Len())
-	for _, v := range s.graph.values.items {
+	for _, v := range s.graph.values.Items() {
 		if x, ok := Number(o.Literals[v.Literal]); ok {
 			readings[v.Property] = append(readings[v.Property], reading{x, v.Literal})
 		}

@@ -175,7 +175,7 @@ func (e *Evaluator) withValue(property owl.DataProperty, accepts func(holder) bo
 	if e.byData == nil {
 		e.byData = make([][]holder, g.Ontology.DataProperties.Len())
 		for v := range owl.IndividualID(g.Len()) {
-			for _, value := range g.values.of(v) {
+			for _, value := range g.values.Row(int(v)) {
 				x, ok := Number(g.Ontology.Literals[value.Literal])
 				if !ok {
 					x = math.NaN()

@@ -7,6 +7,7 @@ import (
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // Individuals is a set of individuals.
@@ -23,9 +24,9 @@ type Graph struct {
 	aliases map[owl.IndividualID][]owl.IndividualID // the others, by node
 	standIn []Role
 	implied [][]Role
-	types   lists[owl.ClassID]
-	values  lists[Value]
-	groups  lists[group]
+	types   sparse.Rows[owl.ClassID]
+	values  sparse.Rows[Value]
+	groups  sparse.Rows[group]
 	targets []owl.IndividualID
 }
 
@@ -39,29 +40,6 @@ type Value struct {
 type group struct {
 	role       Role
 	start, end int32
-}
-
-// lists hold one list for each individual, as compressed rows.
-type lists[T any] struct {
-	starts []int32
-	items  []T
-}
-
-func (l lists[T]) of(u owl.IndividualID) []T { return l.items[l.starts[u]:l.starts[u+1]:l.starts[u+1]] }
-
-// gather files pairs under their individual. It reads them twice, to allocate once.
-func gather[T any](n int, pairs func(add func(owl.IndividualID, T))) lists[T] {
-	starts := make([]int32, n+2)
-	pairs(func(u owl.IndividualID, _ T) { starts[u+2]++ })
-	for i := 2; i < len(starts); i++ {
-		starts[i] += starts[i-1]
-	}
-	items := make([]T, starts[n+1])
-	pairs(func(u owl.IndividualID, item T) {
-		items[starts[u+1]] = item
-		starts[u+1]++
-	})
-	return lists[T]{starts[:n+1], items}
 }
 
 // NewGraph indexes a reasoner's ontology. same gives the lowest individual that each one is proved equal to.
@@ -78,7 +56,7 @@ func NewGraphOf(r *reason.Reasoner, o *owl.Ontology, members []Individuals, same
 			g.aliases[g.node[u]] = append(g.aliases[g.node[u]], u)
 		}
 	}
-	g.types = gather(n, func(add func(owl.IndividualID, owl.ClassID)) {
+	g.types = sparse.Gather(n, func(add func(owl.IndividualID, owl.ClassID)) {
 		for c, set := range members {
 			for u := range set.All() {
 				add(u, owl.ClassID(c))
@@ -89,7 +67,7 @@ func NewGraphOf(r *reason.Reasoner, o *owl.Ontology, members []Individuals, same
 	for p := range impliedData {
 		impliedData[p] = r.ImpliedData(owl.DataPropertyID(p))
 	}
-	g.values = gather(n, func(add func(owl.IndividualID, Value)) {
+	g.values = sparse.Gather(n, func(add func(owl.IndividualID, Value)) {
 		for _, f := range o.Values {
 			for _, p := range impliedData[f.Property] {
 				add(g.node[f.Subject], Value{p, f.Value})
@@ -102,7 +80,7 @@ func NewGraphOf(r *reason.Reasoner, o *owl.Ontology, members []Individuals, same
 }
 
 func (g *Graph) indexLinks() {
-	edges := gather(g.Len(), func(add func(owl.IndividualID, uint64)) {
+	edges := sparse.Gather(g.Len(), func(add func(owl.IndividualID, uint64)) {
 		for _, f := range g.Ontology.Links {
 			from, to := g.node[f.Subject], g.node[f.Object]
 			for _, r := range g.implied[2*f.Property] {
@@ -113,19 +91,20 @@ func (g *Graph) indexLinks() {
 			}
 		}
 	})
-	g.groups.starts, g.targets = make([]int32, g.Len()+1), make([]owl.IndividualID, 0, len(edges.items))
+	var groups []group
+	g.targets = make([]owl.IndividualID, 0, len(edges.Items()))
 	for u := range owl.IndividualID(g.Len()) {
-		own := edges.of(u)
+		own := edges.Row(int(u))
 		slices.Sort(own)
-		own = slices.Compact(own)
+		own, groups = slices.Compact(own), groups[:0]
 		for i, edge := range own {
 			if i == 0 || edge>>32 != own[i-1]>>32 {
-				g.groups.items = append(g.groups.items, group{role: Role(edge >> 32), start: int32(len(g.targets))})
+				groups = append(groups, group{role: Role(edge >> 32), start: int32(len(g.targets))})
 			}
 			g.targets = append(g.targets, owl.IndividualID(uint32(edge)))
-			g.groups.items[len(g.groups.items)-1].end = int32(len(g.targets))
+			groups[len(groups)-1].end = int32(len(g.targets))
 		}
-		g.groups.starts[u+1] = int32(len(g.groups.items))
+		g.groups.Append(groups...)
 	}
 }
 
@@ -136,15 +115,15 @@ func (g *Graph) Len() int { return len(g.node) }
 func (g *Graph) Node(u owl.IndividualID) owl.IndividualID { return g.node[u] }
 
 // Types returns u's proved classes, ascending.
-func (g *Graph) Types(u owl.IndividualID) []owl.ClassID { return g.types.of(u) }
+func (g *Graph) Types(u owl.IndividualID) []owl.ClassID { return g.types.Row(int(u)) }
 
 // Values returns u's data values.
-func (g *Graph) Values(u owl.IndividualID) []Value { return g.values.of(g.node[u]) }
+func (g *Graph) Values(u owl.IndividualID) []Value { return g.values.Row(int(g.node[u])) }
 
 // Links yields each of u's roles with the nodes that it leads to.
 func (g *Graph) Links(u owl.IndividualID) iter.Seq2[Role, []owl.IndividualID] {
 	return func(yield func(Role, []owl.IndividualID) bool) {
-		for _, group := range g.groups.of(g.node[u]) {
+		for _, group := range g.groups.Row(int(g.node[u])) {
 			if !yield(group.role, g.targets[group.start:group.end]) {
 				return
 			}
@@ -154,7 +133,7 @@ func (g *Graph) Links(u owl.IndividualID) iter.Seq2[Role, []owl.IndividualID] {
 
 // Fillers returns the nodes that one role leads to from u.
 func (g *Graph) Fillers(u owl.IndividualID, r Role) []owl.IndividualID {
-	for _, group := range g.groups.of(g.node[u]) {
+	for _, group := range g.groups.Row(int(g.node[u])) {
 		if group.role == r {
 			return g.targets[group.start:group.end]
 		}
@@ -164,7 +143,7 @@ func (g *Graph) Fillers(u owl.IndividualID, r Role) []owl.IndividualID {
 
 // degree returns the number of a node's links.
 func (g *Graph) degree(v owl.IndividualID) int32 {
-	groups := g.groups.of(v)
+	groups := g.groups.Row(int(v))
 	if len(groups) == 0 {
 		return 0
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // Options say which features to grow.
@@ -36,21 +37,21 @@ type Space struct {
 	words     []Word
 	wordTerms map[Word]term
 	thing     term
-	data      lists[term]
+	data      sparse.Rows[term]
 	growing   bool
 
 	features []term // by ID
 	ids      []ID   // by term; −1 for one that is only a part
 
 	assumed map[owl.IndividualID][]owl.ClassID
-	hubs    []atomic.Pointer[[]witnessed] // the outlooks of nodes with many links
+	hubs    []atomic.Pointer[[]relayed] // the summaries of nodes with many links
 }
 
 // Grow finds the features that enough of a sample of individuals have.
 func Grow(ctx context.Context, g *Graph, sample []owl.IndividualID, options Options) (*Space, error) {
 	options.MinSupport = cmp.Or(options.MinSupport, 3)
 	s := &Space{graph: g, options: options, terms: map[recipe]term{}, wordTerms: map[Word]term{}, growing: true}
-	s.hubs = make([]atomic.Pointer[[]witnessed], g.Len())
+	s.hubs = make([]atomic.Pointer[[]relayed], g.Len())
 	for c := range owl.ClassID(len(g.Members)) {
 		s.term(recipeOf(classTerm, c, c))
 	}
@@ -133,7 +134,7 @@ func (s *Space) wordTerm(w Word) term {
 // Assuming returns the same features on a graph in which some nodes have further classes.
 func (s *Space) Assuming(types map[owl.IndividualID][]owl.ClassID) *Space {
 	next := *s
-	next.assumed, next.hubs = types, make([]atomic.Pointer[[]witnessed], len(s.hubs))
+	next.assumed, next.hubs = types, make([]atomic.Pointer[[]relayed], len(s.hubs))
 	return &next
 }
 

@@ -9,15 +9,15 @@ import (
 
 // Limits that keep the cost of a vector independent of the size of the hubs near it.
 const (
-	hubDegree     = 12  // links from which a node's outlook is kept
-	maxOutlook    = 192 // terms that a node passes on
+	hubDegree     = 12  // links from which a node's summary is kept
+	maxSummary    = 192 // terms that a node passes on
 	maxFarFillers = 16  // fillers up to which a neighbour's role passes on "role value filler"
 )
 
 const several owl.IndividualID = -1
 
-// A witnessed term holds for a node because of the class of just one neighbour, or else of several.
-type witnessed struct {
+// A relayed term holds for a node because of the class of just one neighbour, or else of several.
+type relayed struct {
 	term term
 	by   owl.IndividualID
 }
@@ -63,7 +63,7 @@ type Walker struct {
 	*Space
 	near, far tally
 	found     []term
-	view      []witnessed
+	view      []relayed
 }
 
 // NewWalker returns a walker of the space.
@@ -104,7 +104,7 @@ func (w *Walker) terms(u owl.IndividualID) []term {
 			if w.options.NeighbourWords {
 				g.words(v, func(word Word) { w.near.add(w.wordTerm(word), v) })
 			}
-			for _, seen := range w.outlook(v) {
+			for _, seen := range w.summary(v) {
 				if seen.term != back && (seen.by != u || w.options.OwnTypes) {
 					w.near.add(seen.term, v)
 				}
@@ -132,7 +132,7 @@ func (w *Walker) tallyAtoms(t *tally, v owl.IndividualID, classes bool) {
 			t.add(term(c), v)
 		}
 	}
-	for _, x := range w.data.of(v) {
+	for _, x := range w.data.Row(int(v)) {
 		t.add(x, v)
 	}
 }
@@ -144,8 +144,8 @@ func (w *Walker) valueTerm(r Role, v owl.IndividualID) term {
 	return w.term(recipeOf(valueTerm, r, v))
 }
 
-// outlook returns what a node passes on to those that link to it: its terms of one step, and its bare paths of two.
-func (w *Walker) outlook(v owl.IndividualID) []witnessed {
+// summary returns what a node passes on to those that link to it: its terms of one step, and its bare paths of two.
+func (w *Walker) summary(v owl.IndividualID) []relayed {
 	g := w.graph
 	if kept := w.hubs[v].Load(); kept != nil {
 		return *kept
@@ -153,7 +153,7 @@ func (w *Walker) outlook(v owl.IndividualID) []witnessed {
 	w.view = w.view[:0]
 	pass := func(t term, by owl.IndividualID) {
 		if t != noTerm {
-			w.view = append(w.view, witnessed{t, by})
+			w.view = append(w.view, relayed{t, by})
 		}
 	}
 	for r, fillers := range g.Links(v) {
@@ -167,7 +167,7 @@ func (w *Walker) outlook(v owl.IndividualID) []witnessed {
 			if len(fillers) <= maxFarFillers {
 				pass(w.valueTerm(r, x), several)
 			}
-			for _, next := range g.groups.of(x) {
+			for _, next := range g.groups.Row(int(x)) {
 				if next.role != g.Inverse(r) {
 					w.far.add(w.term(recipeOf(someTerm, next.role, w.thing)), x)
 				}
@@ -180,11 +180,11 @@ func (w *Walker) outlook(v owl.IndividualID) []witnessed {
 			pass(w.term(recipeOf(someTerm, r, t)), cell.last)
 		})
 	}
-	if len(w.view) > maxOutlook {
-		slices.SortFunc(w.view, func(a, b witnessed) int {
+	if len(w.view) > maxSummary {
+		slices.SortFunc(w.view, func(a, b relayed) int {
 			return cmp.Or(cmp.Compare(w.size(a.term), w.size(b.term)), cmp.Compare(a.term, b.term))
 		})
-		w.view = w.view[:maxOutlook]
+		w.view = w.view[:maxSummary]
 	}
 	if g.degree(v) >= hubDegree {
 		kept := slices.Clone(w.view)

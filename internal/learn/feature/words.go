@@ -41,7 +41,7 @@ func (g *Graph) words(v owl.IndividualID, visit func(Word)) {
 	for _, alias := range g.aliases[v] {
 		named(alias)
 	}
-	for _, value := range g.values.of(v) {
+	for _, value := range g.values.Row(int(v)) {
 		if l := o.Literals[value.Literal]; isText(l) {
 			visitText(owl.IRI(o.DataProperties.At(value.Property)), l.Text, false, visit)
 		}

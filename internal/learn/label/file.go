@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/svm"
@@ -41,7 +42,7 @@ type storedModel struct {
 	Definitions int                  `json:"definitions"`
 	Defined     bool                 `json:"defined"`
 	Rows        [][]int32            `json:"rows"`
-	Voters      []storedVoter        `json:"voters"`
+	Ensemble    []storedClassifier   `json:"voters"`
 }
 
 // A storedFeature is a class expression, or a word at the end of the path that the expression spells.
@@ -53,15 +54,15 @@ type storedFeature struct {
 	Examples   []int   `json:"examples"`
 }
 
-type storedVoter struct {
+type storedClassifier struct {
 	shape
-	Share    float64         `json:"share"`
-	Slope    float64         `json:"slope"`
-	Offset   float64         `json:"offset"`
-	Machines []storedMachine `json:"machines"`
+	Share  float64     `json:"share"`
+	Slope  float64     `json:"slope"`
+	Offset float64     `json:"offset"`
+	Models []storedSVM `json:"machines"`
 }
 
-type storedMachine struct {
+type storedSVM struct {
 	Rows         []int32   `json:"rows"`
 	Coefficients []float64 `json:"coefficients"`
 	Bias         float64   `json:"bias"`
@@ -87,12 +88,12 @@ func (m *Model) Write(w io.Writer) error {
 		})
 		s.Features = append(s.Features, storedFeature{manchester.Class(f.Expression(), manchester.IRIs), f.Word.Text, f.Word.In, f.Word.Ending, m.counts[id]})
 	}
-	for _, v := range m.voters {
-		stored := storedVoter{shape: v.shape, Share: v.share, Slope: v.curve.Slope, Offset: v.curve.Offset}
-		for _, machine := range v.machines {
-			stored.Machines = append(stored.Machines, storedMachine{machine.Support, machine.Coefficients, machine.Bias})
+	for _, v := range m.ensemble {
+		stored := storedClassifier{shape: v.shape, Share: v.share, Slope: v.curve.Slope, Offset: v.curve.Offset}
+		for _, model := range v.models {
+			stored.Models = append(stored.Models, storedSVM{model.Support, model.Coefficients, model.Bias})
 		}
-		s.Voters = append(s.Voters, stored)
+		s.Ensemble = append(s.Ensemble, stored)
 	}
 	var body bytes.Buffer
 	if err := encode(&body, s); err != nil {
@@ -146,16 +147,16 @@ func (s *storedModel) sound() bool {
 	within := func(ids []int32, n int) bool {
 		return !slices.ContainsFunc(ids, func(id int32) bool { return id < 0 || int(id) >= n })
 	}
-	ok := labels >= 2 && len(s.Examples) == labels && len(s.Voters) > 0 && 0 <= s.Definitions && s.Definitions <= s.Searched && s.Searched <= len(s.Features)
+	ok := labels >= 2 && len(s.Examples) == labels && len(s.Ensemble) > 0 && 0 <= s.Definitions && s.Definitions <= s.Searched && s.Searched <= len(s.Features)
 	for _, f := range s.Features {
 		ok = ok && len(f.Examples) == labels
 	}
 	for _, row := range s.Rows {
 		ok = ok && within(row, len(s.Features))
 	}
-	for _, v := range s.Voters {
-		ok = ok && v.Share > 0 && len(v.Machines) == labels-firstMachine(labels)
-		for _, m := range v.Machines {
+	for _, v := range s.Ensemble {
+		ok = ok && v.Share > 0 && len(v.Models) == labels-firstScored(labels)
+		for _, m := range v.Models {
 			ok = ok && len(m.Rows) == len(m.Coefficients) && within(m.Rows, len(s.Rows))
 		}
 	}
@@ -183,12 +184,12 @@ func (s *storedModel) model() (*Model, error) {
 		}
 		m.features, m.counts = append(m.features, f), append(m.counts, stored.Examples)
 	}
-	for _, stored := range s.Voters {
-		v := voter{shape: stored.shape, share: stored.Share, curve: svm.Sigmoid{Slope: stored.Slope, Offset: stored.Offset}}
-		for _, machine := range stored.Machines {
-			v.machines = append(v.machines, &svm.Model{Support: machine.Rows, Coefficients: machine.Coefficients, Bias: machine.Bias})
+	for _, stored := range s.Ensemble {
+		v := classifier{shape: stored.shape, share: stored.Share, curve: fit.Sigmoid{Slope: stored.Slope, Offset: stored.Offset}}
+		for _, model := range stored.Models {
+			v.models = append(v.models, &svm.Model{Support: model.Rows, Coefficients: model.Coefficients, Bias: model.Bias})
 		}
-		m.voters = append(m.voters, v)
+		m.ensemble = append(m.ensemble, v)
 	}
 	return m, nil
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn/learntest"
 	"github.com/ontokern/ontokern/internal/owl"
 )
@@ -64,7 +64,7 @@ func TestShuffledLabelsScoreAtChance(t *testing.T) {
 	w, mean := learntest.Know(t, learntest.Kin(1, 100)), 0.0
 	for seed := range uint64(runs) {
 		individuals, labels := labelled(w)
-		for i, place := range learn.Shuffled(seed+100, len(labels)) {
+		for i, place := range fit.Shuffled(fit.SeedFor(seed, "labels"), len(labels)) {
 			labels[i] = place % 2
 		}
 		m, score, err := Train(t.Context(), w.Graph, individuals, labels, []string{"a", "b"}, Options{Steps: 1000, Seed: seed})

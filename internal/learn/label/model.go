@@ -1,8 +1,8 @@
 // Package label learns the user's own labels of individuals, and labels others.
 //
 // The committee holds features that are grown around the examples, and class expressions that a search finds
-// for each label. Machines with different kernels on that committee are compared by cross-validation, in which
-// the search is repeated without each fold, and the best few vote.
+// for each label. Support vector machines (SVMs) with different kernels on that committee are compared by cross-validation, in which
+// the search is repeated without each fold, and the probabilities of the best few are averaged.
 package label
 
 import (
@@ -12,8 +12,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/kernel"
-	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/svm"
@@ -27,9 +27,9 @@ type Model struct {
 	// Kinds are the classes that some example is in.
 	Kinds []owl.Class
 	committee
-	// rows list the features of the examples that support a machine.
-	rows   [][]int32
-	voters []voter
+	// rows list the features of the examples that are support vectors.
+	rows     [][]int32
+	ensemble []classifier
 	// defined says that definitions alone labelled held-out examples well, so that they can serve as reasons.
 	defined bool
 }
@@ -84,7 +84,7 @@ func (c *committee) correlation(f, label int) float64 {
 	split := func(counts []int) [2]float64 {
 		return [2]float64{float64(sum(counts) - counts[label]), float64(counts[label])}
 	}
-	return learn.Correlation(split(c.totals), split(c.counts[f]))
+	return fit.Correlation(split(c.totals), split(c.counts[f]))
 }
 
 // A scope says which features a kernel sees.
@@ -123,17 +123,17 @@ func (c *committee) kernel(s shape, rows [][]int32) *kernel.Sets {
 	return kernel.NewSets(rows, weights).Cosine(s.Squared)
 }
 
-// A voter has a machine for each label against the rest, or one for the second of two labels.
-type voter struct {
+// A classifier has an SVM for each label against the rest, or one for the second of two labels.
+type classifier struct {
 	shape
-	share    float64
-	curve    svm.Sigmoid
-	machines []*svm.Model
+	share  float64
+	curve  fit.Sigmoid
+	models []*svm.Model
 }
 
-func trainMachines(ctx context.Context, k svm.Kernel, labels []int, among []int, labelCount int, cost float64) (machines []*svm.Model, err error) {
+func trainSVMs(ctx context.Context, k svm.Kernel, labels []int, among []int, labelCount int, cost float64) (models []*svm.Model, err error) {
 	examples := make([]svm.Example, len(among))
-	for label := firstMachine(labelCount); label < labelCount; label++ {
+	for label := firstScored(labelCount); label < labelCount; label++ {
 		for at, i := range among {
 			examples[at] = svm.Example{Row: int32(i), Positive: labels[i] == label, Weight: 1}
 		}
@@ -141,29 +141,29 @@ func trainMachines(ctx context.Context, k svm.Kernel, labels []int, among []int,
 		if err != nil {
 			return nil, err
 		}
-		machines = append(machines, m)
+		models = append(models, m)
 	}
-	return machines, nil
+	return models, nil
 }
 
-// firstMachine returns the first label that has a machine.
-func firstMachine(labelCount int) int {
+// firstScored returns the first label that has an SVM.
+func firstScored(labelCount int) int {
 	if labelCount == 2 {
 		return 1
 	}
 	return 0
 }
 
-func decide(machines []*svm.Model, k svm.Kernel, row int32) []float64 {
-	scores := make([]float64, len(machines))
-	for i, m := range machines {
+func decide(models []*svm.Model, k svm.Kernel, row int32) []float64 {
+	scores := make([]float64, len(models))
+	for i, m := range models {
 		scores[i] = m.Decide(k, row)
 	}
 	return scores
 }
 
-// probabilities turns the machines' scores into a probability for each label.
-func probabilities(curve svm.Sigmoid, scores []float64) []float64 {
+// probabilities turns the SVMs' scores into a probability for each label.
+func probabilities(curve fit.Sigmoid, scores []float64) []float64 {
 	if len(scores) == 1 {
 		p := curve.Probability(scores[0])
 		return []float64{1 - p, p}

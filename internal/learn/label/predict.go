@@ -53,19 +53,19 @@ func (m *Model) Predict(ctx context.Context, g *feature.Graph, individuals []owl
 		if err != nil {
 			return nil, err
 		}
-		kernels := make([]*kernel.Sets, len(m.voters))
-		for i, v := range m.voters {
+		kernels := make([]*kernel.Sets, len(m.ensemble))
+		for i, v := range m.ensemble {
 			kernels[i] = m.kernel(v.shape, slices.Concat(m.rows, rows))
 		}
 		done := len(predictions)
 		predictions = predictions[:done+len(part)]
 		err = parallel.For(ctx, len(part), func(i int) {
-			votes := make([]float64, len(m.Labels))
-			for at, v := range m.voters {
-				floats.AddScaled(votes, v.share, probabilities(v.curve, decide(v.machines, kernels[at], int32(len(m.rows)+i))))
+			mean := make([]float64, len(m.Labels))
+			for at, v := range m.ensemble {
+				floats.AddScaled(mean, v.share, probabilities(v.curve, decide(v.models, kernels[at], int32(len(m.rows)+i))))
 			}
-			label := floats.MaxIdx(votes)
-			predictions[done+i] = Prediction{label, votes[label] / floats.Sum(votes), choose(signs[label], rows[i])}
+			label := floats.MaxIdx(mean)
+			predictions[done+i] = Prediction{label, mean[label] / floats.Sum(mean), choose(signs[label], rows[i])}
 		})
 		if err != nil {
 			return nil, err

@@ -6,10 +6,12 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/learn/search"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/svm"
 )
 
@@ -30,8 +32,8 @@ const (
 	maxGrown    = 4000
 )
 
-// A course is the data of one training.
-type course struct {
+// A training is the data of one training.
+type training struct {
 	graph       *feature.Graph
 	options     Options
 	individuals []owl.IndividualID
@@ -43,9 +45,9 @@ type course struct {
 
 // Train learns from distinct individuals and their labels, which number the names. Each label needs [MinExamples].
 func Train(ctx context.Context, g *feature.Graph, individuals []owl.IndividualID, labels []int, names []string, options Options) (*Model, Score, error) {
-	c := &course{graph: g, options: options, labelCount: len(names)}
+	c := &training{graph: g, options: options, labelCount: len(names)}
 	// The examples to compare on come first, with each label's share of them.
-	parts := learn.Folds(options.Seed, len(labels), (len(labels)+maxCompared-1)/maxCompared, func(i int) int { return labels[i] })
+	parts := fit.Folds(fit.SeedFor(options.Seed, "compared examples"), len(labels), (len(labels)+maxCompared-1)/maxCompared, func(i int) int { return labels[i] })
 	compared := 0
 	for _, first := range []bool{true, false} {
 		for i, part := range parts {
@@ -59,29 +61,29 @@ func Train(ctx context.Context, g *feature.Graph, individuals []owl.IndividualID
 		return nil, Score{}, err
 	}
 
-	dealt := learn.Folds(options.Seed+1, compared, folds, func(i int) int { return c.labels[i] })
-	trials := newTrials(compared)
+	foldOf := fit.Folds(fit.SeedFor(options.Seed, "folds"), compared, folds, func(i int) int { return c.labels[i] })
+	settings := newSettings(compared)
 	m := &Model{Labels: names, Kinds: c.kinds()}
-	err := learn.Each(ctx, folds+1, options.Progress, func(fold int) (err error) {
+	err := parallel.Each(ctx, folds+1, options.Progress, func(fold int) (err error) {
 		if fold == folds {
-			m.committee, m.rows, err = c.convene(ctx, len(c.labels), upTo(len(c.labels)), fold)
+			m.committee, m.rows, err = c.searchCommittee(ctx, len(c.labels), upTo(len(c.labels)), fold)
 			return err
 		}
-		return c.try(ctx, trials, dealt, fold)
+		return c.validate(ctx, settings, foldOf, fold)
 	})
 	if err != nil {
 		return nil, Score{}, err
 	}
-	for _, b := range c.elect(trials, upTo(compared)) {
-		v := voter{shape: b.trial.shape, share: b.share, curve: b.curve}
-		if v.machines, err = trainMachines(ctx, m.kernel(v.shape, m.rows), c.labels, upTo(len(c.labels)), c.labelCount, b.trial.cost); err != nil {
+	for _, b := range c.selectEnsemble(settings, upTo(compared)) {
+		v := classifier{shape: b.setting.shape, share: b.share, curve: b.curve}
+		if v.models, err = trainSVMs(ctx, m.kernel(v.shape, m.rows), c.labels, upTo(len(c.labels)), c.labelCount, b.setting.cost); err != nil {
 			return nil, Score{}, err
 		}
-		m.voters = append(m.voters, v)
+		m.ensemble = append(m.ensemble, v)
 	}
-	m.dropIdleRows()
-	score := c.score(trials, dealt)
-	m.defined = c.accuracy(trials[0]) >= max(0.85, score.Accuracy()-0.04) && !slices.ContainsFunc(m.Searched()[:m.definitions], search.Unwieldy)
+	m.keepSupportVectors()
+	score := c.score(settings, foldOf)
+	m.defined = c.accuracy(settings[0]) >= max(0.85, score.Accuracy()-0.04) && !slices.ContainsFunc(m.Searched()[:m.definitions], search.Unwieldy)
 	return m, score, nil
 }
 
@@ -93,7 +95,7 @@ func upTo(n int) []int {
 	return all
 }
 
-func (c *course) kinds() []owl.Class {
+func (c *training) kinds() []owl.Class {
 	kinds := map[owl.Class]bool{}
 	for _, u := range c.individuals {
 		for _, class := range c.graph.Types(u) {
@@ -104,7 +106,7 @@ func (c *course) kinds() []owl.Class {
 }
 
 // grow chooses features without a look at the labels: the simplest of those that vary most.
-func (c *course) grow(ctx context.Context, compared int) error {
+func (c *training) grow(ctx context.Context, compared int) error {
 	sample := c.individuals[:compared]
 	space, err := feature.Grow(ctx, c.graph, sample, feature.Options{OwnTypes: true, NeighbourWords: true, MinSupport: 2})
 	if err != nil {
@@ -123,35 +125,35 @@ func (c *course) grow(ctx context.Context, compared int) error {
 }
 
 // steps returns the length of one label's search, whose steps each take time in proportion to the ontology.
-func (c *course) steps() int {
+func (c *training) steps() int {
 	const budget = 120_000_000
 	return cmp.Or(c.options.Steps, max(100, min(50_000, budget/(c.graph.Len()+len(c.labels))/c.labelCount)))
 }
 
-// convene searches on some of the first n examples, and returns the committee with the rows of all n.
-func (c *course) convene(ctx context.Context, n int, among []int, round int) (committee, [][]int32, error) {
-	var best, rest []search.Find
+// searchCommittee searches on some of the first n examples, and returns the committee with the rows of all n.
+func (c *training) searchCommittee(ctx context.Context, n int, among []int, round int) (committee, [][]int32, error) {
+	var best, rest []search.Result
 	for label := range c.labelCount {
 		var examples []search.Example
-		for _, i := range learn.Sample(c.options.Seed, among, maxCompared) {
+		for _, i := range fit.Sample(fit.SeedFor(c.options.Seed, "searched examples"), among, maxCompared) {
 			examples = append(examples, search.Example{Individual: c.individuals[i], Positive: c.labels[i] == label})
 		}
-		finds, err := search.Anneal(ctx, c.graph, examples, c.steps(), c.options.Seed+uint64(round*c.labelCount+label))
+		results, err := search.Anneal(ctx, c.graph, examples, c.steps(), fit.SeedFor(c.options.Seed, "search").At(round).At(label))
 		if err != nil {
 			return committee{}, nil, err
 		}
-		if slices.SortStableFunc(finds, byWorth); len(finds) > 0 {
-			best, rest = append(best, finds[0]), append(rest, finds[1:]...)
+		if slices.SortStableFunc(results, byScore); len(results) > 0 {
+			best, rest = append(best, results[0]), append(rest, results[1:]...)
 		}
 	}
 	if c.labelCount == 2 && len(best) == 2 {
-		slices.SortStableFunc(best, byWorth)
+		slices.SortStableFunc(best, byScore)
 		best, rest = best[:1], append(rest, best[1])
 	}
 	m, seen := committee{features: slices.Clip(c.grown)}, map[string]bool{}
-	for i, find := range append(best, rest...) {
-		if text := owl.Text(owl.CanonicalClass(find.Expression)); !seen[text] {
-			seen[text], m.features = true, append(m.features, feature.Of(find.Expression))
+	for i, result := range append(best, rest...) {
+		if text := owl.Text(owl.CanonicalClass(result.Expression)); !seen[text] {
+			seen[text], m.features = true, append(m.features, feature.Of(result.Expression))
 			if m.searched++; i < len(best) {
 				m.definitions++
 			}
@@ -168,45 +170,45 @@ func (c *course) convene(ctx context.Context, n int, among []int, round int) (co
 	return m, rows, nil
 }
 
-func byWorth(a, b search.Find) int { return cmp.Compare(b.Worth, a.Worth) }
+func byScore(a, b search.Result) int { return cmp.Compare(b.Score, a.Score) }
 
-// try scores one fold under every setting, with a committee and machines that have not seen its labels.
-func (c *course) try(ctx context.Context, trials []trial, dealt []int, fold int) error {
-	n := len(dealt)
-	among := slices.DeleteFunc(upTo(n), func(i int) bool { return dealt[i] == fold })
-	m, rows, err := c.convene(ctx, n, among, fold)
+// validate scores one fold under every setting, with a committee and models that have not seen its labels.
+func (c *training) validate(ctx context.Context, settings []setting, foldOf []int, fold int) error {
+	n := len(foldOf)
+	among := slices.DeleteFunc(upTo(n), func(i int) bool { return foldOf[i] == fold })
+	m, rows, err := c.searchCommittee(ctx, n, among, fold)
 	if err != nil {
 		return err
 	}
 	var gram svm.Dense
-	for at, t := range trials {
-		if at == 0 || t.shape != trials[at-1].shape {
+	for at, t := range settings {
+		if at == 0 || t.shape != settings[at-1].shape {
 			gram = svm.Precompute(m.kernel(t.shape, rows), n)
 		}
-		machines, err := trainMachines(ctx, gram, c.labels, among, c.labelCount, t.cost)
+		models, err := trainSVMs(ctx, gram, c.labels, among, c.labelCount, t.cost)
 		if err != nil {
 			return err
 		}
 		for i := range n {
-			if dealt[i] == fold {
-				t.scores[i] = decide(machines, gram, int32(i))
+			if foldOf[i] == fold {
+				t.scores[i] = decide(models, gram, int32(i))
 			}
 		}
 	}
 	return nil
 }
 
-// dropIdleRows forgets the examples that support no machine.
-func (m *Model) dropIdleRows() {
+// keepSupportVectors forgets the examples that are no support vector.
+func (m *Model) keepSupportVectors() {
 	var kept [][]int32
 	place := map[int32]int32{}
-	for _, v := range m.voters {
-		for _, machine := range v.machines {
-			for i, row := range machine.Support {
+	for _, v := range m.ensemble {
+		for _, model := range v.models {
+			for i, row := range model.Support {
 				if _, ok := place[row]; !ok {
 					place[row], kept = int32(len(kept)), append(kept, m.rows[row])
 				}
-				machine.Support[i] = place[row]
+				model.Support[i] = place[row]
 			}
 		}
 	}

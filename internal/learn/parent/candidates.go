@@ -3,6 +3,8 @@ package parent
 import (
 	"math"
 	"slices"
+
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // Where a word occurs, for the term in hand.
@@ -21,6 +23,7 @@ type finder struct {
 	term       term
 	candidates []term
 	rows       []row
+	top        sparse.Top[term]
 
 	// byRest asks for the words of the label that no parent's name has.
 	byName, byDefinition, byRest *query
@@ -162,11 +165,12 @@ func (f *finder) vote(voters vector, feature int) {
 }
 
 func (f *finder) askKin() {
-	var siblings, children vector
+	var children vector
+	f.top.Reset(maxVoters)
 	for _, p := range spread(f.parents[f.term], maxVoters) {
 		for _, s := range spread(f.children[p], maxKin) {
 			if s != f.term {
-				siblings = keepBest(siblings, entry{s, 0.3 + f.byName.dot(s)}, maxVoters)
+				f.top.Offer(s, float64(0.3+f.byName.dot(s)))
 			}
 		}
 		for _, grandparent := range spread(f.parents[p], maxVoters) {
@@ -178,7 +182,7 @@ func (f *finder) askKin() {
 	for _, child := range spread(f.children[f.term], maxVoters) {
 		children = append(children, entry{child, 0.3 + f.byName.dot(child)})
 	}
-	f.vote(siblings, siblingVotes)
+	f.vote(appendBest(nil, &f.top), siblingVotes)
 	f.vote(children, childVotes)
 	for _, e := range spread(f.edges[f.term], maxVoters) {
 		f.row(e.other)[isRelated] = 1

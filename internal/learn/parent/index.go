@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // An entry is a token of a vector, or a term in a token's postings, or a term with its score.
@@ -70,6 +72,7 @@ type query struct {
 	weights []float32 // by token
 	sums    []float32 // by term
 	touched []term
+	top     sparse.Top[term]
 	best    vector
 }
 
@@ -112,14 +115,14 @@ func (q *query) nearest(self term, n int) vector {
 			q.sums[p.id] += e.weight * p.weight
 		}
 	}
-	q.best = q.best[:0]
+	q.top.Reset(2 * n)
 	for _, t := range q.touched {
 		if t != self {
-			q.best = keepBest(q.best, entry{t, q.sums[t]}, 2*n)
+			q.top.Offer(t, float64(q.sums[t]))
 		}
 		q.sums[t] = 0
 	}
-	q.touched = q.touched[:0]
+	q.touched, q.best = q.touched[:0], appendBest(q.best[:0], &q.top)
 	for i, e := range q.best {
 		q.best[i].weight = q.dot(e.id)
 	}
@@ -127,17 +130,10 @@ func (q *query) nearest(self term, n int) vector {
 	return q.best[:min(n, len(q.best))]
 }
 
-// keepBest adds an entry to the n heaviest so far, which are in order. The earlier one wins a tie.
-func keepBest(best vector, e entry, n int) vector {
-	if len(best) < n {
-		best = append(best, e)
-	} else if e.weight <= best[n-1].weight {
-		return best
+// appendBest appends the entries that a selection has kept.
+func appendBest(v vector, top *sparse.Top[term]) vector {
+	for _, s := range top.Best() {
+		v = append(v, entry{s.Item, float32(s.Score)})
 	}
-	at := len(best) - 1
-	for ; at > 0 && best[at-1].weight < e.weight; at-- {
-		best[at] = best[at-1]
-	}
-	best[at] = e
-	return best
+	return v
 }

@@ -4,8 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/svm"
 )
 
@@ -41,14 +42,14 @@ func (c *corpus) planRounds(seed uint64) (rounds [][]gap) {
 			if len(c.proved.parents[t]) > 1 {
 				several = append(several, gap{term: t, parent: p})
 			} else {
-				single = append(single, gap{t, p, learn.Chance(seed, t) < 0.5})
+				single = append(single, gap{t, p, fit.Chance(fit.SeedFor(seed, "hidden with siblings"), t) < 0.5})
 			}
 		}
 	}
 	// Every term gets its turn before any gets a second.
 	turns := map[term]int{}
 	var byTurn [][]gap
-	for _, i := range learn.Shuffled(seed+1, len(several)) {
+	for _, i := range fit.Shuffled(fit.SeedFor(seed, "several parents"), len(several)) {
 		g := several[i]
 		if turns[g.term] == len(byTurn) {
 			byTurn = append(byTurn, nil)
@@ -58,14 +59,14 @@ func (c *corpus) planRounds(seed uint64) (rounds [][]gap) {
 	}
 	several = slices.Concat(byTurn...)
 	several = several[:min(len(several), wantedGaps)]
-	gaps := slices.Concat(several, learn.Sample(seed+2, single, max(len(several)/8, 1000-len(several))))
+	gaps := slices.Concat(several, fit.Sample(fit.SeedFor(seed, "single parents"), single, max(len(several)/8, 1000-len(several))))
 	if len(gaps) < minGaps {
 		return nil
 	}
 	count := min(maxRounds, 1+int(float64(len(gaps))/(roundShare*float64(len(c.live)))))
 	rounds, next := make([][]gap, count), map[term]int{}
 	clear(turns)
-	for i, at := range learn.Shuffled(seed+3, len(gaps)) {
+	for i, at := range fit.Shuffled(fit.SeedFor(seed, "rounds"), len(gaps)) {
 		g := gaps[at]
 		if turns[g.term]++; turns[g.term] == 1 {
 			next[g.term] = i
@@ -97,7 +98,7 @@ func (c *corpus) without(ctx context.Context, gaps []gap) (*view, error) {
 // trainQuick fits a ranking SVM: the hidden parent's features less those of another candidate are on the positive side.
 func trainQuick(ctx context.Context, v *view, gaps []gap, seed uint64) (*quickWeights, error) {
 	const maxGaps, rivals = 1000, 60
-	x, f := &svm.Matrix{}, v.newFinder()
+	x, f := &sparse.Matrix[float32]{}, v.newFinder()
 	var examples []svm.Example
 	columns, values := make([]int32, quickFeatures), make([]float32, quickFeatures)
 	for j := range columns {
@@ -110,7 +111,7 @@ func trainQuick(ctx context.Context, v *view, gaps []gap, seed uint64) (*quickWe
 		f.find(g.term)
 		right := slices.Index(f.candidates, g.parent)
 		for i := range f.rows {
-			if right < 0 || i == right || learn.Chance(seed+uint64(n), i)*float64(len(f.rows)) >= rivals {
+			if right < 0 || i == right || fit.Chance(fit.SeedFor(seed, "rivals").At(n), i)*float64(len(f.rows)) >= rivals {
 				continue
 			}
 			positive := len(examples)%2 == 0 // the solver wants both sides

@@ -10,7 +10,7 @@ import (
 
 	"github.com/kljensen/snowball/english"
 
-	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/syntax/obo"
@@ -144,7 +144,7 @@ func newLexicon(ctx context.Context, o *owl.Ontology, live []term) (*lexicon, er
 	}
 	l.words, l.spellings = len(s.byStem), s.shortest
 	for word := range l.words {
-		l.keys = append(l.keys, key(learn.Chance(1, word)*(1<<53))<<11^key(learn.Chance(2, word)*(1<<53)))
+		l.keys = append(l.keys, key(fit.Chance(1, word)*(1<<53))<<11^key(fit.Chance(2, word)*(1<<53)))
 	}
 	name := func(words []token, t term) {
 		if k := l.keyOf(words); k != 0 && len(l.named[k]) < maxHomonyms && !slices.Contains(l.named[k], t) {

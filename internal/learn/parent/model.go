@@ -3,14 +3,11 @@ package parent
 import (
 	"context"
 	"errors"
-	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/reason"
-	"github.com/ontokern/ontokern/internal/svm"
 )
 
 // ErrTooFewLinks says that the ontology has nothing to learn parents from.
@@ -36,9 +33,8 @@ type Model struct {
 	rejected map[Link]bool
 	view     *view
 	quick    *quickWeights
-	scaling  *scaling
-	networks [folds]network
-	curve    svm.Logistic
+	networks []*fit.Network
+	curve    fit.Sigmoid
 }
 
 // Train learns from the links of a reasoner's ontology, but for unreviewed guesses.
@@ -79,7 +75,7 @@ func Train(ctx context.Context, r *reason.Reasoner, options Options) (*Model, er
 		return nil, err
 	}
 	var intact []gap
-	for _, t := range learn.Sample(options.Seed+4, c.live, maxIntact) {
+	for _, t := range fit.Sample(fit.SeedFor(options.Seed, "intact terms"), c.live, maxIntact) {
 		intact = append(intact, gap{term: t, parent: noTerm})
 	}
 	more, err := m.examples(ctx, m.view, intact)
@@ -108,45 +104,34 @@ func (m *Model) read(ctx context.Context) (c *corpus, err error) {
 	return newCorpus(ctx, teacher.Ontology(), h)
 }
 
-func (m *Model) foldOf(t term) int { return int(learn.Chance(m.options.Seed+5, t) * folds) }
+func (m *Model) foldOf(t term) int {
+	return int(fit.Chance(fit.SeedFor(m.options.Seed, "folds"), t) * folds)
+}
 
 // fit trains the networks on the examples that lost a link and on some of the others, and calibrates on all.
-func (m *Model) fit(ctx context.Context, examples []example, intact int, tick func()) error {
-	m.scaling = newScaling(examples)
+func (m *Model) fit(ctx context.Context, examples []example, intact int, tick func()) (err error) {
 	var taught []*example
-	for _, i := range learn.Shuffled(m.options.Seed+6, len(examples)) {
+	for _, i := range fit.Shuffled(fit.SeedFor(m.options.Seed, "intact examples"), len(examples)) {
 		if e := &examples[i]; e.lost {
 			taught = append(taught, e)
 		} else if intact > 0 {
 			taught, intact = append(taught, e), intact-1
 		}
 	}
-	err := learn.Each(ctx, folds, nil, func(fold int) (err error) {
+	m.networks, err = fit.CrossFit(ctx, taught, folds, func(e *example) int { return e.fold }, func(fold int, others []*example) (*fit.Network, error) {
 		defer tick()
-		own := slices.DeleteFunc(slices.Clone(taught), func(e *example) bool { return e.fold == fold })
-		if len(own) == 0 {
-			return ErrTooFewLinks
+		if len(others) == 0 {
+			return nil, ErrTooFewLinks
 		}
-		m.networks[fold], err = trainNetwork(ctx, own, m.scaling, m.options.Seed+uint64(fold))
-		return err
+		choices := make([]fit.Choice, len(others))
+		for i, e := range others {
+			choices[i] = fit.Choice{Candidates: &e.shortlist, Right: e.right}
+		}
+		return fit.FitNetwork(ctx, choices, features, fit.SeedFor(m.options.Seed, "network").At(fold))
 	})
 	if err != nil {
 		return err
 	}
 	m.calibrate(examples)
 	return ctx.Err()
-}
-
-// logOdds returns those of each candidate's share of the softmax, by the mean score of some networks.
-func logOdds(p *pass, rows []row, networks []network) []float64 {
-	p.load(rows)
-	scores := make([]float64, len(rows))
-	for _, n := range networks {
-		floats.AddScaled(scores, 1/float64(len(networks)), n.score(p))
-	}
-	total := logTotal(scores)
-	for i, s := range scores {
-		scores[i] = s - total - math.Log(1e-6-math.Expm1(s-total))
-	}
-	return scores
 }

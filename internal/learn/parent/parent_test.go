@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"reflect"
 	"runtime"
@@ -189,30 +188,6 @@ func TestIndexFindsWhatAFullScanDoes(t *testing.T) {
 		slices.SortFunc(all, heaviestFirst)
 		if got := q.nearest(term(self), 5); !slices.Equal(got, all[:5]) {
 			t.Fatalf("got %v, want %v", got, all[:5])
-		}
-	}
-}
-
-func TestGradientIsTheSlopeOfTheLoss(t *testing.T) {
-	random := rand.New(rand.NewPCG(2, 2))
-	e := example{shortlist: shortlist{rows: make([]row, 7)}, right: 2}
-	for i := range e.rows {
-		for j := range features {
-			e.rows[i][j] = random.Float32()
-		}
-	}
-	n, gradient, p := make(network, networkSize), make(network, networkSize), newScaling([]example{e}).newPass()
-	for i := range n {
-		n[i] = random.NormFloat64() / 8
-	}
-	n.addGradient(gradient, p, &e)
-	loss := func() float64 { return logTotal(n.score(p)) - p.scores[e.right] }
-	for i := networkSize - 1; i >= 0; i -= 37 {
-		const step = 1e-7
-		before := loss()
-		n[i] += step
-		if slope := (loss() - before) / step; math.Abs(slope-gradient[i]) > 1e-4 {
-			t.Errorf("value %d: slope %v, gradient %v", i, slope, gradient[i])
 		}
 	}
 }

@@ -16,22 +16,29 @@ type shortlist struct {
 	rows       []row
 }
 
+// Len implements [fit.Candidates].
+func (s *shortlist) Len() int { return len(s.rows) }
+
+// Inputs implements [fit.Candidates].
+func (s *shortlist) Inputs(i int) []float32 { return s.rows[i][:] }
+
 // quickWeights are the linear machine's.
 type quickWeights [quickFeatures]float32
 
 func (f *finder) shortlist(t term, weights *quickWeights) shortlist {
 	f.find(t)
-	best := make(vector, 0, listed)
+	f.top.Reset(listed)
 	for i := range f.rows {
 		var score float32
 		for j, w := range weights {
 			score += w * f.rows[i][j]
 		}
-		best = keepBest(best, entry{int32(i), score}, listed)
+		f.top.Offer(int32(i), float64(score))
 	}
+	best := f.top.Best()
 	s := shortlist{t, make([]term, len(best)), make([]row, len(best))}
 	for i, e := range best {
-		s.candidates[i], s.rows[i] = f.candidates[e.id], f.rows[e.id]
+		s.candidates[i], s.rows[i] = f.candidates[e.Item], f.rows[e.Item]
 	}
 	for i, c := range s.candidates {
 		r := &s.rows[i]
@@ -42,12 +49,12 @@ func (f *finder) shortlist(t term, weights *quickWeights) shortlist {
 		f.compareTraits(c, r)
 		f.describeTerm(r)
 		r[candidateParents] = log1p(len(f.parents[c]))
-		r[quickScore], r[behindBest] = best[i].weight, best[0].weight-best[i].weight
+		r[quickScore], r[behindBest] = float32(best[i].Score), float32(best[0].Score)-float32(best[i].Score)
 		for j, other := range s.candidates {
 			if f.below(other, c) {
-				r.raise(bestBelow, 2+best[j].weight-best[i].weight)
+				r.raise(bestBelow, 2+float32(best[j].Score)-float32(best[i].Score))
 			} else if f.below(c, other) {
-				r.raise(bestAbove, 2+best[j].weight-best[i].weight)
+				r.raise(bestAbove, 2+float32(best[j].Score)-float32(best[i].Score))
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
@@ -88,7 +89,7 @@ func (m *Model) score(ctx context.Context, h *reason.Hierarchy, filter Filter) (
 	}
 	found, tick := make([][]Suggestion, len(subjects)), filter.Progress.Counter(len(subjects))
 	err := parallel.Workers(ctx, len(subjects), func() func(int) {
-		f, p := m.view.newFinder(), m.scaling.newPass()
+		f, p := m.view.newFinder(), &fit.Pass{}
 		var own []Suggestion
 		return func(i int) {
 			s := f.shortlist(m.view.termOf[subjects[i]], m.quick)

@@ -21,28 +21,28 @@ func (s *searcher) refine(c owl.ClassExpression, e Example) owl.ClassExpression 
 		}
 	}
 	// To take in a positive example, widen by what it has. To shut out a negative one, narrow by what a member has.
-	witness := e.Individual
+	start := e.Individual
 	if members := s.evaluator.Extension(c); !e.Positive {
 		for range 8 {
 			if other := pick(s.random, s.examples); other.Positive && members.Has(other.Individual) {
-				witness = other.Individual
+				start = other.Individual
 				break
 			}
 		}
 	}
 	switch move := s.random.IntN(20); {
 	case move < 4 || c == owl.ClassExpression(owl.Thing):
-		return s.describe(witness, s.random.IntN(maxWalk+1))
+		return s.describe(start, s.random.IntN(maxWalk+1))
 	case move < 6:
-		return and(c, s.describe(witness, s.random.IntN(2)))
+		return and(c, s.describe(start, s.random.IntN(2)))
 	case move < 13 && e.Positive:
-		return or(c, s.describe(witness, s.random.IntN(maxWalk+1)))
+		return or(c, s.describe(start, s.random.IntN(maxWalk+1)))
 	case move < 11:
-		return and(c, s.describe(witness, s.random.IntN(maxWalk)))
+		return and(c, s.describe(start, s.random.IntN(maxWalk)))
 	case move < 13:
 		return and(c, not(s.describe(e.Individual, s.random.IntN(maxWalk))))
 	case move < 16:
-		if r, _, ok := s.link(witness); ok { // "one, or linked to one"
+		if r, _, ok := s.link(start); ok { // "one, or linked to one"
 			return or(c, atLeast(1, s.graph.Property(r), c))
 		}
 	}

@@ -1,8 +1,8 @@
 // Package search looks for a class expression whose members are the positive examples, by simulated annealing.
 //
 // A step refines the current expression at a random place. New parts are read off a random walk from an
-// individual that the expression gets wrong, so that they hold for someone. An expression is worth
-// more the better its kernel aligns with the labels: −n·ln(1 − 0.7φ²) for n examples, which is close to a
+// individual that the expression gets wrong, so that they hold for someone. An expression scores
+// higher the better its kernel aligns with the labels: −n·ln(1 − 0.7φ²) for n examples, which is close to a
 // likelihood ratio, less a price for its length.
 package search
 
@@ -11,7 +11,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 )
@@ -22,10 +22,10 @@ type Example struct {
 	Positive   bool
 }
 
-// A Find is an expression with its worth.
-type Find struct {
+// A Result is an expression with its score.
+type Result struct {
 	Expression owl.ClassExpression
-	Worth      float64
+	Score      float64
 }
 
 const (
@@ -44,17 +44,17 @@ type searcher struct {
 }
 
 // Anneal spends a number of steps on several runs, and returns the best expression of each, which has a positive
-// worth. Every other run sets out from the best so far.
-func Anneal(ctx context.Context, g *feature.Graph, examples []Example, steps int, seed uint64) ([]Find, error) {
-	s := &searcher{graph: g, evaluator: g.NewEvaluator(), random: rand.New(rand.NewPCG(seed, 0)), examples: examples}
+// score. Every other run sets out from the best so far.
+func Anneal(ctx context.Context, g *feature.Graph, examples []Example, steps int, seed fit.Seed) ([]Result, error) {
+	s := &searcher{graph: g, evaluator: g.NewEvaluator(), random: seed.Rand(), examples: examples}
 	for _, e := range examples {
 		s.all[side(e.Positive)]++
 	}
 	s.price = max(1.3, math.Sqrt(float64(len(examples)))/8)
-	var finds []Find
-	best := Find{Expression: owl.Thing}
+	var results []Result
+	best := Result{Expression: owl.Thing}
 	for run := 0; run*stepsPerRun < steps; run++ {
-		start := Find{Expression: owl.Thing}
+		start := Result{Expression: owl.Thing}
 		if run%2 == 1 {
 			start = best
 		}
@@ -62,16 +62,16 @@ func Anneal(ctx context.Context, g *feature.Graph, examples []Example, steps int
 		if err != nil {
 			return nil, err
 		}
-		found.Expression = s.tidy(found.Expression)
-		found.Worth = s.worth(found.Expression)
-		if found.Worth > start.Worth {
-			finds = append(finds, found)
+		found.Expression = s.useNames(found.Expression)
+		found.Score = s.score(found.Expression)
+		if found.Score > start.Score {
+			results = append(results, found)
 		}
-		if found.Worth > best.Worth {
+		if found.Score > best.Score {
 			best = found
 		}
 	}
-	return finds, nil
+	return results, nil
 }
 
 func side(positive bool) int {
@@ -81,7 +81,7 @@ func side(positive bool) int {
 	return 0
 }
 
-func (s *searcher) cool(ctx context.Context, current Find, steps int) (Find, error) {
+func (s *searcher) cool(ctx context.Context, current Result, steps int) (Result, error) {
 	best, wrong := current, s.mistakes(current.Expression)
 	for step := range steps {
 		if err := ctx.Err(); err != nil {
@@ -92,18 +92,18 @@ func (s *searcher) cool(ctx context.Context, current Find, steps int) (Find, err
 		if length(next) > maxLength {
 			continue
 		}
-		worth := s.worth(next)
-		if worth < current.Worth && s.random.Float64() >= math.Exp((worth-current.Worth)/temperature) {
+		score := s.score(next)
+		if score < current.Score && s.random.Float64() >= math.Exp((score-current.Score)/temperature) {
 			continue
 		}
-		if current, wrong = (Find{next, worth}), s.mistakes(next); worth > best.Worth {
+		if current, wrong = (Result{next, score}), s.mistakes(next); score > best.Score {
 			best = current
 		}
 	}
 	return best, nil
 }
 
-func (s *searcher) worth(c owl.ClassExpression) float64 {
+func (s *searcher) score(c owl.ClassExpression) float64 {
 	members := s.evaluator.Extension(c)
 	var with [2]float64
 	for _, e := range s.examples {
@@ -111,7 +111,7 @@ func (s *searcher) worth(c owl.ClassExpression) float64 {
 			with[side(e.Positive)]++
 		}
 	}
-	phi := learn.Correlation(s.all, with)
+	phi := fit.Correlation(s.all, with)
 	return -float64(len(s.examples))*math.Log1p(-0.7*phi*math.Abs(phi)) - s.price*length(c)
 }
 

@@ -23,10 +23,10 @@ func TestAnnealFindsADefinition(t *testing.T) {
 		for u := range owl.IndividualID(w.Graph.Len()) {
 			examples = append(examples, Example{u, want.Has(u)})
 		}
-		finds := learntest.Must(Anneal(t.Context(), w.Graph, examples, 25_000, 1))(t)
-		best := slices.MaxFunc(finds, func(a, b Find) int { return cmp.Compare(a.Worth, b.Worth) })
+		results := learntest.Must(Anneal(t.Context(), w.Graph, examples, 25_000, 1))(t)
+		best := slices.MaxFunc(results, func(a, b Result) int { return cmp.Compare(a.Score, b.Score) })
 		if !slices.Equal(evaluator.Extension(best.Expression), want) {
-			t.Errorf("for %s it finds %s", definition, owl.Text(best.Expression))
+			t.Errorf("for %s it results %s", definition, owl.Text(best.Expression))
 		}
 	}
 }

@@ -4,14 +4,14 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ontokern/ontokern/internal/svm"
+	"github.com/ontokern/ontokern/internal/fit"
 )
 
 // A calibration turns a target's scores into probabilities.
 type calibration struct {
 	// settled is the chance of being a member, for one that is a member or outside. overall is that for
 	// anyone in the population, where the open ones count by what is believed of them.
-	settled, overall svm.Sigmoid
+	settled, overall fit.Sigmoid
 	strata           [standings]strata // for the standings from aside on
 	// speaks says that features, or else the parents alone, tell who is in the target.
 	speaks bool
@@ -58,24 +58,24 @@ func (m *Model) calibrate(targets []*target) {
 }
 
 func (t *target) fitCurves() {
-	var outcomes []svm.Outcome
+	var outcomes []fit.Outcome
 	for i, e := range t.examples {
 		if e.standing <= outside {
-			outcomes = append(outcomes, svm.Outcome{Score: e.score, Positive: e.standing == member, Weight: e.weight * e.worth()})
+			outcomes = append(outcomes, fit.Outcome{Score: e.score, Positive: e.standing == member, Weight: e.weight * e.worth()})
 		}
 		if e.standing == member {
 			t.examples[i].belief = 1
 		}
 	}
-	t.settled = svm.FitRisingSigmoid(outcomes)
+	t.settled = fit.FitRisingSigmoid(outcomes)
 	for i := range t.examples {
 		if e := &t.examples[i]; e.standing == open || e.standing == aside {
 			e.belief = t.probability(e.standing, true, e.score)
 			// What is believed adds nothing to the evidence for members: only the rest is counted, against.
-			outcomes = append(outcomes, svm.Outcome{Score: e.score, Weight: e.weight * (1 - t.strata[e.standing].lacking(e.score))})
+			outcomes = append(outcomes, fit.Outcome{Score: e.score, Weight: e.weight * (1 - t.strata[e.standing].lacking(e.score))})
 		}
 	}
-	t.overall = svm.FitRisingSigmoid(outcomes)
+	t.overall = fit.FitRisingSigmoid(outcomes)
 
 	// Without a machine, only a clear majority among the parents' members is a reason, and with no parents
 	// only that nearly everyone is a member.
@@ -84,7 +84,7 @@ func (t *target) fitCurves() {
 		n += o.Weight
 	}
 	majority := 2.0 / 3
-	if len(t.parents) == 0 && slices.ContainsFunc(outcomes, func(o svm.Outcome) bool { return !o.Positive }) {
+	if len(t.parents) == 0 && slices.ContainsFunc(outcomes, func(o fit.Outcome) bool { return !o.Positive }) {
 		majority = 0.95
 	}
 	t.speaks = t.machine != nil || share >= majority && share-0.5 > 1/math.Sqrt(n+2)

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
@@ -95,7 +95,7 @@ func (m *Model) listCues(t *target) {
 		}
 	}
 	for i, id := range t.machine.features {
-		phi, counts := learn.Correlation(all, with[id]), with[id]
+		phi, counts := fit.Correlation(all, with[id]), with[id]
 		if phi*float64(t.machine.weights[i][allFolds]) <= 0 {
 			continue
 		}

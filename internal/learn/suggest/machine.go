@@ -7,8 +7,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn/feature"
+	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/svm"
 )
 
@@ -62,7 +63,7 @@ const (
 type lesson struct {
 	features []feature.ID // by column
 	rows     []lessonRow
-	matrix   *svm.Matrix // scratch space of train
+	matrix   *sparse.Matrix[float32] // scratch space of train
 }
 
 type lessonRow struct {
@@ -73,7 +74,7 @@ type lessonRow struct {
 }
 
 func (m *Model) lesson(t *target) lesson {
-	l := lesson{matrix: &svm.Matrix{}}
+	l := lesson{matrix: &sparse.Matrix[float32]{}}
 	var vectors [][]feature.ID
 	for _, e := range t.examples {
 		if e.standing == bare {
@@ -132,7 +133,7 @@ func (l lesson) relevant(fold uint8) []relevant {
 	}
 	var ranked []relevant
 	for c := range with {
-		if phi := learn.Correlation(all, with[c]); n*phi*phi >= minChiSquared {
+		if phi := fit.Correlation(all, with[c]); n*phi*phi >= minChiSquared {
 			ranked = append(ranked, relevant{int32(c), math.Abs(phi)})
 		}
 	}
@@ -215,11 +216,11 @@ func (m *Model) fit(ctx context.Context, t *target) error {
 			return err
 		}
 		scores := make([]float64, len(t.examples))
-		var outcomes []svm.Outcome
+		var outcomes []fit.Outcome
 		for i, e := range t.examples {
 			scores[i] = candidate.score(m.vectors[e.node], e.fold)
 			if e.standing != bare {
-				outcomes = append(outcomes, svm.Outcome{Score: scores[i], Positive: e.standing == member, Weight: l.rows[len(outcomes)].weight})
+				outcomes = append(outcomes, fit.Outcome{Score: scores[i], Positive: e.standing == member, Weight: l.rows[len(outcomes)].weight})
 			}
 		}
 		if loss := logLoss(outcomes); loss < best && signal(outcomes) >= minSignal {
@@ -254,8 +255,8 @@ func (l lesson) crossFit(ctx context.Context, ranked [folds][]relevant, s settin
 	return m, nil
 }
 
-func logLoss(outcomes []svm.Outcome) (loss float64) {
-	curve := svm.FitSigmoid(outcomes)
+func logLoss(outcomes []fit.Outcome) (loss float64) {
+	curve := fit.FitSigmoid(outcomes)
 	for _, o := range outcomes {
 		p := curve.Probability(o.Score)
 		if !o.Positive {
@@ -267,8 +268,8 @@ func logLoss(outcomes []svm.Outcome) (loss float64) {
 }
 
 // signal returns the Mann–Whitney statistic in standard errors. It sorts the outcomes.
-func signal(outcomes []svm.Outcome) float64 {
-	slices.SortStableFunc(outcomes, func(a, b svm.Outcome) int { return cmp.Compare(a.Score, b.Score) })
+func signal(outcomes []fit.Outcome) float64 {
+	slices.SortStableFunc(outcomes, func(a, b fit.Outcome) int { return cmp.Compare(a.Score, b.Score) })
 	var positives, rankSum float64
 	for from, to := 0, 0; from < len(outcomes); from = to {
 		for to < len(outcomes) && outcomes[to].Score == outcomes[from].Score {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/bitset"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
@@ -162,7 +163,7 @@ func (m *Model) learn(ctx context.Context, expressions []*target) error {
 	if err := m.describeExamples(ctx, targets); err != nil {
 		return err
 	}
-	err = learn.Each(ctx, len(targets), m.options.Progress, func(i int) error { return m.fit(ctx, targets[i]) })
+	err = parallel.Each(ctx, len(targets), m.options.Progress, func(i int) error { return m.fit(ctx, targets[i]) })
 	if err != nil {
 		return err
 	}
@@ -187,7 +188,7 @@ func (m *Model) describeExamples(ctx context.Context, targets []*target) (err er
 	}
 	nodes := slices.Collect(drawn.All())
 	for _, u := range nodes {
-		if learn.Chance(m.options.Seed+2, u)*float64(len(nodes)) < maxGrowers {
+		if fit.Chance(fit.Seed(m.options.Seed+2), u)*float64(len(nodes)) < maxGrowers {
 			growers.Add(u)
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/bitset"
-	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
@@ -174,7 +174,7 @@ func (m *Model) draw(t *target) {
 	}
 	for u := range usable.All() {
 		s := m.standing(t, u)
-		if sizes[s] <= maxExamples || learn.Chance(m.options.Seed, u)*float64(sizes[s]) < maxExamples {
+		if sizes[s] <= maxExamples || fit.Chance(fit.Seed(m.options.Seed), u)*float64(sizes[s]) < maxExamples {
 			drawn[s]++
 			e := example{node: u, standing: s, evident: m.evident(t, u, s)}
 			if s <= outside && !e.evident {
@@ -183,7 +183,7 @@ func (m *Model) draw(t *target) {
 			t.examples = append(t.examples, e)
 		}
 	}
-	dealt := learn.Folds(m.options.Seed+1, len(t.examples), folds, func(i int) int { return int(t.examples[i].standing) })
+	dealt := fit.Folds(fit.Seed(m.options.Seed+1), len(t.examples), folds, func(i int) int { return int(t.examples[i].standing) })
 	for i := range t.examples {
 		e := &t.examples[i]
 		e.fold, e.weight = uint8(dealt[i]), float64(sizes[e.standing])/float64(drawn[e.standing])

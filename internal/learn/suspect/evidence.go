@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 )
@@ -130,11 +130,11 @@ func (m *Model) newWitness(ctx context.Context) (w *witness, err error) {
 	const perClass = 300
 	w = &witness{Model: m, portraits: map[owl.ClassID]*portrait{}}
 	for _, f := range m.given.Types {
-		if learn.Chance(m.options.Seed+12, f.Individual)*m.counts[f.Class] < perClass && !m.guessed.Has(f.Individual) {
+		if fit.Chance(fit.Seed(m.options.Seed+12), f.Individual)*m.counts[f.Class] < perClass && !m.guessed.Has(f.Individual) {
 			w.sample = append(w.sample, f.Individual)
 		}
 	}
-	w.sample = learn.Sample(m.options.Seed+13, slices.Compact(w.sample), 20000)
+	w.sample = fit.Sample(fit.Seed(m.options.Seed+13), slices.Compact(w.sample), 20000)
 	if w.space, err = feature.Grow(ctx, m.graph, w.sample, feature.Options{}); err != nil {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/parallel"
 )
 
@@ -82,7 +82,7 @@ func (m *Model) sampleTrials(ctx context.Context) ([]trial, error) {
 	const maxIndividuals, maxOptions = 4000, 300_000
 	teachers := slices.DeleteFunc(slices.Clone(m.typed), m.guessed.Has)
 	perIndividual := 1 + len(m.classes)*len(m.given.Types)/(len(m.typed)+1)
-	teachers = learn.Sample(m.options.Seed+11, teachers, min(maxIndividuals, 1+maxOptions/perIndividual))
+	teachers = fit.Sample(fit.Seed(m.options.Seed+11), teachers, min(maxIndividuals, 1+maxOptions/perIndividual))
 	trials := make([][]trial, len(teachers))
 	err := parallel.Workers(ctx, len(teachers), func() func(int) {
 		j := m.newJudge()

@@ -3,6 +3,8 @@ package lexical
 import (
 	"cmp"
 	"slices"
+
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // searchBudget bounds the entries of the index that one search reads, so its cost does not grow with the ontology.
@@ -39,17 +41,11 @@ func (l *Lexicon) Index(names []NameID) *Index {
 	return x
 }
 
-// A Hit is a name that was found, with an estimate of its similarity.
-type Hit struct {
-	Name     NameID
-	Estimate float32
-}
-
 // A Searcher searches an index. It is for one goroutine.
 type Searcher struct {
 	*Index
 	query []queryWord
-	hits  []Hit
+	hits  sparse.Top[NameID]
 }
 
 // A queryWord is a word that is looked for, with a bit for itself and for each word that may stand for it.
@@ -65,9 +61,10 @@ func (x *Index) Searcher() *Searcher { return &Searcher{Index: x} }
 // Nearest returns up to k names that share the most weight with a given one, best first. It reads the
 // lists of the rarest words, and tells from a name's signature which other words it has. The result is
 // valid until the next call.
-func (s *Searcher) Nearest(id NameID, k int) []Hit {
+func (s *Searcher) Nearest(id NameID, k int) []sparse.Scored[NameID] {
 	l, n := s.lexicon, &s.lexicon.names[id]
-	s.query, s.hits = s.query[:0], s.hits[:0]
+	s.query = s.query[:0]
+	s.hits.Reset(k)
 	for _, w := range n.words {
 		q := queryWord{word: w, weight: l.words[w].weight, bit: l.words[w].bit()}
 		for _, other := range l.words[w].alike[:min(3, len(l.words[w].alike))] {
@@ -88,7 +85,10 @@ func (s *Searcher) Nearest(id NameID, k int) []Hit {
 		}
 		budget -= len(list)
 		for _, p := range list {
-			s.offer(Hit{p.name, s.shared(p.signature, p.weight) / (n.weight + p.weight)}, k)
+			estimate := float64(s.shared(p.signature, p.weight) / (n.weight + p.weight))
+			if estimate > s.hits.Bar() && !slices.ContainsFunc(s.hits.Best(), func(h sparse.Scored[NameID]) bool { return h.Item == p.name }) {
+				s.hits.Offer(p.name, estimate)
+			}
 		}
 		return whole
 	}
@@ -105,7 +105,7 @@ func (s *Searcher) Nearest(id NameID, k int) []Hit {
 			s.query[i].standIns = 0
 		}
 	}
-	return s.hits
+	return s.hits.Best()
 }
 
 func (s *Searcher) shared(signature uint64, most float32) (weight float32) {
@@ -117,15 +117,4 @@ func (s *Searcher) shared(signature uint64, most float32) (weight float32) {
 		}
 	}
 	return 2 * min(weight, most)
-}
-
-func (s *Searcher) offer(hit Hit, k int) {
-	if len(s.hits) == k && hit.Estimate <= s.hits[k-1].Estimate || slices.ContainsFunc(s.hits, func(h Hit) bool { return h.Name == hit.Name }) {
-		return
-	}
-	at := len(s.hits)
-	for at > 0 && s.hits[at-1].Estimate < hit.Estimate {
-		at--
-	}
-	s.hits = slices.Insert(s.hits[:min(len(s.hits), k-1)], at, hit)
 }

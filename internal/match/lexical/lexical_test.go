@@ -89,7 +89,7 @@ func TestIndexAgreesWithAllPairs(t *testing.T) {
 			best = max(best, l.Compare(query, id, nil, nil).Similarity)
 		}
 		for _, hit := range searcher.Nearest(query, 16) {
-			found = max(found, l.Compare(query, hit.Name, nil, nil).Similarity)
+			found = max(found, l.Compare(query, hit.Item, nil, nil).Similarity)
 		}
 		if found == best {
 			agreed++

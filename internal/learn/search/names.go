@@ -7,8 +7,8 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 )
 
-// tidy puts a named class for each part, and a named property for each inverse, that has the same members.
-func (s *searcher) tidy(c owl.ClassExpression) owl.ClassExpression {
+// useNames puts a named class for each part, and a named property for each inverse, that has the same members.
+func (s *searcher) useNames(c owl.ClassExpression) owl.ClassExpression {
 	members := s.evaluator.Extension(c)
 	if _, named := c.(owl.Class); named {
 		return c
@@ -18,12 +18,12 @@ func (s *searcher) tidy(c owl.ClassExpression) owl.ClassExpression {
 	}
 	each := func(operands []owl.ClassExpression) (tidied []owl.ClassExpression) {
 		for _, operand := range operands {
-			tidied = append(tidied, s.tidy(operand))
+			tidied = append(tidied, s.useNames(operand))
 		}
 		return tidied
 	}
 	restriction := func(n int, p owl.ObjectPropertyExpression, filler owl.ClassExpression) owl.ClassExpression {
-		filler = s.tidy(filler)
+		filler = s.useNames(filler)
 		for _, other := range s.graph.Ontology.ObjectProperties.All() {
 			if forward := atLeast(n, other.Forward(), filler); p.Inverse && slices.Equal(s.evaluator.Extension(forward), members) {
 				return forward
@@ -37,7 +37,7 @@ func (s *searcher) tidy(c owl.ClassExpression) owl.ClassExpression {
 	case owl.ObjectUnionOf:
 		return or(each(c)...)
 	case owl.ObjectComplementOf:
-		return not(s.tidy(c.Operand))
+		return not(s.useNames(c.Operand))
 	case owl.ObjectSomeValuesFrom:
 		return restriction(1, c.Property, c.Filler)
 	case owl.ObjectMinCardinality:

@@ -1,4 +1,4 @@
-package svm
+package fit
 
 import (
 	"math"
@@ -23,6 +23,9 @@ func (s Sigmoid) Probability(score float64) float64 { return Expit(s.Slope*score
 
 // Expit turns log odds into a probability.
 func Expit(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) }
+
+// Logit turns a probability into log odds.
+func Logit(p float64) float64 { return math.Log(p / (1 - p)) }
 
 // FitSigmoid is Platt's scaling. Its targets are (P+1)/(P+2) and 1/(N+2) for P positives and N negatives,
 // so that few examples never give certainty.
