@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"load", "learn", "match", "review"},
 	{"reason", "similarity", "kernel", "profile"},
 	{"syntax", "export", "annotation", "hierarchy", "table", "decision", "display"},
-	{"owl", "rdf", "source", "fit", "sparse", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix", "testenv"},
+	{"owl", "rdf", "source", "fit", "sparse", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix", "deadline", "testenv"},
 }
 
 // numerics know nothing of ontologies.

@@ -15,6 +15,7 @@ type command struct {
 
 	learns   bool // takes --ignore
 	proposes bool // takes --only
+	endless  bool // runs until it is stopped, so --timeout limits only its proofs
 	minFiles int  // if more than one FILE is needed
 
 	// formats are those of the output, with the default for a pipe first. The default is tableFormats.
@@ -74,7 +75,7 @@ func (c *command) bind(r *run) *cobra.Command {
 		if err := r.begin(c); err != nil {
 			return err
 		}
-		return r.finish(bound.Context(), c.run(bound.Context(), r))
+		return r.finish(bound.Context(), c.runInTime(bound.Context(), r))
 	}
 	f := flagSet{bound.Flags(), bound, r}
 	f.SortFlags = false
@@ -104,7 +105,7 @@ func (c *command) sharedFlags(f flagSet) {
 		f.StringArrayVar(&options.Ignore, "ignore", nil, "remove the assertions of this property or class `NAME` first (repeatable)")
 	}
 	f.Uint64Var(&options.Seed, "seed", 0, "seed `N` of the random choices")
-	f.Var((*timeLimit)(&options.Timeout), "timeout", "leave undecided what is not proved within `TIME`, such as 30s or 5m")
+	f.Var((*timeLimit)(&options.Timeout), "timeout", "stop after `TIME`, such as 30s or 5m, with the results so far")
 	f.BoolVar(&options.Strict, "strict", false, "refuse contradictory data instead of setting it aside")
 
 	f.inputVar(&options.Catalog, "catalog", "resolve imports through this XML catalog `FILE`")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"os"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/ontokern/ontokern"
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/table"
 )
 
@@ -78,6 +80,9 @@ func (r *run) finish(ctx context.Context, outcome error) error {
 	}
 	if err := ctx.Err(); err != nil {
 		return err
+	}
+	if errors.Is(outcome, deadline.ErrExceeded) && len(r.tables) == 0 { // no result must not replace a file
+		return outcome
 	}
 	return cmp.Or(r.outputs.commit(), outcome)
 }

@@ -31,7 +31,7 @@ On any address but loopback the page needs a token, which is part of the
 printed address. ONTOKERN_TOKEN sets it; otherwise it is random.`,
 		example: `  ontokern serve zoo.ttl
   ontokern serve mouse.owl --match human.owl --min-confidence 0.3`,
-		learns: true, proposes: true, ownsOutput: true, formats: []*format{{name: "text"}},
+		learns: true, proposes: true, endless: true, ownsOutput: true, formats: []*format{{name: "text"}},
 		flags: s.declare,
 		run:   s.run,
 	}

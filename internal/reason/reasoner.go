@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/abox"
 	"github.com/ontokern/ontokern/internal/reason/horn"
@@ -72,15 +73,17 @@ func NewIfConsistent(ctx context.Context, o *owl.Ontology, options Options) (r *
 	return r, nil
 }
 
-// limited returns a context that ends with the time that is left.
+// limited returns a context that ends with the reasoner's own time, or at the deadline of the run.
 func (r *Reasoner) limited(ctx context.Context) (limit context.Context, release func()) {
+	limit, leave := deadline.Limit(ctx)
 	if r.options.Timeout == 0 {
-		return ctx, func() {}
+		return limit, leave
 	}
 	start := time.Now()
-	limit, cancel := context.WithTimeout(ctx, r.options.Timeout-time.Duration(r.spent.Load()))
+	limit, cancel := context.WithTimeout(limit, r.options.Timeout-time.Duration(r.spent.Load()))
 	return limit, func() {
 		cancel()
+		leave()
 		r.spent.Add(int64(time.Since(start)))
 	}
 }

@@ -1,0 +1,63 @@
+// Package deadline carries the time limit of a whole run in its context.
+//
+// The limit does not cancel the context. Work that sees it pass stops searching or training, and returns what it
+// has. Work that goes on regardless is cancelled a little later, and its result is lost.
+package deadline
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+)
+
+// ErrExceeded is the cause of cancelling work that went on past the limit.
+var ErrExceeded = errors.New("the time limit came before the work was done")
+
+// grace is the time for turning unfinished work into a result. A run must end within a second of its limit.
+const grace = 700 * time.Millisecond
+
+type key struct{}
+
+type limit struct {
+	at  time.Time
+	cut atomic.Bool
+}
+
+// After returns a context whose limit is d from now.
+func After(ctx context.Context, d time.Duration) (context.Context, context.CancelFunc) {
+	l := &limit{at: time.Now().Add(d)}
+	return context.WithDeadlineCause(context.WithValue(ctx, key{}, l), l.at.Add(grace), ErrExceeded)
+}
+
+// Passed reports whether the limit has come. Ask only where true makes you skip work: see [Cut].
+func Passed(ctx context.Context) bool { return Within(ctx, 0) }
+
+// Within is [Passed] for a limit that is at most d away. It lets one stage leave time for the next.
+func Within(ctx context.Context, d time.Duration) bool {
+	l, ok := ctx.Value(key{}).(*limit)
+	if !ok || time.Until(l.at) > d {
+		return false
+	}
+	l.cut.Store(true)
+	return true
+}
+
+// Cut reports whether some work was skipped because of the limit.
+func Cut(ctx context.Context) bool {
+	l, ok := ctx.Value(key{}).(*limit)
+	return ok && l.cut.Load()
+}
+
+// Limit returns a context that ends at the limit itself, for work that stops only with its context.
+func Limit(ctx context.Context) (limited context.Context, release func()) {
+	l, ok := ctx.Value(key{}).(*limit)
+	if !ok {
+		return ctx, func() {}
+	}
+	limited, cancel := context.WithDeadline(ctx, l.at)
+	return limited, func() {
+		Passed(ctx)
+		cancel()
+	}
+}
