@@ -95,7 +95,7 @@ func ReadCommittee(path string) (expressions []Name, err error) {
 			return nil, source.Errorf(path, line, 0, "the committee has format version %s, and this ontokern reads version %s", version, committeeVersion)
 		}
 		if text != "" && text[0] != '#' {
-			expressions = append(expressions, Name{typed, path, line})
+			expressions = append(expressions, Name{Text: typed, File: path, Line: line})
 		}
 	}
 	if expressions == nil {

@@ -29,7 +29,7 @@ func undecidedCells(k *learn.Knowledge) (n int) {
 func (o *Ontology) individualID(name Name) (owl.IndividualID, error) {
 	e, err := o.model.Resolve(name.Text, owl.IndividualKind)
 	if err != nil {
-		return 0, name.locate(err)
+		return 0, name.Locate(err)
 	}
 	id, _ := o.model.Individuals.ID(owl.Individual(e.IRI))
 	return id, nil

@@ -119,7 +119,7 @@ func distinctExamples(g *feature.Graph, examples []Labelled, ids []owl.Individua
 			first[g.Node(ids[i])], byLabel[e.Label] = e, append(byLabel[e.Label], e.Name.Text)
 		} else if other.Label != e.Label {
 			conflict := fmt.Errorf("%s has the label %q, but the same individual has %q as %s on line %d", e.Name.Text, e.Label, other.Label, other.Name.Text, other.Name.Line)
-			if faults.add(e.Name.locate(conflict)) {
+			if faults.add(e.Name.Locate(conflict)) {
 				break
 			}
 		}

@@ -130,7 +130,7 @@ func listedMappings(content, name string) ([]Mapping, error) {
 		m := Mapping{Source: Name{r.Fields[0], name, r.Line}, Target: Name{r.Fields[1], name, r.Line}}
 		word := strings.ToLower(r.Fields[2][1+strings.LastIndexAny(r.Fields[2], ":#"):])
 		if m.Predicate = relations[word]; m.Predicate == "" {
-			return nil, m.Source.locate(fmt.Errorf("%q is no predicate such as skos:exactMatch", r.Fields[2]))
+			return nil, m.Source.Locate(fmt.Errorf("%q is no predicate such as skos:exactMatch", r.Fields[2]))
 		}
 		switch strings.ToLower(r.Fields[3]) {
 		case "":
@@ -141,7 +141,7 @@ func listedMappings(content, name string) ([]Mapping, error) {
 		case string(MatchProposed), string(MatchCandidate), string(MatchDropped): // rows of a list of candidates that nobody has judged
 			continue
 		default:
-			return nil, m.Source.locate(fmt.Errorf(`the decision must be "accepted" or "rejected", not %q`, r.Fields[3]))
+			return nil, m.Source.Locate(fmt.Errorf(`the decision must be "accepted" or "rejected", not %q`, r.Fields[3]))
 		}
 		mappings = append(mappings, m)
 	}
@@ -181,7 +181,7 @@ func (a *Alignment) resolve(mappings []Mapping, role string) ([]linkedMapping, e
 	}
 	if len(strangers) > 0 && len(strangers) == len(mappings) && strangers[0].Source.File != "" {
 		m := strangers[0]
-		return nil, m.Source.locate(fmt.Errorf("no %s pair joins terms of these ontologies; the first is %s and %s", role, m.Source.Text, m.Target.Text))
+		return nil, m.Source.Locate(fmt.Errorf("no %s pair joins terms of these ontologies; the first is %s and %s", role, m.Source.Text, m.Target.Text))
 	}
 	if len(others) > 0 {
 		a.ontologies[0].noticef("not counted: %s with a predicate such as %s, which is no equivalence", display.Plural(len(others), role+" pair"), others[0].Predicate)
@@ -198,14 +198,14 @@ func (a *Alignment) find(name Name, after int) (iri owl.IRI, home int, err error
 			return e.IRI, home, nil
 		}
 		if missing, ok := errors.AsType[*NameError](err); !ok || missing.Ambiguous {
-			return "", 0, name.locate(err)
+			return "", 0, name.Locate(err)
 		}
 	}
 	if strings.Contains(name.Text, "://") || strings.HasPrefix(name.Text, "urn:") {
 		return owl.IRI(strings.Trim(name.Text, "<>")), -1, nil
 	}
 	_, err = a.ontologies[(after+1)%len(a.ontologies)].model.Resolve(name.Text, matchedKinds...)
-	return "", 0, name.locate(err)
+	return "", 0, name.Locate(err)
 }
 
 // NewAlignment returns the alignment that some mappings state, to score it or to write it in another format.

@@ -59,6 +59,13 @@ type Ontology struct {
 	learned learned
 }
 
+// Errors that [Load] wraps.
+var (
+	ErrMissingImport = load.ErrMissingImport // no file supplies an import or a JSON-LD context
+	ErrBadLine       = load.ErrBadLine       // SkipBadLines would pass over the fault
+	ErrCatalog       = load.ErrCatalog       // a path is that of a catalog
+)
+
 // Load reads the files at paths, and their imports, as one ontology. The content of a file decides its
 // syntax, and "-" is standard input.
 func Load(ctx context.Context, paths []string, options LoadOptions) (*Ontology, error) {
@@ -87,13 +94,13 @@ func (options LoadOptions) reading() load.Options {
 	return reading
 }
 
-// Files returns the path of every file that was read, imports included.
+// Files returns the path of every file that was read, imports and catalogs included.
 func (o *Ontology) Files() []string {
 	paths := make([]string, len(o.model.Documents))
 	for i, d := range o.model.Documents {
 		paths[i] = d.Path
 	}
-	return paths
+	return append(paths, o.model.Consulted...)
 }
 
 // reportReading names what was not understood, once for each cause.

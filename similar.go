@@ -187,9 +187,9 @@ func (s *Similarity) findAll(names []Name) ([]similarity.Item, error) {
 		case err == nil:
 			items[i] = item
 		case name.File != "" && (s.options.SkipUnknown || incomparable(err)):
-			items[i], skipped[name.Text], last = absent, true, name.locate(err)
+			items[i], skipped[name.Text], last = absent, true, name.Locate(err)
 		case name.File != "":
-			return nil, name.locate(fmt.Errorf("%w; --skip-unknown leaves such names out", s.space.explain(name.Text, err)))
+			return nil, name.Locate(fmt.Errorf("%w; --skip-unknown leaves such names out", s.space.explain(name.Text, err)))
 		default:
 			return nil, s.space.explain(name.Text, err)
 		}

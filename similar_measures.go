@@ -72,7 +72,7 @@ func (t *termSpace) information(options SimilarOptions) (ic []float64, err error
 
 // readInformation gives a term without a value the greatest of its ancestors', which it has at least.
 func (t *termSpace) readInformation(path string) ([]float64, error) {
-	records, err := readList(path,
+	records, err := table.ReadRows(path,
 		table.Column{Name: "term", Aliases: []string{"id", "go", "go_id", "hpo_id"}},
 		table.Column{Name: "ic", Aliases: []string{"information_content", "information"}})
 	if err != nil {
@@ -81,13 +81,13 @@ func (t *termSpace) readInformation(path string) ([]float64, error) {
 	given, ic := slices.Repeat([]float64{-1}, t.graph.Len()), make([]float64, t.graph.Len())
 	var unknown []string
 	for _, r := range records {
-		name := Name{r.Fields[0], path, r.Line}
+		name := r.Name(0, path)
 		value, err := strconv.ParseFloat(r.Fields[1], 64)
 		if r.Fields[1] == "NA" || math.IsInf(value, 1) || math.IsNaN(value) { // as R writes a term that nothing has
 			continue
 		}
 		if err != nil || value < 0 {
-			return nil, name.locate(fmt.Errorf("%q is no information content: write a number from 0, with a decimal point", r.Fields[1]))
+			return nil, name.Locate(fmt.Errorf("%q is no information content: write a number from 0, with a decimal point", r.Fields[1]))
 		}
 		if term, err := t.graph.Find(name.Text); err != nil {
 			unknown = append(unknown, name.Text)

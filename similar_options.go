@@ -8,7 +8,6 @@ import (
 
 	"github.com/ontokern/ontokern/internal/annotation"
 	"github.com/ontokern/ontokern/internal/similarity"
-	"github.com/ontokern/ontokern/internal/table"
 )
 
 // SimilarOptions say what is compared, and how. The zero value compares everything by the kernel.
@@ -176,16 +175,4 @@ func (s SimilarOptions) validate() error {
 		return errors.New("ridge, smoothness, push, neighbours and eigenvectors must be finite and not negative")
 	}
 	return nil
-}
-
-// ReadPairs reads a list with the columns a and b.
-func ReadPairs(path string) ([][2]Name, error) {
-	records, err := readList(path,
-		table.Column{Name: "a", Aliases: []string{"subject_id", "source", "query", "term1", "gene1"}},
-		table.Column{Name: "b", Aliases: []string{"object_id", "target", "term2", "gene2"}})
-	pairs := make([][2]Name, len(records))
-	for i, r := range records {
-		pairs[i] = [2]Name{{r.Fields[0], path, r.Line}, {r.Fields[1], path, r.Line}}
-	}
-	return pairs, err
 }

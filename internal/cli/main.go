@@ -60,7 +60,7 @@ func execute(commands []*command) int {
 	}
 	status := exitStatus(err)
 	if status != statusDone && status != statusCheckFailed {
-		r.console.print(err.Error())
+		r.console.print(withHint(err))
 	}
 	return status
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"io"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,7 +42,10 @@ func Guess(a owl.Axiom, confidence float64, reason string) owl.Statement {
 
 // Reviewed is Guess for a suggestion that a person has accepted, so it has no mark.
 func Reviewed(a owl.Axiom, confidence float64, reason string) owl.Statement {
-	notes := []owl.Annotation{note(owl.Confidence, strconv.FormatFloat(confidence, 'g', 9, 64), owl.XSDDouble)}
+	var notes []owl.Annotation
+	if !math.IsNaN(confidence) {
+		notes = append(notes, note(owl.Confidence, strconv.FormatFloat(confidence, 'g', 9, 64), owl.XSDDouble))
+	}
 	if reason != "" {
 		notes = append(notes, note(owl.Reason, reason, owl.XSDString))
 	}
@@ -67,6 +71,9 @@ func WriteExactly(w io.Writer, format Format, statements []owl.Statement, about 
 	if about == nil {
 		about = new(owl.Builder).Build()
 	}
+	if format != OBO && format != Functional { // the others are triples, or become triples
+		statements = reworded(statements, about.Wording)
+	}
 	if format == ROBOT {
 		return robot.Write(w, statements, about)
 	}
@@ -81,6 +88,36 @@ func WriteExactly(w io.Writer, format Format, statements []owl.Statement, about 
 		return rdfxml.Write(w, g)
 	}
 	return turtle.Write(w, g)
+}
+
+// reworded states types and superclasses with the properties that the user's graph has for them.
+func reworded(statements []owl.Statement, wording owl.Wording) (out []owl.Statement) {
+	for _, s := range statements {
+		var predicates *owl.Predicates
+		var subject owl.IRI
+		var class owl.Class
+		switch a := s.Axiom.(type) {
+		case owl.ClassAssertion:
+			predicates, subject = wording.Type, owl.IRI(a.Individual)
+			class, _ = a.Class.(owl.Class)
+		case owl.SubClassOf:
+			sub, _ := a.Sub.(owl.Class)
+			predicates, subject = wording.SubClassOf, owl.IRI(sub)
+			class, _ = a.Super.(owl.Class)
+		}
+		if predicates == nil || subject == "" || class == "" {
+			out = append(out, s)
+			continue
+		}
+		for _, p := range predicates.Of(subject, owl.IRI(class)) {
+			triple := s
+			if !p.Reserved() {
+				triple.Axiom = owl.AnnotationAssertion{Property: owl.AnnotationProperty(p), Subject: subject, Value: owl.AnnotationValue{IRI: owl.IRI(class)}}
+			}
+			out = append(out, triple)
+		}
+	}
+	return out
 }
 
 // declarations returns those that the statements lack. Without them, a tool must guess the kind of each property.

@@ -55,8 +55,8 @@ func TestROBOTTemplate(t *testing.T) {
 	want := [][]string{
 		{"ID", "label", "kind", "type", "unreviewedGuess", "confidence", "reason", "parent", "label of the value"},
 		{"ID", "", "TYPE", "TI %", "AI " + string(owl.UnreviewedGuess), ">AT " + string(owl.Confidence) + "^^" + string(owl.XSDDouble), ">A " + string(owl.Reason), "SC %", ""},
-		{"x:/tom", "'=1+1", "owl:NamedIndividual", "x:/Cat", "x:/Cat", "0.875", "'-x\ty", "", `a "cat"`},
-		{"x:/Cat", `a "cat"`, "owl:Class", "", "", "", "", "x:/Pet", ""},
+		{"x:/tom", "'=1+1", "owl:NamedIndividual", "<x:/Cat>", "x:/Cat", "0.875", "'-x\ty", "", `a "cat"`},
+		{"x:/Cat", `a "cat"`, "owl:Class", "", "", "", "", "<x:/Pet>", ""},
 	}
 	if err != nil || !slices.EqualFunc(rows, want, slices.Equal) {
 		t.Errorf("%v\n got %q\nwant %q", err, rows, want)

@@ -3,6 +3,7 @@ package hierarchy
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
@@ -41,11 +42,13 @@ func (g *Graph) Namespace(t Term) string {
 // ID returns the CURIE of an OBO term, and the IRI of any other.
 func (g *Graph) ID(t Term) string {
 	iri := g.IRI(t)
-	if id, ok := iri.OBOID(); ok {
-		return id
+	id, isOBO := iri.OBOID()
+	if ids := g.notes(t, hasID); len(ids) == 1 && ids[0] != id && strings.Contains(ids[0], ":") &&
+		(!isOBO || slices.Contains(g.ontology.Expansions(ids[0]), iri)) {
+		return ids[0] // as the file has it
 	}
-	if ids := g.notes(t, hasID); len(ids) == 1 && strings.Contains(ids[0], ":") {
-		return ids[0]
+	if isOBO {
+		return id
 	}
 	return string(iri)
 }

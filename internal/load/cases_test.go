@@ -108,5 +108,5 @@ func TestCaseDetails(t *testing.T) {
 	_, err := load.Files(t.Context(), []string{testenv.Case(t, "xml-encodings/mislabelled.owl")}, offline)
 	refused(t, err, "mislabelled.owl:7:", "invalid UTF-8")
 	_, err = load.Files(t.Context(), []string{testenv.Case(t, "missing-import/input.ttl")}, load.Options{})
-	refused(t, err, "input.ttl", "http://example.org/orchard/botany", "--skip-missing-imports", "--fetch-imports")
+	refused(t, err, "input.ttl", "http://example.org/orchard/botany")
 }

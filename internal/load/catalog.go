@@ -1,8 +1,10 @@
 package load
 
 import (
-	"os"
+	"cmp"
+	"net/url"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,77 +14,117 @@ import (
 	"github.com/ontokern/ontokern/internal/syntax/xmlscan"
 )
 
-// A catalog is an OASIS XML catalog, with every target made absolute.
+// A catalog is an OASIS XML catalog. Each list has the longest key first, and is otherwise in the file's order.
 type catalog struct {
-	exact, rewrites map[string]string
-	next            []string
+	exact                         map[string]string
+	rewrites, suffixes, delegates []entry
+	next                          []string
 }
 
-// lookUp returns where the catalogs put an IRI, or "". It asks those that the user named, the one
-// beside the importing document, and then those beside the other documents.
-func (l *loader) lookUp(iri string, by owl.DocumentID) (string, error) {
-	paths := slices.Clone(l.Catalogs)
+// An entry leads from the start or the end of an IRI to an absolute target.
+type entry struct{ key, target string }
+
+// A catalogFile is a catalog to ask.
+type catalogFile struct {
+	path string
+	// within is the folder that it and its targets must lie in. It is empty for what the user named.
+	within string
+}
+
+// lookUp returns where the catalogs put an IRI, or "", and the folder that this must lie in. It asks the catalogs that
+// the user named, the one beside the importing document, and then those beside the other documents.
+func (l *loader) lookUp(iri string, by owl.DocumentID) (target, within string, err error) {
+	var files []catalogFile
+	for _, path := range l.Catalogs {
+		files = append(files, catalogFile{path: path})
+	}
 	for _, from := range slices.Concat(l.origins[by:by+1], l.origins) {
-		if from.path != "" && !from.fetched {
-			paths = append(paths, filepath.Join(filepath.Dir(from.path), "catalog-v001.xml"))
+		if path := filepath.Join(filepath.Dir(from.path), "catalog-v001.xml"); from.path != "" && !from.fetched && isFile(path) {
+			files = append(files, catalogFile{path, repository(filepath.Dir(path))})
 		}
 	}
-	asked := map[string]bool{}
-	for i := 0; i < len(paths); i++ {
-		if asked[paths[i]] {
+	asked := map[catalogFile]bool{}
+	for i := 0; i < len(files); i++ {
+		file := files[i]
+		named := file.within == "" && slices.Contains(l.Catalogs, file.path)
+		if asked[file] || !named && !isFile(file.path) || file.within != "" && !liesIn(file.path, file.within) {
 			continue
 		}
-		asked[paths[i]] = true
-		if info, err := os.Stat(paths[i]); i >= len(l.Catalogs) && (err != nil || !info.Mode().IsRegular()) {
-			continue
-		}
-		c, err := l.catalog(paths[i])
+		asked[file] = true
+		c, err := l.catalog(file.path)
 		if err != nil {
-			return "", err
+			return "", "", err
 		}
-		if target := c.find(iri); target != "" {
-			return target, nil
+		target, further := c.find(iri)
+		if target != "" {
+			return target, file.within, nil
 		}
-		paths = append(paths, c.next...)
+		for k, address := range further {
+			path, _ := localPath(address) // no catalog is downloaded
+			files = slices.Insert(files, i+1+k, catalogFile{path, file.within})
+		}
 	}
-	return "", nil
+	return "", "", nil
 }
 
-func (c *catalog) find(iri string) string {
+// find follows section 7.2.2 of XML Catalogs 1.1. Without a target, it returns the catalogs to ask next.
+func (c *catalog) find(iri string) (target string, further []string) {
 	for _, name := range []string{iri, strings.TrimRight(iri, "#/"), iri + "#", iri + "/"} {
 		if target, ok := c.exact[name]; ok {
-			return target
+			return target, nil
 		}
 	}
-	longest := ""
-	for start := range c.rewrites {
-		if len(start) > len(longest) && strings.HasPrefix(iri, start) {
-			longest = start
+	for _, e := range c.rewrites {
+		if rest, ok := strings.CutPrefix(iri, e.key); ok && !climbs(rest) {
+			return e.target + rest, nil
 		}
 	}
-	if longest == "" {
-		return ""
+	for _, e := range c.suffixes {
+		if strings.HasSuffix(iri, e.key) {
+			return e.target, nil
+		}
 	}
-	return c.rewrites[longest] + iri[len(longest):]
+	for _, e := range c.delegates {
+		if strings.HasPrefix(iri, e.key) {
+			further = append(further, e.target)
+		}
+	}
+	if further == nil {
+		further = c.next
+	}
+	return "", further
 }
+
+// climbs reports whether the rest of an IRI could lead out of the folder that its start is rewritten to.
+func climbs(rest string) bool {
+	plain, err := url.PathUnescape(rest)
+	return err != nil || slices.Contains(strings.FieldsFunc(plain, func(r rune) bool { return strings.ContainsRune(`/\?#`, r) }), "..")
+}
+
+// noElement matches a file that an editor has created and not filled.
+var noElement = regexp.MustCompile(`(?s)^\s*(<\?xml[^>]*>)?\s*$`)
 
 func (l *loader) catalog(path string) (c *catalog, err error) {
 	if c := l.catalogs[path]; c != nil {
 		return c, nil
 	}
-	f, err := source.Open(path)
+	text, _, err := source.ReadText(l.ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close()
 	defer source.Catch(&err)
-	s := xmlscan.New(source.NewWindow(l.ctx, path, f))
-	if s.NextTag(); s.Name.Local != "catalog" {
-		s.Fail("expected an XML <catalog>, found <%s>", s.Name)
+	c = &catalog{exact: map[string]string{}}
+	if !noElement.MatchString(text) {
+		s := xmlscan.New(source.NewWindow(l.ctx, path, strings.NewReader(text)))
+		if s.NextTag(); s.Name.Local != "catalog" {
+			s.Fail("expected an XML <catalog>, found <%s>", s.Name)
+		}
+		c.read(s, fileIRI(path))
 	}
-	c = &catalog{exact: map[string]string{}, rewrites: map[string]string{}}
-	c.read(s, fileIRI(path))
-	l.catalogs[path] = c
+	for _, entries := range [][]entry{c.rewrites, c.suffixes, c.delegates} {
+		slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(len(b.key), len(a.key)) })
+	}
+	l.catalogs[path], l.consulted = c, append(l.consulted, path)
 	return c, nil
 }
 
@@ -95,24 +137,35 @@ func (c *catalog) read(s *xmlscan.Scanner, base string) {
 		ref, _ := s.Attr("", attribute)
 		return rdf.Resolve(base, strings.ReplaceAll(ref, `\`, "/"))
 	}
-	entry := func(table map[string]string, key, attribute string) {
-		if name, ok := s.Attr("", key); ok && table[name] == "" { // the first entry wins
-			table[name] = target(attribute)
+	exact := func(key string) {
+		if name, ok := s.Attr("", key); ok && c.exact[name] == "" { // the first entry wins
+			c.exact[name] = target("uri")
+		}
+	}
+	add := func(entries *[]entry, key, attribute string) {
+		if name, ok := s.Attr("", key); ok {
+			*entries = append(*entries, entry{name, target(attribute)})
 		}
 	}
 	switch s.Name.Local {
 	case "uri":
-		entry(c.exact, "name", "uri")
+		exact("name")
 	case "system":
-		entry(c.exact, "systemId", "uri")
+		exact("systemId")
 	case "rewriteURI":
-		entry(c.rewrites, "uriStartString", "rewritePrefix")
+		add(&c.rewrites, "uriStartString", "rewritePrefix")
 	case "rewriteSystem":
-		entry(c.rewrites, "systemIdStartString", "rewritePrefix")
+		add(&c.rewrites, "systemIdStartString", "rewritePrefix")
+	case "uriSuffix":
+		add(&c.suffixes, "uriSuffix", "uri")
+	case "systemSuffix":
+		add(&c.suffixes, "systemIdSuffix", "uri")
+	case "delegateURI":
+		add(&c.delegates, "uriStartString", "catalog")
+	case "delegateSystem":
+		add(&c.delegates, "systemIdStartString", "catalog")
 	case "nextCatalog":
-		if path, local := localPath(target("catalog")); local {
-			c.next = append(c.next, path)
-		}
+		c.next = append(c.next, target("catalog"))
 	}
 	for token := s.Next(); token != xmlscan.End; token = s.Next() {
 		if token == xmlscan.Start {

@@ -1,10 +1,9 @@
 package load
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"net/url"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,7 +12,7 @@ import (
 	"github.com/ontokern/ontokern/internal/source"
 )
 
-// ErrMissingImport marks an import that nothing supplies.
+// ErrMissingImport marks an import or a JSON-LD context that nothing supplies.
 var ErrMissingImport = errors.New("missing import")
 
 type request struct {
@@ -58,8 +57,7 @@ func (l *loader) imports() error {
 		case l.SkipMissingImports:
 			l.builder.Warn(fmt.Sprintf("skipped the missing import %s, which %s asks for; unknown answers could change once it is supplied", r.iri, by))
 		default:
-			return source.Errorf(by, 0, 0, "%w %s: %s. Give its file as another FILE or in a --catalog, or use --skip-missing-imports or --fetch-imports",
-				ErrMissingImport, r.iri, r.miss)
+			return source.Errorf(by, 0, 0, "%w %s: %s", ErrMissingImport, r.iri, r.miss)
 		}
 	}
 	return nil
@@ -70,7 +68,7 @@ func (l *loader) follow(r *request, online bool) error {
 	if r.miss = ""; l.supplied(r.iri) {
 		return nil
 	}
-	from, miss, err := l.locate(string(r.iri), r.by, online && l.FetchImports)
+	from, miss, err := l.locate(string(r.iri), r.by, online && l.FetchImports, ontologyTypes)
 	if r.miss = miss; err != nil || miss != "" {
 		return err
 	}
@@ -78,56 +76,55 @@ func (l *loader) follow(r *request, online bool) error {
 }
 
 // locate finds the file for an IRI that a document asks for, or says why there is none.
-func (l *loader) locate(iri string, by owl.DocumentID, online bool) (from origin, miss string, err error) {
-	target, err := l.lookUp(iri, by)
+func (l *loader) locate(iri string, by owl.DocumentID, online bool, types mediaTypes) (from origin, miss string, err error) {
+	target, within, err := l.lookUp(iri, by)
 	if err != nil {
 		return from, "", err
 	}
-	if target == "" && l.mayName(iri, by) {
-		target = iri
-	}
-	if path, local := localPath(target); local {
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			return origin{name: shortPath(path), path: path, base: fileIRI(path)}, "", nil
-		}
+	listed := target != ""
+	target = cmp.Or(target, iri)
+	switch path, local := localPath(target); {
+	case local && !listed && !l.mayOpen(path, by):
+		return from, "it lies outside the importing file's folder", nil
+	case local && !isFile(path):
 		return from, "it should be in " + shortPath(path) + ", and there is no such file", nil
-	}
-	if !online || target == "" {
+	case local && within != "" && !liesIn(path, within):
+		return from, "catalog-v001.xml puts it in " + shortPath(path) + ", which lies outside the catalog's folder and repository", nil
+	case local:
+		return origin{name: shortPath(path), path: path, base: fileIRI(path)}, "", nil
+	case !online:
 		return from, "no catalog or file supplies it", nil
 	}
-	path, err := fetch(l.ctx, target, l.Fetch)
+	copied, err := fetch(l.ctx, target, types, l.Fetch)
 	if err != nil {
 		return from, "the download failed: " + err.Error(), l.ctx.Err()
 	}
-	return origin{name: target, path: path, base: target, fetched: true}, "", nil
+	l.downloads[target] = copied
+	return origin{name: target, path: copied.path, base: copied.address, fetched: true}, "", nil
 }
 
-// mayName reports whether a document may ask for an IRI without a catalog. It may not have us open
-// files outside its own folder, nor any if it was downloaded.
-func (l *loader) mayName(iri string, by owl.DocumentID) bool {
-	path, local := localPath(iri)
-	if !local {
-		return true
-	}
+// mayOpen reports whether a document may ask for a file without a catalog. It may not have us open files outside its
+// own folder, nor any if it was downloaded. A document that is a symbolic link has two folders.
+func (l *loader) mayOpen(path string, by owl.DocumentID) bool {
 	own, onDisk := localPath(l.origins[by].base)
-	relative, err := filepath.Rel(filepath.Dir(own), path)
-	return onDisk && err == nil && filepath.IsLocal(relative)
+	if !isFile(path) { // there is no link to follow, and the name decides what the message says
+		relative, err := filepath.Rel(filepath.Dir(own), path)
+		return onDisk && err == nil && filepath.IsLocal(relative)
+	}
+	return onDisk && (liesIn(path, filepath.Dir(own)) || liesIn(path, filepath.Dir(realPath(own))))
 }
 
 // context returns the text of a JSON-LD context, which is found as an import is.
-func (l *loader) context(iri string, by owl.DocumentID) (string, error) {
-	from, miss, err := l.locate(iri, by, l.FetchImports)
+func (l *loader) context(iri string, by owl.DocumentID) (text string, from origin, err error) {
+	from, miss, err := l.locate(iri, by, l.FetchImports, contextTypes)
 	if err != nil {
-		return "", err
+		return "", from, err
 	} else if miss != "" {
-		return "", fmt.Errorf("missing JSON-LD context %s: %s. Give its file in a --catalog, or use --fetch-imports", iri, miss)
+		return "", from, fmt.Errorf("%w of the JSON-LD context %s: %s", ErrMissingImport, iri, miss)
 	}
-	f, err := source.Open(from.path)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close()
-	return source.NewWindow(l.ctx, from.name, f).Text()
+	l.consulted = append(l.consulted, from.path)
+	text, _, err = source.ReadText(l.ctx, from.path)
+	return text, from, err
 }
 
 // supplied reports whether the ontology is built in or has been read.
@@ -140,26 +137,4 @@ func (l *loader) supplied(iri owl.IRI) bool {
 		return true
 	}
 	return same(owl.OWL) || same(owl.RDF) || same(owl.RDFS) || same(owl.XSD) || slices.ContainsFunc(l.builder.Documents, is)
-}
-
-func localPath(iri string) (string, bool) {
-	u, err := url.Parse(iri)
-	if err != nil || u.Scheme != "file" || u.Host != "" && u.Host != "localhost" {
-		return "", false
-	}
-	path := u.Path + u.Opaque
-	if len(path) > 1 && filepath.VolumeName(path[1:]) != "" && !strings.HasPrefix(path, "//") {
-		path = path[1:]
-	}
-	return filepath.FromSlash(path), true
-}
-
-// shortPath returns a path relative to the working directory, if it lies within it.
-func shortPath(path string) string {
-	if dir, err := os.Getwd(); err == nil {
-		if relative, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(relative) {
-			return relative
-		}
-	}
-	return path
 }

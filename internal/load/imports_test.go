@@ -64,6 +64,8 @@ func TestFetch(t *testing.T) {
 			fmt.Fprint(w, `{"@context": {"@vocab": "x:/"}}`)
 		case "/local":
 			fmt.Fprint(w, ontology("x:/local", "file://"+filepath.ToSlash(private)))
+		case "/busy":
+			fmt.Fprint(w, "Too many requests")
 		case "/slow":
 			<-r.Context().Done()
 		case "/large":
@@ -90,7 +92,7 @@ func TestFetch(t *testing.T) {
 		return `<!DOCTYPE d SYSTEM "` + iri + `" [<!ENTITY e SYSTEM "` + iri + `">]><d xmlns="x:/"><p>&e;</p></d>`
 	}
 
-	for text, want := range map[string]string{importing("/a"): "--fetch-imports", jsonLD: "--fetch-imports"} {
+	for text, want := range map[string]string{importing("/a"): "missing import", jsonLD: "JSON-LD context"} {
 		_, err := read(text, load.Options{})
 		refused(t, err, want)
 	}
@@ -114,11 +116,15 @@ func TestFetch(t *testing.T) {
 		_, err := read(importing(path), options)
 		refused(t, err, "missing import", want)
 	}
+	for _, text := range []string{importing("/busy"), strings.Replace(jsonLD, "/context", "/busy", 1)} {
+		_, err := read(text, options)
+		refused(t, err, "/busy:1")
+	}
 	options.Fetch.Timeout = 50 * time.Millisecond
 	_, err := read(importing("/slow"), options)
 	refused(t, err, "limit of 50ms")
-	if kept, _ := os.ReadDir(options.Fetch.Cache); len(kept) != 4 {
-		t.Errorf("the cache holds %v, want only the four whole downloads", kept)
+	if kept, _ := os.ReadDir(options.Fetch.Cache); len(kept) != 2*4 {
+		t.Errorf("the cache holds %v, want only the four good downloads with their addresses", kept)
 	}
 }
 
@@ -126,6 +132,46 @@ func TestADocumentCannotOpenFilesOutsideItsFolder(t *testing.T) {
 	dir := files(t, "in/main.ofn", ontology("x:/main", "../private.ofn"), "private.ofn", ontology("x:/private"))
 	_, err := load.Files(t.Context(), []string{filepath.Join(dir, "in/main.ofn")}, load.Options{})
 	refused(t, err, "missing import", "private.ofn")
+}
+
+func TestAFoundCatalogStaysInItsRepository(t *testing.T) {
+	const inside, outside = `<uri name="x:/other" uri="../other.ofn"/>`, `<uri name="x:/other" uri="../../private.ofn"/>`
+	for entries, allowed := range map[string]bool{
+		inside: true, outside: false, `<uri name="x:/other" uri="link.ofn"/>`: false, `<nextCatalog catalog="../../far.xml"/>`: false,
+		`<uriSuffix uriSuffix="/other" uri="../other.ofn"/>`: true, `<delegateURI uriStartString="x:" catalog="near.xml"/>`: false,
+	} {
+		dir := files(t, "repo/.git/HEAD", "", "repo/src/main.ofn", ontology("x:/main", "x:/other"), "repo/src/catalog-v001.xml", catalog(entries),
+			"repo/src/near.xml", catalog(outside), "far.xml", catalog(`<uri name="x:/other" uri="private.ofn"/>`),
+			"repo/other.ofn", ontology("x:/other"), "private.ofn", ontology("x:/other"))
+		main, own := filepath.Join(dir, "repo/src/main.ofn"), filepath.Join(dir, "repo/src/catalog-v001.xml")
+		if err := os.Symlink("../../private.ofn", filepath.Join(dir, "repo/src/link.ofn")); err != nil {
+			t.Skip("needs symbolic links: ", err)
+		}
+		if _, err := load.Files(t.Context(), []string{main}, load.Options{}); allowed != (err == nil) || !allowed && !errors.Is(err, load.ErrMissingImport) {
+			t.Errorf("%s: %v", entries, err)
+		}
+		if o := open(t, load.Options{Catalogs: []string{own}}, main); len(o.Documents) != 2 || o.Consulted[0] != own {
+			t.Errorf("%s, named by the user: read %v and %v", entries, o.Documents, o.Consulted)
+		}
+	}
+}
+
+func TestARewriteStaysInItsFolder(t *testing.T) {
+	for _, iri := range []string{"x:/lib/../private.ofn", "x:/lib/%2e%2e/private.ofn"} {
+		dir := files(t, "main.ofn", ontology("x:/main", iri), "lib/a", "", "private.ofn", ontology("x:/private"),
+			"named.xml", catalog(`<rewriteURI uriStartString="x:/lib/" rewritePrefix="lib/"/>`))
+		_, err := load.Files(t.Context(), []string{filepath.Join(dir, "main.ofn")}, load.Options{Catalogs: []string{filepath.Join(dir, "named.xml")}})
+		refused(t, err, "missing import")
+	}
+}
+
+func TestAnEmptyCatalogListsNothing(t *testing.T) {
+	for _, content := range []string{"", "\n", `<?xml version="1.0"?>`, "<catalog/>"} {
+		dir := files(t, "main.ofn", ontology("x:/main", "a.ofn"), "a.ofn", ontology("x:/a"), "catalog-v001.xml", content)
+		if o := open(t, load.Options{}, filepath.Join(dir, "main.ofn")); len(o.Documents) != 2 {
+			t.Errorf("%q: read %v", content, o.Documents)
+		}
+	}
 }
 
 func TestOBORelationsComeFromImports(t *testing.T) {

@@ -5,12 +5,8 @@ package load
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
-	"net/url"
-	"path/filepath"
-	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/rdf"
@@ -79,27 +75,23 @@ type origin struct {
 
 type loader struct {
 	Options
-	ctx      context.Context
-	builder  owl.Builder
-	graph    *rdf.Graph
-	parts    []rdfowl.Part
-	origins  []origin // by document
-	opened   map[string]owl.DocumentID
-	catalogs map[string]*catalog
-	obo      []*obo.Document
+	ctx       context.Context
+	builder   owl.Builder
+	graph     *rdf.Graph
+	parts     []rdfowl.Part
+	origins   []origin // by document
+	opened    map[string]owl.DocumentID
+	catalogs  map[string]*catalog
+	obo       []*obo.Document
+	downloads map[string]cached // by the address asked for
+	consulted []string          // the paths of catalogs and contexts
 	// deferred holds the readers that need to know the kinds of all other documents' entities.
 	deferred []func(known func(owl.Entity) bool) error
 }
 
 func newLoader(ctx context.Context, options Options) *loader {
-	return &loader{Options: options, ctx: ctx, graph: rdf.NewGraph(), opened: map[string]owl.DocumentID{}, catalogs: map[string]*catalog{}}
-}
-
-func fileIRI(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
+	return &loader{Options: options, ctx: ctx, graph: rdf.NewGraph(), opened: map[string]owl.DocumentID{}, catalogs: map[string]*catalog{},
+		downloads: map[string]cached{}}
 }
 
 // file reads a file, unless it has been read.
@@ -129,18 +121,19 @@ func (l *loader) document(f *source.File, from origin, imported bool) error {
 	return l.read(source.NewWindow(l.ctx, from.name, f), sink)
 }
 
-func (l *loader) finish() (*owl.Ontology, error) {
+func (l *loader) finish() (_ *owl.Ontology, err error) {
+	defer func() { l.evictFaulty(err) }()
 	if err := l.imports(); err != nil {
 		return nil, err
 	}
 	if err := obo.Read(l.obo...); err != nil {
 		return nil, err
 	}
-	standIns, err := l.standIns()
+	wording, err := l.replaceStandIns()
 	if err != nil {
 		return nil, err
 	}
-	if err := rdfowl.Map(l.ctx, l.graph, l.parts, rdfowl.Options{Known: l.known(), StandIns: standIns}); err != nil {
+	if err := rdfowl.Map(l.ctx, l.graph, l.parts, rdfowl.Options{Known: l.known()}); err != nil {
 		return nil, err
 	}
 	l.graph = nil // its tables are as large as the ontology that is about to be built
@@ -149,7 +142,9 @@ func (l *loader) finish() (*owl.Ontology, error) {
 			return nil, err
 		}
 	}
-	return l.builder.Build(), l.ctx.Err()
+	o := l.builder.Build()
+	o.Consulted, o.Wording = l.consulted, wording
+	return o, l.ctx.Err()
 }
 
 // known yields the entities whose kinds the RDF documents can take for granted.
@@ -169,30 +164,4 @@ func (l *loader) known() iter.Seq[owl.Entity] {
 			}
 		}
 	}
-}
-
-// standIns finds the properties that the user named, among the predicates of the RDF files.
-func (l *loader) standIns() (map[rdf.Term]rdf.Term, error) {
-	if len(l.TypeProperties)+len(l.SubClassProperties) == 0 {
-		return nil, nil
-	}
-	predicates := owl.Builder{Documents: l.builder.Documents}
-	used := make([]bool, l.graph.Terms())
-	for _, t := range l.graph.Triples {
-		if !used[t.P] {
-			used[t.P] = true
-			predicates.ObjectProperty(owl.ObjectProperty(l.graph.Text(t.P)))
-		}
-	}
-	names, standIns := predicates.Build(), map[rdf.Term]rdf.Term{}
-	for i, typed := range [][]string{l.TypeProperties, l.SubClassProperties} {
-		for _, name := range typed {
-			e, err := names.Resolve(name, owl.ObjectPropertyKind)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", [...]string{"--type-property", "--subclass-property"}[i], err)
-			}
-			standIns[l.graph.Named(string(e.IRI))] = [...]rdf.Term{rdf.Type, rdf.SubClassOf}[i]
-		}
-	}
-	return standIns, nil
 }

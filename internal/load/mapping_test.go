@@ -136,12 +136,12 @@ func TestPublicDumps(t *testing.T) {
 	_, err = read(dump + "<a:/Q4> <a:/P3")
 	refused(t, err, "dump:6:")
 	_, err = read(strings.ReplaceAll(dump, "P31", "P32"))
-	refused(t, err, "--type-property", `"P31"`, "P32")
+	refused(t, err, "rdf:type", `"P31"`, "P32")
 	// Turtle has no lines to skip.
 	if o, err = read("<a:/a> <a:/P31> <a:/A> .\n<a:/b> <a:/P31> <a:/A> ;\n <a:/P279> <a:/B> .\n"); err != nil || o.Len() != 3 {
 		t.Errorf("Turtle: %v", err)
 	}
 	options = load.Options{}
 	_, err = read(dump[13:])
-	refused(t, err, "dump:2:6", "--skip-bad-lines")
+	refused(t, err, "dump:2:6", "bad line")
 }

@@ -24,6 +24,13 @@ import (
 	"github.com/ontokern/ontokern/internal/syntax/xmlscan"
 )
 
+var (
+	// ErrBadLine marks a fault that Options.SkipBadLines would pass over.
+	ErrBadLine = errors.New("bad line")
+	// ErrCatalog marks an XML catalog that was given as an ontology.
+	ErrCatalog = errors.New("this is a catalog, not an ontology")
+)
+
 // read hands a document to the reader of its syntax.
 func (l *loader) read(w *source.Window, sink syntax.Sink) (err error) {
 	defer source.Catch(&err)
@@ -61,8 +68,7 @@ func (l *loader) readText(family family, name, text string, sink syntax.Sink) er
 		sink.Document().Syntax = "OBO Graphs JSON"
 		return obographs.Read(name, text, sink)
 	case jsonLD:
-		contexts := func(iri string) (string, error) { return l.context(iri, sink.ID) }
-		return l.readRDF(sink, func() (string, error) { return "JSON-LD", jsonld.Read(name, text, l.graph, sink, contexts) })
+		return l.readRDF(sink, func() (string, error) { return "JSON-LD", l.readJSONLD(name, text, sink) })
 	case manchesterSyntax:
 		sink.Document().Syntax = "Manchester syntax"
 		document, err := manchester.Open(name, text, sink)
@@ -77,6 +83,19 @@ func (l *loader) readText(family family, name, text string, sink syntax.Sink) er
 	return err
 }
 
+func (l *loader) readJSONLD(name, text string, sink syntax.Sink) error {
+	var contexts []string
+	err := jsonld.Read(name, text, l.graph, sink, func(iri string) (string, error) {
+		text, from, err := l.context(iri, sink.ID)
+		contexts = append(contexts, from.name)
+		return text, err
+	})
+	for _, address := range contexts { // any of them may be the cause
+		l.evict(address, err)
+	}
+	return err
+}
+
 // readRDF notes the triples that read adds as one document, to be mapped once all are there.
 func (l *loader) readRDF(sink syntax.Sink, read func() (syntaxName string, err error)) error {
 	start := len(l.graph.Triples)
@@ -86,6 +105,10 @@ func (l *loader) readRDF(sink syntax.Sink, read func() (syntaxName string, err e
 		return err
 	}
 	sink.Document().Syntax = name
+	if lines := l.graph.Quoting; lines != nil {
+		l.builder.Warn(fmt.Sprintf("%s:%d: what is said about a statement (RDF 1.2) is not used; places with that: %d", sink.Document().Path, lines[0], len(lines)))
+		l.graph.Quoting = nil
+	}
 	l.parts = append(l.parts, rdfowl.NewPart(l.graph, start, sink))
 	return nil
 }
@@ -100,12 +123,12 @@ func (l *loader) readXML(s *xmlscan.Scanner, sink syntax.Sink) error {
 	case name.Local == "html", name.Local == "HTML":
 		s.Fail("this is a web page, not an ontology: download the raw file")
 	case name.Local == "catalog":
-		s.Fail("this is a catalog, not an ontology: give it with --catalog")
+		s.Fail("%w", ErrCatalog)
 	}
 	warned := false
 	options := rdfxml.Options{Base: sink.Base, Tolerate: func(line int) {
 		if !warned {
-			l.builder.Warn(fmt.Sprintf("%s:%d: an rdf:ID that is repeated or starts with a digit is not valid RDF/XML; such IDs were read as rdf:about", sink.Document().Path, line))
+			l.builder.Warn(fmt.Sprintf("%s:%d: not valid RDF/XML, but read as it was meant: an rdf:ID that is repeated, or a name that starts with a digit or \"_:\"", sink.Document().Path, line))
 		}
 		warned = true
 	}}
@@ -139,7 +162,7 @@ func (l *loader) readTriples(w *source.Window, sink syntax.Sink) (string, error)
 	switch {
 	case !ok || fault.Line == 0:
 	case dump && len(l.graph.Prefixes) == 0 && fault.Line <= lineFault.Line+1:
-		err = source.Errorf(w.Name, lineFault.Line, lineFault.Column, "%w (--skip-bad-lines reads the other lines)", lineFault.Cause)
+		err = source.Errorf(w.Name, lineFault.Line, lineFault.Column, "%w: %w", ErrBadLine, lineFault.Cause)
 	case len(l.graph.Triples) == start && len(l.graph.Prefixes) == 0:
 		err = source.Errorf(w.Name, fault.Line, fault.Column, "%w (read as Turtle, since it is in no other syntax for ontologies)", fault.Cause)
 	}

@@ -10,11 +10,19 @@ import (
 	"sync"
 )
 
-// OBOID returns the id of an OBO term, such as GO:0008150.
+// OBOID returns the id of an OBO term, such as GO:0008150. By section 5.9.2 of OBO 1.4 the prefix may hold
+// underscores, and a local part that does follows "#_".
 func (i IRI) OBOID() (string, bool) {
 	rest, ok := strings.CutPrefix(string(i), OBO)
-	prefix, local, found := strings.Cut(rest, "_")
-	if !ok || !found || prefix == "" || local == "" || strings.ContainsAny(rest, "/#") {
+	if !ok {
+		return "", false
+	}
+	prefix, local, marked := strings.Cut(rest, "#_")
+	if at := strings.LastIndexByte(rest, '_'); !marked && at >= 0 {
+		prefix, local = rest[:at], rest[at+1:]
+	}
+	isWord := strings.Contains(prefix, "_") && !strings.ContainsAny(local, "0123456789") // the end of a name such as REL_part_of
+	if prefix == "" || local == "" || strings.ContainsAny(prefix+local, "/#") || marked != strings.Contains(local, "_") || !marked && isWord {
 		return "", false
 	}
 	return prefix + ":" + local, true
@@ -48,17 +56,20 @@ func (e *NameError) Error() string {
 type nameIndex [IndividualKind + 1]struct {
 	once          sync.Once
 	local, labels map[string][]IRI
+	ids           map[string][]IRI // of relations in OBO, such as part_of
 }
 
 func (o *Ontology) namesOf(kind Kind) (local, labels map[string][]IRI) {
 	x := &o.names[kind]
 	x.once.Do(func() {
-		x.local, x.labels = map[string][]IRI{}, map[string][]IRI{}
+		x.local, x.labels, x.ids = map[string][]IRI{}, map[string][]IRI{}, map[string][]IRI{}
 		for iri := range o.Entities(kind) {
 			x.local[iri.LocalName()] = append(x.local[iri.LocalName()], iri)
 			for _, n := range o.notes[iri] {
 				if text := n.Value.Literal.Text; (n.Property == Label || n.Property == PrefLabel) && !slices.Contains(x.labels[text], iri) {
 					x.labels[text] = append(x.labels[text], iri)
+				} else if (n.Property == OBOInOWL+"shorthand" || n.Property == OBOInOWL+"id") && !strings.Contains(text, ":") {
+					x.ids[text] = append(x.ids[text], iri)
 				}
 			}
 		}
@@ -69,7 +80,7 @@ func (o *Ontology) namesOf(kind Kind) (local, labels map[string][]IRI) {
 var standardPrefixes = map[string]IRI{"owl": OWL, "rdf": RDF, "rdfs": RDFS, "xsd": XSD, "skos": SKOS, "obo": OBO}
 
 // Resolve finds the entity of one of the kinds that a user means by <IRI>, an IRI, a CURIE, a local
-// name or a label, quoted or not. The error is a [*NameError].
+// name, a label, quoted or not, or the id that OBO gives a relation. The error is a [*NameError].
 func (o *Ontology) Resolve(name string, kinds ...Kind) (Entity, error) {
 	e, err := o.Find(name, kinds...)
 	if missing, ok := errors.AsType[*NameError](err); ok && !missing.Ambiguous {
@@ -91,10 +102,18 @@ func (o *Ontology) Find(name string, kinds ...Kind) (Entity, error) {
 	}
 	byLocal := func(k Kind) []IRI { local, _ := o.namesOf(k); return local[label] }
 	byLabel := func(k Kind) []IRI { _, labels := o.namesOf(k); return o.preferLive(labels[label]) }
+	byID := func(k Kind) []IRI { o.namesOf(k); return o.names[k].ids[label] }
+	// An OWL file may lack a relation's id, which is its label with underscores.
+	byUnderscores := func(k Kind) []IRI {
+		if _, labels := o.namesOf(k); k == ObjectPropertyKind {
+			return o.preferLive(labels[strings.ReplaceAll(label, "_", " ")])
+		}
+		return nil
+	}
 	if quoted {
-		steps = append(steps, byLabel, byLocal)
+		steps = append(steps, byLabel, byLocal, byID, byUnderscores)
 	} else {
-		steps = append(steps, byLocal, byLabel)
+		steps = append(steps, byLocal, byLabel, byID, byUnderscores)
 	}
 	for _, step := range steps {
 		var found []Entity
@@ -164,6 +183,9 @@ func (o *Ontology) Expansions(curie string) []IRI {
 		return nil
 	}
 	found := []IRI{IRI(OBO + prefix + "_" + local)}
+	if strings.Contains(local, "_") {
+		found = append(found, IRI(OBO+prefix+"#_"+local))
+	}
 	for _, d := range o.Documents {
 		if namespace, ok := d.Prefixes[prefix]; ok {
 			found = append(found, namespace+IRI(local))

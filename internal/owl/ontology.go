@@ -36,7 +36,12 @@ type Statement struct {
 // IsGuess reports whether the statement is a suggestion that nobody has reviewed.
 func (s Statement) IsGuess() bool { return slices.ContainsFunc(s.Annotations, isGuessMark) }
 
-func isGuessMark(a Annotation) bool { return a.isTrue(UnreviewedGuess) }
+// GuessQualifier is the name of [UnreviewedGuess] in OBO. Tools that convert OBO put it in the namespace oboInOwl.
+const GuessQualifier = "ontokern_unreviewed_guess"
+
+func isGuessMark(a Annotation) bool {
+	return a.isTrue(UnreviewedGuess) || a.isTrue(OBOInOWL+GuessQualifier)
+}
 
 // A TypeFact is a class assertion with a named class.
 type TypeFact struct {
@@ -73,6 +78,9 @@ type Unread struct {
 // An Ontology is the merged content of some documents. It never changes, so goroutines may share it.
 type Ontology struct {
 	Documents []Document
+	// Consulted holds the paths of the catalogs and JSON-LD contexts that were read with them.
+	Consulted []string
+	Wording   Wording
 
 	Classes              *Index[Class, ClassID]
 	Datatypes            *Index[Datatype, DatatypeID]

@@ -35,6 +35,8 @@ type Prefix struct{ Name, IRI string }
 type Graph struct {
 	Triples  []Triple
 	Prefixes []Prefix
+	// Quoting holds the lines that say something about a statement, as RDF 1.2 allows. OWL has no axiom for that.
+	Quoting []int
 
 	kinds []Kind
 	terms []term

@@ -30,7 +30,7 @@ type File struct {
 	closers []io.Closer
 }
 
-// Open opens a file, or standard input for "-". The content, not the name, tells gzip, bzip2 and zstd.
+// Open opens a file, or standard input for "-". The content, not the name, tells gzip, bzip2, zstd and zip.
 func Open(path string) (*File, error) {
 	if path == Stdin {
 		return FromReader("standard input", os.Stdin)
@@ -51,7 +51,7 @@ func Open(path string) (*File, error) {
 // FromReader is Open for bytes from elsewhere. Closing the result leaves r open.
 func FromReader(name string, r io.Reader) (*File, error) {
 	f := &File{Name: name}
-	unpacked, err := f.unpack(r)
+	unpacked, err := f.unpack(r, true)
 	if err == nil {
 		f.text, err = decode(unpacked)
 	}
@@ -98,7 +98,8 @@ func peek(r *bufio.Reader, n int) ([]byte, error) {
 	return head, err
 }
 
-func (f *File) unpack(r io.Reader) (*bufio.Reader, error) {
+// unpack undoes one compression, and in an outermost zip archive that of its member too.
+func (f *File) unpack(r io.Reader, outermost bool) (*bufio.Reader, error) {
 	packed := &counter{r: r}
 	in := bufio.NewReader(packed)
 	magic, err := peek(in, 4)
@@ -120,8 +121,18 @@ func (f *File) unpack(r io.Reader) (*bufio.Reader, error) {
 		}
 		f.closers = append(f.closers, z.IOReadCloser())
 		out = z
+	case string(magic) == "PK\x03\x04" && outermost:
+		member, size, err := onlyMember(r, in)
+		if err != nil {
+			return nil, err
+		}
+		f.closers = append(f.closers, member)
+		packed = &counter{n: size}
+		if out, err = f.unpack(member, false); err != nil {
+			return nil, err
+		}
 	case string(magic) == "PK\x03\x04":
-		return nil, errors.New("this is a zip archive or a spreadsheet: unpack it, or save it as text")
+		return nil, errors.New("this zip archive holds another one: unpack it")
 	case string(magic) == "\xfd7zX":
 		return nil, errors.New("xz is not read: unpack the file, or use gzip, bzip2 or zstd")
 	default:
@@ -156,11 +167,14 @@ func (g *ratioGuard) Read(p []byte) (int, error) {
 var xmlEncoding = regexp.MustCompile(`^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([^"']+)["']`)
 
 func decode(in *bufio.Reader) (io.Reader, error) {
-	head, err := peek(in, 200)
+	const tarMark = 257 // its offset
+	head, err := peek(in, tarMark+6)
 	if err != nil {
 		return nil, err
 	}
 	switch {
+	case bytes.HasPrefix(head[min(tarMark, len(head)):], []byte("ustar")) && bytes.IndexByte(head, 0) >= 0:
+		return nil, errors.New("this is a tar archive: unpack it")
 	case bytes.HasPrefix(head, []byte("\xef\xbb\xbf")):
 		// A decoder would replace invalid bytes, which must be reported instead.
 		_, err := in.Discard(3)

@@ -161,27 +161,41 @@ func (w *Window) Errorf(i int, format string, args ...any) *Error {
 	return Errorf(w.Name, w.Line(i), w.columnAt(i), format, args...)
 }
 
-// Lines calls visit with each line, without its line end, until visit returns an error.
+// Lines calls visit with each line, without its LF, CR LF or CR, until visit returns an error.
 // The text is valid only during the call.
 func (w *Window) Lines(visit func(number int, text []byte) error) (err error) {
 	defer Catch(&err)
-	for number := w.Line(w.Pos); w.Pos < len(w.Buf) || w.More(); number++ {
+	afterCR := false
+	for number := w.Line(w.Pos); w.Pos < len(w.Buf) || w.More(); {
 		rest := w.Buf[w.Pos:]
-		end := bytes.IndexByte(rest, '\n')
+		end := bytes.IndexAny(rest, "\r\n")
 		if end < 0 {
-			if w.More() {
-				number--
-				continue
-			}
-			rest = w.Buf
-			end = len(rest)
+			end = len(rest) // the window ends where a line does
 		}
-		for line := range bytes.SplitSeq(bytes.TrimSuffix(rest[:end], []byte{'\r'}), []byte{'\r'}) {
-			if err := visit(number, line); err != nil {
+		if !afterCR || rest[0] != '\n' {
+			if err := visit(number, rest[:end]); err != nil {
 				return err
 			}
+			number++
 		}
+		afterCR = end < len(rest) && rest[end] == '\r'
 		w.Pos = min(w.Pos+end+1, len(w.Buf))
 	}
 	return nil
+}
+
+// ReadText returns the whole text of a file, and what messages call it.
+func ReadText(ctx context.Context, path string) (text, name string, err error) {
+	file, err := Open(path)
+	if err != nil {
+		return "", "", err
+	}
+	defer file.Close()
+	text, err = NewWindow(ctx, file.Name, file).Text()
+	return text, file.Name, err
+}
+
+// UnixLines ends each line with LF.
+func UnixLines(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }

@@ -128,14 +128,16 @@ func written(f *testing.F, format export.Format) (texts []string) {
 	return texts
 }
 
-func FuzzNTriples(f *testing.F) { fuzz(f, viaRDF("n-quads"), samples(f, "shop.nt", "shop.nq")...) }
+func FuzzNTriples(f *testing.F) {
+	fuzz(f, viaRDF("n-quads"), samples(f, "shop.nt", "shop.nq", "quoted.nq")...)
+}
 
 func FuzzTurtle(f *testing.F) {
-	fuzz(f, viaRDF("trig"), append(written(f, export.Turtle), samples(f, "shop.ttl", "shop.trig")...)...)
+	fuzz(f, viaRDF("trig"), append(written(f, export.Turtle), samples(f, "shop.ttl", "shop.trig", "quoted.trig")...)...)
 }
 
 func FuzzRDFXML(f *testing.F) {
-	fuzz(f, viaRDF("xml"), append(written(f, export.RDFXML), samples(f, "shop.rdf")...)...)
+	fuzz(f, viaRDF("xml"), append(written(f, export.RDFXML), samples(f, "shop.rdf", "quoted.rdf")...)...)
 }
 
 func FuzzFunctional(f *testing.F) {

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"strconv"
 	"strings"
 )
 
@@ -40,21 +39,9 @@ func (*csvEncoder) end(b []byte) []byte { return b }
 
 // appendCSV appends a field and a comma. A semicolon or a tab is quoted too, since some spreadsheets split there.
 func appendCSV(b []byte, s string) []byte {
-	s = FormulaSafe(s)
+	s = Inert(s)
 	if strings.ContainsAny(s, ",;\"\t\r\n") {
 		s = `"` + strings.ReplaceAll(s, `"`, `""`) + `"`
 	}
 	return append(append(b, s...), ',')
-}
-
-// FormulaSafe puts an apostrophe before text that a spreadsheet would run as a formula.
-func FormulaSafe(s string) string {
-	start := strings.TrimLeft(s, " \t\r\n")
-	if start == "" || !strings.Contains("=+-@", start[:1]) {
-		return s
-	}
-	if _, err := strconv.ParseFloat(s, 64); err == nil && strings.Trim(s, "+-.0123456789") == "" {
-		return s
-	}
-	return "'" + s
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -54,9 +55,9 @@ func (e *jsonEncoder) end(b []byte) []byte {
 }
 
 func appendJSON(b []byte, s string) []byte {
-	if !hasControl(s) && !strings.ContainsAny(s, `"\`) && utf8.ValidString(s) {
+	if !strings.ContainsAny(s, `"\`) && (isPlain(s) || utf8.ValidString(s) && !strings.ContainsFunc(s, unicode.IsControl)) {
 		return append(append(append(b, '"'), s...), '"')
 	}
 	quoted, _ := json.Marshal(s) // a string always encodes
-	return append(b, quoted...)
+	return append(b, WithoutControls(string(quoted))...)
 }

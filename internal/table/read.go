@@ -3,6 +3,7 @@ package table
 import (
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ type Column struct {
 	Name     string
 	Aliases  []string // other names that it may have
 	Optional bool     // it may be absent or empty; optional columns come last
+	Sparse   bool     // it must be there, but may be empty
 }
 
 // A Record is one row of a list, with one field for each Column asked for.
@@ -25,35 +27,54 @@ type Record struct {
 	Fields []string
 }
 
-// ReadFile reads the list in a file, which may be compressed or, after a byte order mark, in UTF-16.
-func ReadFile(path string, columns ...Column) ([]Record, error) {
-	file, err := source.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	content, err := source.NewWindow(context.Background(), file.Name, file).Text()
-	if err != nil {
-		return nil, err
-	}
-	return Parse(content, file.Name, columns...)
+// A List is what [ParseList] found.
+type List struct {
+	Records []Record
+	// Has says for each column whether the list has it, and Further names those of its columns that were not asked for.
+	Has     []bool
+	Further []string
 }
 
-// Parse reads a list as people type it and spreadsheets save it: with tabs, commas or semicolons;
+// ReadFile reads the list in a file, which may be compressed or, after a byte order mark, in UTF-16.
+func ReadFile(path string, columns ...Column) ([]Record, error) {
+	content, name, err := source.ReadText(context.Background(), path)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(content, name, columns...)
+}
+
+// Parse returns the records of [ParseList].
+func Parse(content, name string, columns ...Column) ([]Record, error) {
+	l, err := ParseList(content, name, columns...)
+	return l.Records, err
+}
+
+// ParseList reads a list as people type it and as spreadsheets and R save it: with tabs, commas or semicolons;
 // with titles above the header, empty rows, "# " comments and further columns.
 // A list without a header must have just the required columns, in order. The name is for messages.
-func Parse(content, name string, columns ...Column) ([]Record, error) {
-	l := list{name: name, columns: columns}
-	l.lines = strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(content), "\n")
+func ParseList(content, name string, columns ...Column) (found List, err error) {
+	l := list{name: name, columns: columns, lines: strings.Split(source.UnixLines(content), "\n")}
 	for i, line := range l.lines {
 		if strings.ContainsRune(line, 0) {
-			return nil, l.errorf(i+1, "this is not UTF-8 text; save the list as CSV UTF-8")
+			return found, l.errorf(i+1, "this is not UTF-8 text; save the list as CSV UTF-8")
 		}
 	}
-	if !l.findHeader() {
+	if l.findHeader() {
+		l.allowRowNumbers()
+	} else {
 		l.assumeOrder()
 	}
-	return l.records()
+	for i := range columns {
+		found.Has = append(found.Has, i < len(l.places) && l.places[i] >= 0)
+	}
+	for i, title := range l.header {
+		if title != "" && !slices.Contains(l.places, i) {
+			found.Further = append(found.Further, title)
+		}
+	}
+	found.Records, err = l.records()
+	return found, err
 }
 
 type list struct {
@@ -73,9 +94,9 @@ func (l *list) errorf(line int, format string, args ...any) error {
 func (l *list) findHeader() bool {
 	for i, line := range l.lines[:min(headerRows, len(l.lines))] {
 		for _, separator := range "\t,; " {
-			// Only a line of nothing but our names is split at spaces: a title may well mention them.
+			// Only a line of nothing but our names, or of quoted ones, is split at spaces: a title may well mention them.
 			fields, err := split(line, separator)
-			if err != nil || (separator == ' ' && len(fields) > len(l.columns)) {
+			if err != nil || (separator == ' ' && len(fields) > len(l.columns) && !strings.HasPrefix(line, `"`)) {
 				continue
 			}
 			// Directly below another line, a lone word such as "gene" is a name in a list.
@@ -90,6 +111,31 @@ func (l *list) findHeader() bool {
 	}
 	return false
 }
+
+// allowRowNumbers makes room for the column of row numbers that R writes without a title.
+func (l *list) allowRowNumbers() {
+	filled := false // a separator at the end of each row makes no column
+	for _, line := range l.lines[l.start:] {
+		if blank(line) {
+			continue
+		}
+		fields, _ := split(line, l.separator)
+		if len(fields) != len(l.header)+1 || !rowNumber.MatchString(fields[0]) || !strings.HasPrefix(line, `"`) && l.separator != '\t' {
+			return
+		}
+		filled = filled || fields[len(l.header)] != ""
+	}
+	if !filled {
+		return
+	}
+	l.header = append([]string{""}, l.header...)
+	l.places = l.locate(l.header)
+}
+
+var (
+	rowNumber  = regexp.MustCompile(`^[1-9]\d*$`)
+	quotedCell = regexp.MustCompile(`"[^"]*"`)
+)
 
 // locate returns the place of each column among the fields, or nil if they are no header.
 func (l *list) locate(fields []string) []int {
@@ -108,7 +154,7 @@ func (l *list) locate(fields []string) []int {
 	return places
 }
 
-var headerPunctuation = strings.NewReplacer(" ", "", "\u00a0", "", "_", "", "-", "", "#", "")
+var headerPunctuation = strings.NewReplacer(" ", "", "\u00a0", "", "_", "", "-", "", "#", "", ".", "")
 
 // assumeOrder prepares for a list without a header: the separator is the one that most lines have.
 func (l *list) assumeOrder() {
@@ -119,11 +165,16 @@ func (l *list) assumeOrder() {
 	if len(l.places) == 1 {
 		return // a comma is part of the name
 	}
-	most := 0
+	most, unquoted := 0, make([]string, len(l.lines))
+	for i, line := range l.lines {
+		if unquoted[i] = strings.TrimSpace(line); strings.Contains(line, `"`) {
+			unquoted[i] = quotedCell.ReplaceAllString(unquoted[i], `""`)
+		}
+	}
 	for _, separator := range "\t;, " {
 		count := 0
-		for _, line := range l.lines {
-			if strings.ContainsRune(strings.TrimSpace(line), separator) {
+		for _, line := range unquoted {
+			if strings.ContainsRune(line, separator) {
 				count++
 			}
 		}
@@ -179,9 +230,9 @@ func (l *list) record(line int, fields []string) (Record, error) {
 	record := Record{line, make([]string, len(l.columns))}
 	for i, place := range l.places {
 		if place >= 0 && place < len(fields) {
-			record.Fields[i] = fields[place]
+			record.Fields[i] = withoutGuard(fields[place])
 		}
-		if record.Fields[i] == "" && !l.columns[i].Optional {
+		if record.Fields[i] == "" && !l.columns[i].Optional && !l.columns[i].Sparse {
 			return Record{}, l.errorf(line, "no %s in this row; the columns are %s", l.columns[i].Name, l.names())
 		}
 	}
@@ -203,7 +254,7 @@ func (l *list) names() string {
 // split returns the trimmed cells of a row. As in spreadsheets, a quotation mark is special only at a cell's start.
 // encoding/csv offers that only together with taking an unclosed quotation for the whole rest of the file.
 func split(row string, separator rune) ([]string, error) {
-	if separator == ' ' {
+	if separator == ' ' && !strings.HasPrefix(row, `"`) {
 		return strings.Fields(row), nil
 	}
 	var fields []string

@@ -10,8 +10,8 @@ type Format uint8
 
 // The formats. CSV and JSON follow the given columns with a column NAME_label for each column of entities.
 const (
-	TSV      Format = iota // a header, then one unquoted row a line
-	CSV                    // RFC 4180, with no cell that a spreadsheet would run as a formula
+	TSV      Format = iota // a header, then one unquoted row a line, with cells that are [Inert]
+	CSV                    // RFC 4180, with cells that are [Inert]
 	JSON                   // an array with one object a row
 	Markdown               // a GitHub table with labels
 	Terminal               // aligned columns with labels

@@ -81,7 +81,7 @@ func TestAnyTextStaysOneCell(t *testing.T) {
 			t.Fatalf("JSON: %v, %v", objects, err)
 		}
 		records, err := csv.NewReader(strings.NewReader(render(Options{Format: CSV}, row))).ReadAll()
-		if err != nil || records[1][0] != strings.ReplaceAll(FormulaSafe(s), "\r\n", "\n") {
+		if err != nil || records[1][0] != strings.ReplaceAll(Inert(s), "\r\n", "\n") {
 			t.Fatalf("CSV: %q, %v", records, err)
 		}
 	})

@@ -109,6 +109,14 @@ func LanguageTag[T string | []byte](text T, i int) int {
 	return end
 }
 
+// Direction returns the end of the "--ltr" or "--rtl" that may follow a language tag at text[i].
+func Direction(text []byte, i int) int {
+	if bytes.HasPrefix(text[i:], []byte("--ltr")) || bytes.HasPrefix(text[i:], []byte("--rtl")) {
+		return i + len("--ltr")
+	}
+	return i
+}
+
 // IRIRef reads the `<iri>` that starts text. It returns the IRI, unescaped into *scratch if need be,
 // and the length of the token, or the offset of the fault.
 func IRIRef(text []byte, scratch *[]byte) (iri []byte, n int, err error) {

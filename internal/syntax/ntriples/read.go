@@ -1,4 +1,4 @@
-// Package ntriples reads N-Triples and N-Quads.
+// Package ntriples reads N-Triples and N-Quads, versions 1.1 and 1.2.
 package ntriples
 
 import (
@@ -32,7 +32,7 @@ func Read(w *source.Window, g *rdf.Graph, options Options) (quads bool, err erro
 	defer source.Catch(&err)
 	p := parser{g: g, quads: options.Quads}
 	for w.Pos < len(w.Buf) || w.More() {
-		p.text, p.pos, p.err = w.Buf, w.Pos, nil
+		p.text, p.pos, p.err, p.quoting = w.Buf, w.Pos, nil, false
 		if p.line(w.Line(w.Pos)); p.err == nil {
 			w.Pos = p.pos
 			continue
@@ -55,26 +55,22 @@ type parser struct {
 	text           []byte
 	pos            int
 	err            error
+	quoting        bool // the line holds a triple that is only spoken about
+	depth          int
 	subject        rdf.Term // of the last line: dumps are grouped by subject
 	iriRoom, value []byte
 }
 
 // line reads a statement or an empty line, with its line end.
 func (p *parser) line(number int) {
-	if p.endOfLine() {
+	if p.endOfLine() || p.version() {
 		return
 	}
 	s := p.repeatedSubject()
 	if s == rdf.None {
 		s = p.node("a subject")
 	}
-	predicate := p.iri("a predicate")
-	var o rdf.Term
-	if p.peek() == '"' {
-		o = p.literal()
-	} else {
-		o = p.node("an object")
-	}
+	predicate, o := p.iri("a predicate"), p.object()
 	c := p.peek()
 	named := p.quads && (c == '<' || c == '_')
 	if named {
@@ -90,8 +86,59 @@ func (p *parser) line(number int) {
 		p.expected("the end of the line")
 		return
 	}
-	p.g.Add(s, predicate, o, number)
-	p.subject, p.named = s, p.named || named
+	if p.subject, p.named = s, p.named || named; p.quoting {
+		p.g.Quoting = append(p.g.Quoting, number)
+	} else {
+		p.g.Add(s, predicate, o, number)
+	}
+}
+
+func (p *parser) accept(token string) bool {
+	if p.peek() != token[0] || !bytes.HasPrefix(p.text[p.pos:], []byte(token)) {
+		return false
+	}
+	p.pos += len(token)
+	return true
+}
+
+// version reads a line such as VERSION "1.2".
+func (p *parser) version() bool {
+	if !p.accept("VERSION") {
+		return false
+	}
+	if p.peek() != '"' {
+		p.expected("a version in quotes")
+	} else if p.literal(); !p.endOfLine() {
+		p.expected("the end of the line")
+	}
+	return true
+}
+
+func (p *parser) object() rdf.Term {
+	if p.peek() == '"' {
+		return p.literal()
+	}
+	return p.node("an object")
+}
+
+// quoted reads what follows the "<<" of "<<( s p o )>>" or, as RDF-star wrote it, "<< s p o >>".
+func (p *parser) quoted() rdf.Term {
+	if p.depth == source.MaxDepth {
+		return p.expected("a triple that is nested less deeply")
+	}
+	end := ">>"
+	if p.accept("(") {
+		end = ")>>"
+	}
+	p.quoting = true
+	p.depth++
+	p.node("a subject")
+	p.iri("a predicate")
+	p.object()
+	if p.depth--; !p.accept(end) {
+		p.expected(`"` + end + `"`)
+	}
+	return rdf.None
 }
 
 func (p *parser) repeatedSubject() rdf.Term {
@@ -139,7 +186,10 @@ func (p *parser) expected(what string) rdf.Term {
 }
 
 func (p *parser) node(what string) rdf.Term {
-	if p.peek() != '_' {
+	if c := p.peek(); c == '<' && p.pos+1 < len(p.text) && p.text[p.pos+1] == '<' {
+		p.pos += 2
+		return p.quoted()
+	} else if c != '_' {
 		return p.iri(what)
 	}
 	label := lex.BlankLabel(p.text[p.pos:])
@@ -183,7 +233,9 @@ func (p *parser) literal() rdf.Term {
 		if p.pos = lex.LanguageTag(p.text, start); p.pos == start {
 			return p.expected("a language tag")
 		}
-		return p.g.Tagged(value, p.text[start:p.pos])
+		language := p.text[start:p.pos]
+		p.pos = lex.Direction(p.text, p.pos)
+		return p.g.Tagged(value, language)
 	case bytes.HasPrefix(p.text[p.pos:], []byte("^^")):
 		p.pos += 2
 		return p.g.Typed(value, p.iri("a datatype"))

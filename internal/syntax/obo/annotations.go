@@ -1,6 +1,7 @@
 package obo
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,13 +33,16 @@ func (r *reader) propertyOf(tag string) owl.AnnotationProperty {
 }
 
 func (r *reader) annotation(c *clause) owl.Annotation {
+	r.checkTag(c)
 	a, notes := owl.Annotation{Property: r.propertyOf(c.tag)}, r.reserve()
 	switch {
 	case a.Property == Definition, strings.HasSuffix(c.tag, "synonym"), strings.HasPrefix(c.tag, "expand_"):
 		a.Value.Literal = owl.String(c.quoted())
-		for c.peek() != '[' && c.peek() != '{' && c.peek() != '!' && a.Property != Definition {
+		for scoped := c.tag != "synonym"; c.peek() != '[' && c.peek() != '{' && c.peek() != '!' && a.Property != Definition; scoped = true {
 			if word := c.run(synonymBytes); scopes[word] != "" {
 				a.Property = scopes[word]
+			} else if scope := scopes[strings.ToUpper(word)]; scope != "" && !scoped {
+				a.Property = scope
 			} else if word != "" {
 				notes = append(notes, owl.Annotation{Property: SynonymType, Value: owl.AnnotationValue{IRI: r.IRI(word)}})
 			} else {
@@ -104,9 +108,8 @@ func (r *reader) propertyValue(c *clause) owl.AnnotationValue {
 // qualified appends the qualifiers that are only notes.
 func (r *reader) qualified(notes []owl.Annotation, qualifiers []qualifier) []owl.Annotation {
 	for _, q := range qualifiers {
-		switch q.name {
-		case "gci_relation", "gci_filler", "cardinality", "minCardinality", "maxCardinality", "all_some", "all_only":
-		default:
+		if !slices.Contains(logicalQualifiers, q.name) {
+			r.checkQualifier(q)
 			notes = append(notes, textNote(r.propertyOf(q.name), q.value))
 		}
 	}

@@ -15,7 +15,10 @@ type clause struct {
 	pos, end int
 }
 
-type qualifier struct{ name, value string }
+type qualifier struct {
+	name, value string
+	line        int
+}
 
 type xref struct{ id, description string }
 
@@ -190,7 +193,7 @@ func (c *clause) tryQualifiers() (list []qualifier, ok bool) {
 		return nil, true
 	}
 	for !c.accept('}') {
-		q := qualifier{name: c.run(nameBytes)}
+		q := qualifier{name: c.run(nameBytes), line: c.line}
 		if q.name == "" || !c.accept('=') {
 			return nil, false
 		}

@@ -26,7 +26,7 @@ func Open(file, text string, sink syntax.Sink) (d *Document, err error) {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
 	d = &Document{reader{Cursor: lex.Cursor{File: file, Text: text}, Sink: sink, Identifiers: NewIdentifiers(),
-		relations: map[string]relation{}, properties: map[string]owl.AnnotationProperty{}}}
+		relations: map[string]relation{}, properties: map[string]owl.AnnotationProperty{}, place: inHeader, warned: map[string]bool{}}}
 	r := &d.reader
 	r.header(r.clauses())
 	// Relations are defined last, yet a term's clauses depend on their IRIs and kinds.
@@ -68,6 +68,8 @@ type reader struct {
 	namespace  string // the default one
 	relations  map[string]relation
 	properties map[string]owl.AnnotationProperty
+	place      places          // of the clauses being read
+	warned     map[string]bool // by tag
 
 	// Scratch, reused for each stanza.
 	lines []clause

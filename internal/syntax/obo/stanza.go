@@ -16,7 +16,7 @@ func (r *reader) stanza() {
 	}
 	clauses := r.clauses()
 	at := slices.IndexFunc(clauses, func(c clause) bool { return c.tag == "id" })
-	if kind != "Term" && kind != "Typedef" && kind != "Instance" {
+	if stanzaKinds[kind] == 0 {
 		r.Unread("OBO stanza of an unknown kind", "["+kind+"]", line)
 		return
 	} else if at < 0 {
@@ -24,6 +24,9 @@ func (r *reader) stanza() {
 	}
 	idClause := clauses[at]
 	id := idClause.id()
+	if c := idClause.peek(); c != '!' && c != '{' {
+		r.Fail(idClause.pos, `an id cannot hold a space: write "\W" for it, or "!" before a comment`)
+	}
 	for _, c := range clauses[at+1:] {
 		if c.tag == "id" {
 			r.Fail(c.pos, "a second id in one stanza: is a [%s] line missing?", kind)
@@ -31,6 +34,7 @@ func (r *reader) stanza() {
 	}
 	r.notes = r.notes[:0]
 	subject := owl.Entity{Kind: owl.ClassKind, IRI: r.IRI(id)}
+	r.place = stanzaKinds[kind]
 	switch rel := r.relation(id); kind {
 	case "Term":
 		r.term(owl.Class(subject.IRI), clauses)

@@ -19,6 +19,16 @@ const (
 	RelatedSynonym owl.AnnotationProperty = owl.OBOInOWL + "hasRelatedSynonym"
 )
 
+// Our own annotations have plain names as qualifiers, since OWLAPI garbles an IRI there.
+const (
+	confidenceQualifier = "ontokern_confidence"
+	reasonQualifier     = "ontokern_reason"
+)
+
+var qualifierNames = map[owl.AnnotationProperty]string{
+	owl.UnreviewedGuess: owl.GuessQualifier, owl.Confidence: confidenceQualifier, owl.Reason: reasonQualifier,
+}
+
 // tags holds the tags whose property is not oboInOwl's of the same name.
 var tags = map[string]owl.AnnotationProperty{
 	"id": ID, "name": owl.Label, "comment": owl.Comment, "remark": owl.Comment, "namespace": Namespace, "alt_id": AlternativeID,
@@ -28,6 +38,7 @@ var tags = map[string]owl.AnnotationProperty{
 	"broad_synonym": BroadSynonym, "related_synonym": RelatedSynonym,
 	"format-version": owl.OBOInOWL + "hasOBOFormatVersion", "is_anti_symmetric": owl.OBO + "IAO_0000427",
 	"expand_expression_to": owl.OBO + "IAO_0000424", "expand_assertion_to": owl.OBO + "IAO_0000425",
+	owl.GuessQualifier: owl.UnreviewedGuess, confidenceQualifier: owl.Confidence, reasonQualifier: owl.Reason,
 }
 
 var scopes = map[string]owl.AnnotationProperty{"EXACT": ExactSynonym, "NARROW": NarrowSynonym, "BROAD": BroadSynonym, "RELATED": RelatedSynonym}

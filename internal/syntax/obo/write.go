@@ -1,6 +1,7 @@
 package obo
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -9,12 +10,13 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/syntax/lex"
+	"github.com/ontokern/ontokern/internal/table"
 )
 
 var (
 	idEscaper      = strings.NewReplacer(`\`, `\\`, " ", `\W`, "\t", `\t`, "\n", `\n`, "\r", `\n`, "!", `\!`, "{", `\{`, `"`, `\"`, ",", `\,`)
 	quotedEscaper  = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\n`, "\t", `\t`, "{", `\{`, "}", `\}`, "!", `\!`)
-	commentEscaper = strings.NewReplacer(`\`, " ", "\n", " ", "\r", " ")
+	commentEscaper = strings.NewReplacer(`\`, " ")
 )
 
 // Write writes links between named classes as one stanza for each subclass, with their annotations as qualifiers
@@ -31,11 +33,11 @@ func Write(w io.Writer, statements []owl.Statement, o *owl.Ontology) error {
 			line += " {" + strings.Join(qualifiers, ", ") + "}"
 		}
 		if label := o.Label(owl.IRI(class)); label != "" {
-			line += " ! " + commentEscaper.Replace(label)
+			line += " ! " + commentEscaper.Replace(table.Printable(label))
 		}
 		return line + "\n"
 	}
-	var order []owl.Class
+	var order, parents []owl.Class
 	stanzas := map[owl.Class]string{}
 	for _, statement := range statements {
 		link, _ := statement.Axiom.(owl.SubClassOf)
@@ -49,9 +51,16 @@ func Write(w io.Writer, statements []owl.Statement, o *owl.Ontology) error {
 		}
 		var qualifiers []string
 		for _, a := range statement.Annotations {
-			qualifiers = append(qualifiers, string(a.Property)+`="`+quotedEscaper.Replace(a.Value.Literal.Text+string(a.Value.IRI))+`"`)
+			name := cmp.Or(qualifierNames[a.Property], string(a.Property))
+			qualifiers = append(qualifiers, name+`="`+quotedEscaper.Replace(table.WithoutControls(a.Value.Literal.Text+string(a.Value.IRI)))+`"`)
 		}
 		stanzas[sub] += clause("is_a", super, qualifiers)
+		parents = append(parents, super)
+	}
+	for _, parent := range parents { // pronto refuses a link to a term without a stanza
+		if stanzas[parent] == "" {
+			order, stanzas[parent] = append(order, parent), "\n[Term]\n"+clause("id", parent, nil)
+		}
 	}
 	var text strings.Builder
 	text.WriteString("format-version: 1.2\n")
@@ -74,7 +83,7 @@ type shortener struct {
 
 func (s shortener) id(iri owl.IRI) string {
 	if id, ok := iri.OBOID(); ok {
-		if prefix, local, _ := strings.Cut(id, ":"); !strings.Contains(local, "_") && (s.spaces[prefix] == "" || s.spaces[prefix]+owl.IRI(local) == iri) {
+		if prefix, local, _ := strings.Cut(id, ":"); s.spaces[prefix] == "" || s.spaces[prefix]+owl.IRI(local) == iri {
 			return idEscaper.Replace(id)
 		}
 	}

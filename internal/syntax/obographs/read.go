@@ -17,7 +17,7 @@ import (
 func Read(file, text string, sink syntax.Sink) (err error) {
 	defer source.Catch(&err)
 	s := jsonscan.New(sink.Context, file, text)
-	r := reader{Sink: sink, s: s, ids: obo.NewIdentifiers(), kinds: map[owl.IRI]owl.Kind{}}
+	r := reader{Sink: sink, s: s, ids: obo.NewIdentifiers(), known: map[owl.Entity]bool{}}
 	s.Object(func(key string) {
 		if key == "graphs" {
 			s.Array(func() { s.Object(r.member) })
@@ -26,6 +26,7 @@ func Read(file, text string, sink syntax.Sink) (err error) {
 		}
 	})
 	s.End()
+	r.inferKinds()
 	for _, add := range r.later {
 		add()
 	}
@@ -36,14 +37,18 @@ type reader struct {
 	syntax.Sink
 	s     *jsonscan.Scanner
 	ids   *obo.Identifiers
-	kinds map[owl.IRI]owl.Kind
-	later []func() // what an edge means depends on its nodes, which may follow it
+	known map[owl.Entity]bool
+	peers [][]string // sets of nodes that are of one kind
+	links []edge     // those with a predicate of the ontology's own
+	later []func()   // what an edge means depends on its nodes, which may follow it
 	line  int
 }
 
-func each[T any](r *reader, add func(T)) {
+// each calls survey with each item of an array now, and add once all have been surveyed.
+func each[T any](r *reader, survey, add func(T)) {
 	r.s.Array(func() {
 		line, item := r.s.Line(), jsonscan.Decode[T](r.s)
+		survey(item)
 		r.later = append(r.later, func() {
 			r.line = line
 			add(item)
@@ -71,15 +76,15 @@ func (r *reader) member(key string) {
 			r.node(jsonscan.Decode[node](r.s))
 		})
 	case "edges":
-		each(r, r.edge)
+		each(r, r.surveyEdge, r.edge)
 	case "equivalentNodesSets":
-		each(r, r.equivalence)
+		each(r, r.surveyEquivalence, r.equivalence)
 	case "logicalDefinitionAxioms":
-		each(r, r.definition)
+		each(r, r.surveyDefinition, r.definition)
 	case "domainRangeAxioms":
-		each(r, r.domainRange)
+		each(r, r.surveyDomainRange, r.domainRange)
 	case "propertyChainAxioms":
-		each(r, r.chain)
+		each(r, func(propertyChain) {}, r.chain)
 	default:
 		jsonscan.Decode[json.RawMessage](r.s)
 		r.Unread("OBO Graphs key that is not known", key, r.line)
@@ -90,10 +95,7 @@ func (r *reader) iri(id string) owl.IRI {
 	if id == "" {
 		source.Raise(source.Errorf(r.Document().Path, r.line, 0, "this object lacks an identifier that it needs"))
 	}
-	if label, blank := strings.CutPrefix(id, "_:"); blank {
-		return r.ids.IRI(label)
-	}
-	return r.ids.IRI(id)
+	return r.key(id)
 }
 
 func (r *reader) class(id string) owl.Class { return owl.Class(r.iri(id)) }
@@ -101,8 +103,6 @@ func (r *reader) class(id string) owl.Class { return owl.Class(r.iri(id)) }
 func (r *reader) property(id string) owl.ObjectPropertyExpression {
 	return owl.ObjectProperty(r.iri(id)).Forward()
 }
-
-func (r *reader) kind(id string) owl.Kind { return r.kinds[r.iri(id)] }
 
 func (r *reader) add(a owl.Axiom, m meta) { r.Add(a, r.annotations(m), r.line) }
 
@@ -114,7 +114,7 @@ var kinds = map[string]owl.Kind{
 func (r *reader) node(n node) {
 	iri, annotations := r.iri(n.ID), r.annotations(n.Meta)
 	if kind, ok := kinds[strings.TrimSpace(n.Type+" "+n.PropertyType)]; ok {
-		r.kinds[iri] = kind
+		r.mark(kind, n.ID)
 		r.Add(owl.Declaration{Entity: owl.Entity{Kind: kind, IRI: iri}}, nil, r.line)
 	}
 	if n.Lbl != "" {
@@ -131,16 +131,15 @@ func (r *reader) node(n node) {
 
 func (r *reader) edge(e edge) {
 	sub, obj := r.iri(e.Sub), r.iri(e.Obj)
-	switch e.Pred {
-	case "is_a", "rdfs:subClassOf", owl.RDFS + "subClassOf":
+	switch builtins[e.Pred] {
+	case isA:
 		r.add(owl.SubClassOf{Sub: owl.Class(sub), Super: owl.Class(obj)}, e.Meta)
-	case "type", "rdf:type", owl.RDF + "type":
-		r.kinds[sub] = owl.IndividualKind
+	case instanceOf:
 		r.add(owl.ClassAssertion{Class: owl.Class(obj), Individual: owl.Individual(sub)}, e.Meta)
-	case "inverseOf", "owl:inverseOf", owl.OWL + "inverseOf":
+	case inverseOf:
 		r.add(owl.InverseObjectProperties{First: r.property(e.Sub), Second: r.property(e.Obj)}, e.Meta)
-	case "subPropertyOf", "rdfs:subPropertyOf", owl.RDFS + "subPropertyOf":
-		switch r.kinds[sub] {
+	case subPropertyOf:
+		switch r.kind(e.Sub) {
 		case owl.AnnotationPropertyKind:
 			r.add(owl.SubAnnotationPropertyOf{Sub: owl.AnnotationProperty(sub), Super: owl.AnnotationProperty(obj)}, e.Meta)
 		case owl.DataPropertyKind:
@@ -149,20 +148,20 @@ func (r *reader) edge(e edge) {
 			r.add(owl.SubObjectPropertyOf{Sub: r.property(e.Sub), Super: r.property(e.Obj)}, e.Meta)
 		}
 	default:
-		r.add(r.link(sub, e.Pred, obj), e.Meta)
+		r.add(r.link(e), e.Meta)
 	}
 }
 
 // link reads an edge with any other predicate: between classes it means "every sub has some obj".
-func (r *reader) link(sub owl.IRI, predicate string, obj owl.IRI) owl.Axiom {
-	switch p := r.property(predicate); {
-	case r.kind(predicate) == owl.AnnotationPropertyKind:
+func (r *reader) link(e edge) owl.Axiom {
+	switch sub, p, obj := r.iri(e.Sub), r.property(e.Pred), r.iri(e.Obj); {
+	case r.kind(e.Pred) == owl.AnnotationPropertyKind:
 		return owl.AnnotationAssertion{Property: owl.AnnotationProperty(p.Property), Subject: sub, Value: owl.AnnotationValue{IRI: obj}}
-	case r.kinds[sub] == owl.IndividualKind && r.Builder.Has(owl.Entity{Kind: owl.ClassKind, IRI: obj}) && r.kinds[obj] != owl.IndividualKind:
+	case r.kind(e.Sub) == owl.IndividualKind && r.kind(e.Obj) != owl.IndividualKind:
 		return owl.ClassAssertion{Class: owl.ObjectSomeValuesFrom{Property: p, Filler: owl.Class(obj)}, Individual: owl.Individual(sub)}
-	case r.kinds[sub] == owl.IndividualKind:
+	case r.kind(e.Sub) == owl.IndividualKind:
 		return owl.ObjectPropertyAssertion{Property: p, Subject: owl.Individual(sub), Object: owl.Individual(obj)}
-	case r.kinds[obj] == owl.IndividualKind:
+	case r.kind(e.Obj) == owl.IndividualKind:
 		return owl.SubClassOf{Sub: owl.Class(sub), Super: owl.ObjectHasValue{Property: p, Value: owl.Individual(obj)}}
 	default:
 		return owl.SubClassOf{Sub: owl.Class(sub), Super: owl.ObjectSomeValuesFrom{Property: p, Filler: owl.Class(obj)}}
@@ -176,6 +175,8 @@ func (r *reader) equivalence(e equivalentNodes) {
 			r.add(owl.SameIndividual{owl.Individual(r.iri(a)), owl.Individual(r.iri(b))}, e.Meta)
 		case owl.ObjectPropertyKind:
 			r.add(owl.EquivalentObjectProperties{r.property(a), r.property(b)}, e.Meta)
+		case owl.DataPropertyKind:
+			r.add(owl.EquivalentDataProperties{owl.DataProperty(r.iri(a)), owl.DataProperty(r.iri(b))}, e.Meta)
 		default:
 			r.add(owl.EquivalentClasses{r.class(a), r.class(b)}, e.Meta)
 		}

@@ -21,8 +21,6 @@ import (
 type Options struct {
 	// Known yields entities that other documents have typed.
 	Known iter.Seq[owl.Entity]
-	// StandIns maps properties to rdf.Type or rdf.SubClassOf, which they are read as.
-	StandIns map[rdf.Term]rdf.Term
 }
 
 // Map adds the axioms of all parts of g to their builder. Each part's declarations hold for all.
@@ -35,7 +33,6 @@ func Map(ctx context.Context, g *rdf.Graph, parts []Part, options Options) (err 
 		flags: make([]flags, g.Terms()), ids: make([]int32, g.Terms()), shape: make([]int32, g.Terms()),
 		links: make([]link, 1), predicates: map[rdf.Term]*predicate{}, classes: map[rdf.Term]owl.ClassID{},
 		about: map[rdf.Term][]rdf.Triple{}, reified: map[reifiedKey][]rdf.Term{}, budget: expansionFloor + expansionRatio*len(g.Triples)}
-	m.replace(options.StandIns)
 	m.declare(options.Known)
 	m.each(m.survey)
 	m.each(m.collectReified)
@@ -92,16 +89,6 @@ func (m *mapper) each(visit func(rdf.Triple)) {
 			}
 			m.at = t
 			visit(t)
-		}
-	}
-}
-
-func (m *mapper) replace(standIns map[rdf.Term]rdf.Term) {
-	for from, to := range standIns {
-		for i, t := range m.g.Triples {
-			if t.P == from && m.g.Kind(t.O) == rdf.IRI {
-				m.g.Triples[i].P = to
-			}
 		}
 	}
 }

@@ -16,8 +16,9 @@ import (
 type Options struct {
 	// Base resolves relative IRIs until the document sets its own.
 	Base string
-	// Tolerate, if set, is told the line of each rdf:ID that is repeated or starts with a digit, and
-	// reading goes on. The W3C forbids both, but their meaning is plain and editors have written them.
+	// Tolerate, if set, is told the line of each rdf:ID that is repeated or starts with a digit, and of each blank
+	// node whose name starts with a digit or "_:", and reading goes on. The W3C forbids them, but their meaning is
+	// plain and editors have written them.
 	Tolerate func(line int)
 }
 
@@ -69,6 +70,7 @@ const (
 	resource
 	datatype
 	parseType
+	reifier
 	withdrawn
 )
 
@@ -76,7 +78,11 @@ var roles = map[string]role{
 	"RDF": rootName, "Description": description, "li": listItem, "about": about, "ID": id, "nodeID": nodeID,
 	"resource": resource, "datatype": datatype, "parseType": parseType,
 	"aboutEach": withdrawn, "aboutEachPrefix": withdrawn, "bagID": withdrawn,
+	"version": ignoredName, "annotation": reifier, "annotationNodeID": reifier, // of RDF 1.2
 }
+
+// textDirections is the namespace of the attributes with which RDF 1.2 says that text runs from right to left.
+const textDirections = "http://www.w3.org/2005/11/its"
 
 type meaning struct {
 	term rdf.Term
@@ -94,7 +100,7 @@ func (p *parser) meaning(name *xmlscan.Name, in scope) meaning {
 	}
 	switch {
 	case space == xmlscan.XML, space == "" && strings.HasPrefix(strings.ToLower(name.Local), "xml"),
-		space == "http://www.w3.org/2001/XMLSchema-instance" && name != p.Name:
+		(space == "http://www.w3.org/2001/XMLSchema-instance" || space == textDirections) && name != p.Name:
 		m.role = ignoredName
 	case space == "":
 		p.Fail("%s has no namespace, which RDF/XML requires", name)
@@ -158,14 +164,21 @@ func (p *parser) node(in scope) rdf.Term {
 }
 
 func (p *parser) reference(role role, a xmlscan.Attr, in scope) rdf.Term {
+	if label, prefixed := bytes.CutPrefix(a.Value, []byte("_:")); prefixed && p.tolerate != nil && role != id && role != datatype && lex.IsNCName("_"+string(label)) && len(label) > 0 {
+		p.tolerate(p.Line())
+		return p.g.Blank(label)
+	}
 	if role != id && role != nodeID {
 		return p.g.Resolve(in.base, a.Value)
 	}
-	tolerant, valid := p.tolerate != nil && role == id, lex.IsNCName(string(a.Value))
+	tolerant, valid := p.tolerate != nil, lex.IsNCName(string(a.Value))
 	if !valid && (!tolerant || len(a.Value) == 0 || !lex.IsDigit(a.Value[0]) || !lex.IsNCName("_"+string(a.Value))) {
 		p.Fail("%s=%s is not an XML name", a.Name, strconv.Quote(string(a.Value)))
 	}
 	if role == nodeID {
+		if !valid {
+			p.tolerate(p.Line())
+		}
 		return p.g.Blank(a.Value)
 	}
 	p.name = append(append(p.name[:0], '#'), a.Value...)
@@ -220,6 +233,8 @@ func (p *parser) property(subject, predicate rdf.Term, in scope) {
 			literalType = p.reference(role, a, in)
 		case parseType:
 			parse, parsed = a.Value, true
+		case reifier:
+			p.g.Quoting = append(p.g.Quoting, line)
 		case plainName:
 			described = true
 		case ignoredName:
@@ -247,6 +262,10 @@ func (p *parser) property(subject, predicate rdf.Term, in scope) {
 		p.properties(object, in)
 	case string(parse) == "Collection":
 		object = p.collection(in)
+	case string(parse) == "Triple":
+		p.g.Quoting = append(p.g.Quoting, line)
+		p.xmlLiteral(nil, nil)
+		return
 	default:
 		object = p.g.Typed(p.xmlLiteral(nil, nil), rdf.XMLLiteral)
 	}

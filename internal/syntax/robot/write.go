@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/syntax/manchester"
@@ -29,7 +30,7 @@ func Write(out io.Writer, statements []owl.Statement, o *owl.Ontology) error {
 		columns = append(append(columns, c), c.notes...)
 	}
 	for _, c := range columns {
-		titles, templates = append(titles, table.FormulaSafe(c.title)), append(templates, c.template)
+		titles, templates = append(titles, c.title), append(templates, c.template)
 	}
 	// ROBOT ignores a column without a template string, but an old one stops at it in a run of annotations.
 	rows := [][]string{append(titles, "label of the value"), append(templates, "")}
@@ -38,11 +39,12 @@ func Write(out io.Writer, statements []owl.Statement, o *owl.Ontology) error {
 		for _, c := range columns {
 			cells = append(cells, r.cells[c])
 		}
-		cells = append(cells, o.Label(r.value))
-		for i := range cells {
-			cells[i] = table.FormulaSafe(cells[i])
+		rows = append(rows, append(cells, o.Label(r.value)))
+	}
+	for _, cells := range rows {
+		for i := range cells { // ROBOT reads with opencsv, for which a backslash is an escape
+			cells[i] = strings.ReplaceAll(table.Inert(cells[i]), `\`, `\\`)
 		}
-		rows = append(rows, cells)
 	}
 	return w.WriteAll(rows)
 }
@@ -106,7 +108,11 @@ func (s *sheet) add(statement owl.Statement) error {
 		r.subject, _ = named(members[0])
 		if value, ok := named(members[1]); ok {
 			r.value = value.IRI
-			main = r.put(&s.columns, title, template, string(value.IRI))
+			cell := string(value.IRI)
+			if value.Kind == owl.ClassKind { // a class is parsed as Manchester syntax, in which a "#" outside brackets starts a comment
+				cell = "<" + cell + ">"
+			}
+			main = r.put(&s.columns, title, template, cell)
 		} else if c, ok := members[1].(owl.ClassExpression); ok {
 			main = r.put(&s.columns, title, template, "("+manchester.Class(c, manchester.IRIs)+")")
 		}

@@ -27,7 +27,7 @@ type column struct {
 func outputColumns(c *compactor) []column {
 	return []column{
 		{"subject_id", true, func(m Mapping) string { return c.curie(m.Subject.ID) }},
-		{"subject_label", false, func(m Mapping) string { return table.FormulaSafe(m.Subject.Label) }},
+		{"subject_label", false, func(m Mapping) string { return table.Inert(m.Subject.Label) }},
 		{"predicate_id", true, func(m Mapping) string { return c.curie(m.Predicate) }},
 		{"predicate_modifier", false, func(m Mapping) string {
 			if m.Negated {
@@ -36,21 +36,21 @@ func outputColumns(c *compactor) []column {
 			return ""
 		}},
 		{"object_id", true, func(m Mapping) string { return c.curie(m.Object.ID) }},
-		{"object_label", false, func(m Mapping) string { return table.FormulaSafe(m.Object.Label) }},
+		{"object_label", false, func(m Mapping) string { return table.Inert(m.Object.Label) }},
 		{"mapping_justification", true, func(m Mapping) string { return c.curie(cmp.Or(m.Justification, Unspecified)) }},
 		{"subject_type", false, func(m Mapping) string { return m.Subject.Type }},
 		{"subject_source", false, func(m Mapping) string { return c.curie(m.Subject.Source) }},
-		{"subject_source_version", false, func(m Mapping) string { return table.FormulaSafe(m.Subject.Version) }},
+		{"subject_source_version", false, func(m Mapping) string { return table.Inert(m.Subject.Version) }},
 		{"object_type", false, func(m Mapping) string { return m.Object.Type }},
 		{"object_source", false, func(m Mapping) string { return c.curie(m.Object.Source) }},
-		{"object_source_version", false, func(m Mapping) string { return table.FormulaSafe(m.Object.Version) }},
+		{"object_source_version", false, func(m Mapping) string { return table.Inert(m.Object.Version) }},
 		{"confidence", false, func(m Mapping) string {
 			if math.IsNaN(m.Confidence) {
 				return ""
 			}
 			return strconv.FormatFloat(math.Round(m.Confidence*1000)/1000, 'f', -1, 64)
 		}},
-		{"comment", false, func(m Mapping) string { return table.FormulaSafe(m.Comment) }},
+		{"comment", false, func(m Mapping) string { return table.Inert(m.Comment) }},
 	}
 }
 
@@ -177,7 +177,7 @@ func (c *compactor) declare(prefix, namespace string) {
 	c.namespaces[prefix], c.prefixes[namespace] = namespace, cmp.Or(c.prefixes[namespace], prefix)
 }
 
-var nameInIRI = regexp.MustCompile(`[A-Za-z][A-Za-z0-9]*`)
+var nameInIRI = regexp.MustCompile(`[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*`)
 
 func (c *compactor) curie(iri owl.IRI) string {
 	if iri == "" {
@@ -191,7 +191,8 @@ func (c *compactor) curie(iri owl.IRI) string {
 		}
 	}
 	if id, ok := iri.OBOID(); namespace == "" && ok {
-		namespace = s[:len(owl.OBO)+strings.Index(id, ":")+1]
+		_, local, _ := strings.Cut(id, ":")
+		namespace = strings.TrimSuffix(s, local)
 	} else if namespace == "" {
 		end := strings.LastIndexAny(strings.TrimRight(s, "#/"), "#/")
 		namespace = s[:1+max(end, strings.Index(s, ":"))]

@@ -1,4 +1,4 @@
-// Package turtle reads Turtle and TriG, and writes Turtle.
+// Package turtle reads Turtle and TriG, versions 1.1 and 1.2, and writes Turtle.
 package turtle
 
 import (
@@ -45,6 +45,11 @@ func (p *parser) statement() {
 	case p.directive("@base"):
 		p.Base = p.namespace()
 		p.expect('.')
+	case p.directive("@version"):
+		p.version()
+		p.expect('.')
+	case p.keyword("VERSION"):
+		p.version()
 	case p.keyword("PREFIX"):
 		p.prefix()
 	case p.keyword("BASE"):
@@ -79,6 +84,17 @@ func (p *parser) prefix() {
 	p.g.Prefixes = append(p.g.Prefixes, rdf.Prefix{Name: name, IRI: p.prefixes[name]})
 }
 
+func (p *parser) version() {
+	if c := p.peek(); c != '"' && c != '\'' {
+		p.expected("a version in quotes")
+	}
+	_, n, err := lex.String(p.Buf[p.Pos:], 1, &p.value)
+	if err != nil {
+		p.fail(p.Pos+n, "%w", err)
+	}
+	p.Pos += n
+}
+
 func (p *parser) namespace() string {
 	iri := rdf.Resolve(p.Base, string(p.iriRef()))
 	if len(iri) > source.MaxNamespace {
@@ -101,7 +117,7 @@ func (p *parser) graph() {
 	}
 }
 
-// subject also reports whether it was a bracket with properties, which is a statement by itself.
+// subject also reports whether it was a bracket with properties or a quoted triple, which is a statement by itself.
 func (p *parser) subject() (s rdf.Term, described bool) {
 	switch p.peek() {
 	case '[':
@@ -111,19 +127,27 @@ func (p *parser) subject() (s rdf.Term, described bool) {
 	case '_':
 		return p.blank(), false
 	}
+	if p.at("<<") {
+		return p.quoted(), true
+	}
 	return p.iri("a subject"), false
 }
 
 func (p *parser) predicates(s rdf.Term) {
+	if s == unasserted {
+		defer p.forget(len(p.g.Triples))
+	}
 	for {
-		predicate := rdf.Type
-		if p.peek() != 'a' || !p.word("a") {
-			predicate = p.iri("a predicate")
-		}
+		predicate := p.verb()
 		for more := true; more; more = p.accept(',') {
 			p.peek()
 			line := p.Line(p.Pos)
-			p.g.Add(s, predicate, p.object(), line)
+			if o := p.object(); o != unasserted {
+				p.g.Add(s, predicate, o, line)
+			}
+			if c := p.peek(); c == '~' || c == '{' {
+				p.annotations()
+			}
 		}
 		if p.peek() != ';' {
 			return
@@ -131,10 +155,17 @@ func (p *parser) predicates(s rdf.Term) {
 		for p.accept(';') {
 			continue
 		}
-		if c := p.peek(); c == '.' || c == ']' || c == '}' {
+		if c := p.peek(); c == '.' || c == ']' || c == '}' || c == '|' {
 			return
 		}
 	}
+}
+
+func (p *parser) verb() rdf.Term {
+	if p.peek() == 'a' && p.word("a") {
+		return rdf.Type
+	}
+	return p.iri("a predicate")
 }
 
 func (p *parser) object() rdf.Term {
@@ -148,6 +179,8 @@ func (p *parser) object() rdf.Term {
 		return p.collection()
 	case c == '_':
 		return p.blank()
+	case c == '<' && p.at("<<"):
+		return p.quoted()
 	case c == '+' || c == '-' || c == '.' || lex.IsDigit(c):
 		return p.number()
 	case c == 't' && p.word("true"):
@@ -186,7 +219,11 @@ func (p *parser) collection() rdf.Term {
 		} else {
 			p.g.Add(last, rdf.Rest, cell, line)
 		}
-		p.g.Add(cell, rdf.First, p.object(), line)
+		item := p.object()
+		if item == unasserted {
+			item = p.g.NewBlank()
+		}
+		p.g.Add(cell, rdf.First, item, line)
 		last = cell
 	}
 	if last != rdf.None {
@@ -196,7 +233,7 @@ func (p *parser) collection() rdf.Term {
 	return head
 }
 
-// directive accepts "@prefix" or "@base".
+// directive accepts a word such as "@prefix".
 func (p *parser) directive(name string) bool {
 	if p.peek() != '@' || string(p.Buf[p.Pos:lex.LanguageTag(p.Buf, p.Pos+1)]) != name {
 		return false

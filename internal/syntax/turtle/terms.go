@@ -40,6 +40,11 @@ func (p *parser) accept(c rune) bool {
 	return true
 }
 
+// at reports whether a token of several bytes comes next.
+func (p *parser) at(token string) bool {
+	return p.peek() == rune(token[0]) && bytes.HasPrefix(p.Buf[p.Pos:], []byte(token))
+}
+
 func (p *parser) expect(c rune) {
 	if !p.accept(c) {
 		p.expected(`"` + string(c) + `"`)
@@ -60,9 +65,6 @@ func (p *parser) iriRef() []byte {
 	}
 	iri, n, err := lex.IRIRef(p.Buf[p.Pos:], &p.name)
 	if err != nil {
-		if bytes.HasPrefix(p.Buf[p.Pos:], []byte("<<")) {
-			p.fail(p.Pos, "quoted triples (RDF-star) are not part of OWL")
-		}
 		p.fail(p.Pos+n, "%w", err)
 	}
 	p.Pos += n
@@ -159,7 +161,9 @@ func (p *parser) literal() rdf.Term {
 		if p.Pos = lex.LanguageTag(p.Buf, start); p.Pos == start {
 			p.expected("a language tag")
 		}
-		return p.g.Tagged(p.value, p.Buf[start:p.Pos])
+		language := p.Buf[start:p.Pos]
+		p.Pos = lex.Direction(p.Buf, p.Pos)
+		return p.g.Tagged(p.value, language)
 	case c == '^' && bytes.HasPrefix(p.Buf[p.Pos:], []byte("^^")):
 		p.Pos += 2
 		return p.g.Typed(p.value, p.iri("a datatype"))

@@ -2,7 +2,7 @@
 import { faultNote } from './api.js';
 import { confidence, fill, h, number, route } from './dom.js';
 
-const oboTerm = /^http:\/\/purl\.obolibrary\.org\/obo\/([^_/#]+)_([^/#]+)$/;
+const oboTerm = /^http:\/\/purl\.obolibrary\.org\/obo\/([^/#]+)_([^_/#]+)$/;
 
 export const shortID = iri => iri.match(oboTerm)?.slice(1).join(':') ?? iri.match(/([^#/]+)[#/]*$/)?.[1] ?? iri;
 export const nameOf = entity => entity.label || shortID(entity.iri);

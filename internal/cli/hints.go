@@ -1,0 +1,26 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/ontokern/ontokern"
+)
+
+// hints name the flags that lead out of an error, which the library knows nothing of.
+var hints = []struct {
+	cause error
+	text  string
+}{
+	{ontokern.ErrMissingImport, "Give its file as another FILE or in a --catalog, or use --skip-missing-imports or --fetch-imports"},
+	{ontokern.ErrBadLine, "With --skip-bad-lines the other lines are read"},
+	{ontokern.ErrCatalog, "Give it with --catalog"},
+}
+
+func withHint(err error) string {
+	for _, hint := range hints {
+		if errors.Is(err, hint.cause) {
+			return err.Error() + ". " + hint.text
+		}
+	}
+	return err.Error()
+}
