@@ -42,7 +42,7 @@ func ExampleOntology_Learn() {
 	var examples []Labelled
 	for label, names := range map[string][]string{"furry": {"camel", "elk", "giraffe", "wombat", "dingo"}, "scaly": {"boa", "iguana", "tortoise", "terrapin"}} {
 		for _, name := range Names(names...) {
-			examples = append(examples, Labelled{name, label})
+			examples = append(examples, Labelled{Name: name, Label: label})
 		}
 	}
 	model, _, err := zoo.Learn(ctx, examples, LearnOptions{SearchSteps: 1000})

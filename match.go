@@ -5,36 +5,33 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/ontokern/ontokern/internal/display"
+	"github.com/ontokern/ontokern/internal/mapping"
 	"github.com/ontokern/ontokern/internal/match"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
 )
 
 // A Predicate is the IRI of the relation between the terms of a correspondence.
-type Predicate string
+type Predicate = mapping.Predicate
 
 // The predicates that [Match] gives.
 const (
-	ExactMatch Predicate = owl.SKOS + "exactMatch"
-	CloseMatch Predicate = owl.SKOS + "closeMatch" // rests on broad, narrow or related synonyms
+	ExactMatch = mapping.ExactMatch
+	CloseMatch = mapping.CloseMatch // rests on broad, narrow or related synonyms
 )
 
-// String returns a predicate of SKOS as a CURIE.
-func (p Predicate) String() string { return strings.Replace(string(p), owl.SKOS, "skos:", 1) }
-
 // A Standing says who stands behind a correspondence.
-type Standing string
+type Standing = mapping.Standing
 
 // The standings.
 const (
-	MatchProposed  Standing = "proposed"  // a guess that nobody has reviewed
-	MatchCandidate Standing = "candidate" // ranked, but not proposed
-	MatchDropped   Standing = "dropped"   // it would make a class empty
-	MatchAccepted  Standing = "accepted"  // by a person
-	MatchRejected  Standing = "rejected"  // by a person
+	MatchProposed  = mapping.Proposed  // a guess that nobody has reviewed
+	MatchCandidate = mapping.Candidate // ranked, but not proposed
+	MatchDropped   = mapping.Dropped   // it would make a class empty
+	MatchAccepted  = mapping.Accepted  // by a person
+	MatchRejected  = mapping.Rejected  // by a person
 )
 
 // A Correspondence says that terms of two ontologies mean the same.
@@ -45,6 +42,8 @@ type Correspondence struct {
 	Confidence float64   `json:"confidence"`
 	Reason     string    `json:"reason"`
 	Standing   Standing  `json:"standing"`
+
+	stated *mapping.Row
 }
 
 // A GraphForm is a way to embed the joint graph of the ontologies.
@@ -69,7 +68,7 @@ const (
 
 // MatchOptions steer [Match]. The zero value adapts to the input.
 type MatchOptions struct {
-	// Known are pairs that a person has confirmed or, where negated, rejected. Of two on one pair, the later holds.
+	// Known are pairs that a person has confirmed or rejected. Of two on one pair, the later holds.
 	Known []Mapping
 	// Top is how many candidates [Alignment.Candidates] holds for each source, in each other ontology.
 	Top      int
@@ -114,24 +113,13 @@ func Match(ctx context.Context, ontologies []*Ontology, options MatchOptions) (*
 		return nil, fmt.Errorf("%q is no choice of partners", options.Partners)
 	}
 	a, first := &Alignment{ontologies: ontologies, Unmatched: make([][]Entity, len(ontologies))}, ontologies[0]
-	known, err := a.resolve(options.Known, "known")
+	known, err := between(ontologies).Known(options.Known)
 	if err != nil {
 		return nil, err
 	}
 	settings := match.Options{
-		Top: options.Top, Form: options.Graph, Partners: options.Partners, Threshold: options.Threshold, NoRepair: options.NoRepair,
+		Known: known, Top: options.Top, Form: options.Graph, Partners: options.Partners, Threshold: options.Threshold, NoRepair: options.NoRepair,
 		Seed: first.options.Seed, Reasoner: reason.Options{Timeout: first.options.Timeout}, Progress: first.progress("matching"),
-	}
-	guesses := 0
-	for _, k := range known {
-		if k.Guess {
-			guesses++
-		} else if k.Predicate.equates() {
-			settings.Known = append(settings.Known, match.Known{A: k.link[0], B: k.link[1], Rejected: k.Negated})
-		}
-	}
-	if guesses > 0 {
-		first.noticef("not taken as confirmed: %s that ontokern proposed; to confirm one, set its justification to semapv:ManualMappingCuration", display.Plural(guesses, "pair"))
 	}
 	inputs := make([]match.Input, len(ontologies))
 	for i, o := range ontologies {
@@ -150,7 +138,7 @@ func Match(ctx context.Context, ontologies []*Ontology, options MatchOptions) (*
 		first.noticef("not listed: %s with the same IRI in two ontologies", display.Plural(result.Shared, "term"))
 	}
 	for _, class := range result.Empty {
-		first.noticef("the confirmed pairs make '%s' empty", a.entity(owl.IRI(class)))
+		first.noticef("the confirmed pairs make '%s' empty", between(ontologies).Entity(owl.IRI(class)))
 	}
 	return a, nil
 }
@@ -168,7 +156,7 @@ func (o *Ontology) matchable() func(owl.IRI) bool {
 	return (&Ontology{model: o.model}).changeable()
 }
 
-var matchedKinds = []owl.Kind{owl.ClassKind, owl.ObjectPropertyKind, owl.DataPropertyKind, owl.IndividualKind}
+var matchedKinds = mapping.Kinds
 
 var standings = map[match.Status]Standing{
 	match.Candidate: MatchCandidate, match.Selected: MatchProposed, match.Dropped: MatchDropped,
@@ -183,7 +171,7 @@ func (a *Alignment) fill(r *match.Result) {
 		if c.Close {
 			predicate = CloseMatch
 		}
-		return Correspondence{entity(c.Source), predicate, entity(c.Target), c.Confidence, c.Reason, standings[c.Status]}
+		return Correspondence{entity(c.Source), predicate, entity(c.Target), c.Confidence, c.Reason, standings[c.Status], nil}
 	}
 	for _, c := range r.Correspondences {
 		a.add(row(c))
@@ -217,66 +205,6 @@ func (a *Alignment) With(correspondences []Correspondence) *Alignment {
 		next.add(c)
 	}
 	return next
-}
-
-// homes returns the first two ontologies that have the terms of a link as one kind. If there are none it reports false.
-func (a *Alignment) homes(link match.Link) (source, target int, kind owl.Kind, ok bool) {
-	for _, kind := range matchedKinds {
-		for source, s := range a.ontologies {
-			for target, t := range a.ontologies {
-				if source != target && s.model.Has(owl.Entity{Kind: kind, IRI: link[0]}) && t.model.Has(owl.Entity{Kind: kind, IRI: link[1]}) {
-					return source, target, kind, true
-				}
-			}
-		}
-	}
-	return 0, 0, 0, false
-}
-
-func (a *Alignment) entity(iri owl.IRI) Entity {
-	for _, o := range a.ontologies {
-		if e := o.entity(iri); e.Label != "" {
-			return e
-		}
-	}
-	return Entity{IRI: string(iri)}
-}
-
-func (c Correspondence) link() match.Link {
-	return match.Link{owl.IRI(c.Source.IRI), owl.IRI(c.Target.IRI)}
-}
-
-// A MatchScore compares an alignment with a reference.
-type MatchScore = match.Score
-
-// ScoredCandidates is the least [MatchOptions.Top] at which [Alignment.Score] has all the candidates that it counts.
-const ScoredCandidates = 5
-
-// Score compares the correspondences with a reference's equivalences, and the candidates too.
-// A pair that the reference marks with the relation "?" counts neither way.
-func (a *Alignment) Score(reference []Mapping) (MatchScore, error) {
-	stated, err := a.resolve(reference, "reference")
-	if err != nil {
-		return MatchScore{}, err
-	}
-	var expected []match.Link
-	unsure := map[match.Link]bool{}
-	for _, s := range stated {
-		if s.Predicate == unsureMatch {
-			unsure[s.link] = true
-		} else if s.Predicate.equates() && !s.Negated {
-			expected = append(expected, s.link)
-		}
-	}
-	links := func(rows []Correspondence) (links []match.Link) {
-		for _, c := range rows {
-			if c.Predicate.equates() && !unsure[c.link()] {
-				links = append(links, c.link())
-			}
-		}
-		return links
-	}
-	return match.Compare(links(a.Correspondences), links(a.Candidates), expected), nil
 }
 
 // LoadApart reads each file as an ontology of its own, for [Match]. A name of [LoadOptions.Ignore] need be in only one of them.

@@ -107,11 +107,11 @@ func ReadMatchDecisions(path string, ontologies []*Ontology) ([]Mapping, error) 
 }
 
 func knownMatches(decisions []decision.Decision, ontologies []*Ontology) (known []Mapping) {
-	a := &Alignment{ontologies: ontologies}
+	b := between(ontologies)
 	for _, d := range decisions {
-		if _, _, _, ok := a.homes(match.Link{owl.IRI(d.Subject), owl.IRI(d.Object)}); ok && d.Queue == MatchQueue {
+		if _, _, _, ok := b.Homes(owl.IRI(d.Subject), owl.IRI(d.Object)); ok && d.Queue == MatchQueue {
 			known = append(known, Mapping{
-				Source: Name{Text: d.Subject}, Target: Name{Text: d.Object}, Predicate: Predicate(d.Detail), Negated: d.Verdict == Rejected, Curated: true,
+				Source: Name{Text: d.Subject}, Target: Name{Text: d.Object}, Predicate: Predicate(d.Detail), Standing: Standing(d.Verdict),
 			})
 		}
 	}
@@ -148,7 +148,7 @@ func (r *Review) Alignment() (*Alignment, error) {
 	for _, d := range all {
 		if d.Queue == MatchQueue {
 			standing := map[Verdict]Standing{Accepted: MatchAccepted, Rejected: MatchRejected}[d.Verdict]
-			a.add(Correspondence{r.o.entity(owl.IRI(d.Subject)), Predicate(d.Detail), r.options.Match.entity(owl.IRI(d.Object)), d.Confidence, d.Reason, standing})
+			a.add(Correspondence{r.o.entity(owl.IRI(d.Subject)), Predicate(d.Detail), r.options.Match.entity(owl.IRI(d.Object)), d.Confidence, d.Reason, standing, nil})
 		}
 	}
 	return a, err

@@ -29,7 +29,8 @@ func matchCommand() *command {
 		long: `Find the classes, properties and individuals of two or more ontologies that mean
 the same, by their names and their places. Each FILE is an ontology of its own.
 Correspondences that would make a class empty are dropped. Files of pairs may be
-SSSOM, the Alignment format, or lists with the columns source and target.`,
+SSSOM, the Alignment format, LogMap's lines, or lists with the columns source
+and target.`,
 		example: `  ontokern match examples/zoo.ttl examples/wildlife.ttl
   ontokern match mouse.owl human.owl --metadata about.yml -o anatomy.sssom.tsv
   ontokern match mouse.owl human.owl --reference reference.rdf`,
@@ -213,6 +214,9 @@ func (m *matchFlags) writeLeftovers(r *run, a *ontokern.Alignment) error {
 
 func (m *matchFlags) summarise(r *run, a *ontokern.Alignment) {
 	if m.given != "" {
+		for i := 0; i < len(a.Rejected) && r.format != formatSSSOM && m.reference == ""; i++ {
+			r.noticef("left out '%s' = '%s': the file rejects it, which only SSSOM can say", a.Rejected[i].Source, a.Rejected[i].Target)
+		}
 		return
 	}
 	for _, c := range a.Dropped[:min(len(a.Dropped), namedDrops)] {

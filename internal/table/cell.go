@@ -2,6 +2,7 @@
 package table
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -81,4 +82,20 @@ func LocalName(iri string) string {
 		return iri[i+1:]
 	}
 	return iri
+}
+
+// ParseFraction reads a number from 0 to 1, with a decimal point or comma, or a percentage. An empty cell gives NaN.
+func ParseFraction(column, cell string) (float64, error) {
+	if cell == "" {
+		return math.NaN(), nil
+	}
+	digits, percent := strings.CutSuffix(cell, "%")
+	x, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(digits), ",", ".", 1), 64)
+	if percent {
+		x /= 100
+	}
+	if err != nil || !(x >= 0 && x <= 1) {
+		return 0, fmt.Errorf("%s must be a number from 0 to 1, not %q", column, cell)
+	}
+	return x, nil
 }

@@ -1,6 +1,7 @@
 package sssom
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -16,8 +17,23 @@ import (
 
 // Metadata describes a mapping set. The zero value says nothing.
 type Metadata struct {
-	prefixes map[string]string
-	values   map[string][]string // by slot
+	prefixes   map[string]string
+	values     Slots
+	extensions []extension
+}
+
+// An extension defines a slot that the standard lacks.
+type extension struct {
+	Name     string `yaml:"slot_name"`
+	Property string `yaml:"property"`
+	TypeHint string `yaml:"type_hint"`
+}
+
+func (m Metadata) extensionSlots() (slots []slot) {
+	for _, e := range m.extensions {
+		slots = append(slots, slot{e.Name, text, false})
+	}
+	return slots
 }
 
 type valueKind uint8
@@ -38,12 +54,14 @@ type slot struct {
 
 // setSlots are the slots of a mapping set, in the order of the specification.
 var setSlots = []slot{
-	{"mapping_set_id", uri, false}, {"mapping_set_version", text, false}, {"mapping_set_source", uri, true},
+	{"sssom_version", text, false}, {"mapping_set_id", uri, false}, {"mapping_set_version", text, false}, {"mapping_set_source", uri, true},
 	{"mapping_set_title", text, false}, {"mapping_set_description", text, false}, {"mapping_set_confidence", fraction, false},
 	{"creator_id", curie, true}, {"creator_label", text, true}, {"license", uri, false},
 	{"subject_type", text, false}, {"subject_source", curie, false}, {"subject_source_version", text, false},
 	{"object_type", text, false}, {"object_source", curie, false}, {"object_source_version", text, false},
-	{"mapping_provider", uri, false}, {"mapping_tool", text, false}, {"mapping_tool_version", text, false},
+	{"mapping_provider", uri, false}, {"mapping_tool", text, false}, {"mapping_tool_id", curie, false}, {"mapping_tool_version", text, false},
+	{"predicate_type", text, false}, {"cardinality_scope", text, true}, {"similarity_measure", text, false},
+	{"curation_rule", curie, true}, {"curation_rule_text", text, true},
 	{"mapping_date", date, false}, {"publication_date", date, false},
 	{"subject_match_field", curie, true}, {"object_match_field", curie, true},
 	{"subject_preprocessing", curie, true}, {"object_preprocessing", curie, true},
@@ -105,7 +123,7 @@ func ParseMetadata(content, name string) (Metadata, error) {
 	if err != nil {
 		return Metadata{}, err
 	}
-	m := Metadata{values: map[string][]string{}}
+	m := Metadata{values: Slots{}}
 	if m.prefixes, err = curieMap(all, name); err != nil {
 		return Metadata{}, err
 	}
@@ -115,7 +133,15 @@ func ParseMetadata(content, name string) (Metadata, error) {
 		}
 	}
 	for entry := range slices.Chunk(all, 2) {
-		if entry[0].Value == "curie_map" || entry[1].Tag == "!!null" {
+		if entry[0].Value != "extension_definitions" {
+			continue
+		}
+		if err := m.define(entry[1]); err != nil {
+			return Metadata{}, &source.Error{File: name, Line: entry[0].Line, Cause: err}
+		}
+	}
+	for entry := range slices.Chunk(all, 2) {
+		if entry[0].Value == "curie_map" || entry[0].Value == "extension_definitions" || entry[1].Tag == "!!null" {
 			continue
 		}
 		if err := m.set(entry[0].Value, entry[1]); err != nil {
@@ -128,20 +154,41 @@ func ParseMetadata(content, name string) (Metadata, error) {
 	return m, nil
 }
 
+func (m *Metadata) define(list *yaml.Node) error {
+	var extensions []extension
+	if list.Decode(&extensions) != nil {
+		return errors.New("extension_definitions must be a list, each item with a slot_name and perhaps a property and a type_hint")
+	}
+	for _, e := range extensions {
+		taken := slices.ContainsFunc(slices.Concat(setSlots, m.extensionSlots()), func(s slot) bool { return s.name == e.Name })
+		if taken || !prefixName.MatchString(e.Name) || e.Name == "curie_map" || e.Name == "extension_definitions" {
+			return fmt.Errorf("%q cannot be the slot_name of an extension", e.Name)
+		}
+		for _, id := range []string{e.Property, e.TypeHint} {
+			if want := m.check(curie, id); want != "" && id != "" {
+				return fmt.Errorf("%q in the extension %s must be %s", id, e.Name, want)
+			}
+		}
+		m.extensions = append(m.extensions, e)
+	}
+	return nil
+}
+
 func (m Metadata) set(key string, value *yaml.Node) error {
-	i := slices.IndexFunc(setSlots, func(s slot) bool { return s.name == key })
+	slots := slices.Concat(setSlots, m.extensionSlots())
+	i := slices.IndexFunc(slots, func(s slot) bool { return s.name == key })
 	if i < 0 {
 		return fmt.Errorf("%q is no slot of an SSSOM mapping set", key)
 	}
 	items := []*yaml.Node{value}
-	if value.Kind == yaml.SequenceNode && setSlots[i].many {
+	if value.Kind == yaml.SequenceNode && slots[i].many {
 		items = value.Content
 	}
 	for _, item := range items {
-		if item.Kind != yaml.ScalarNode || !setSlots[i].many && m.values[key] != nil {
+		if item.Kind != yaml.ScalarNode || !slots[i].many && m.values[key] != nil {
 			return fmt.Errorf("%s takes one plain value here", key)
 		}
-		if want := m.check(setSlots[i].kind, item.Value); want != "" {
+		if want := m.check(slots[i].kind, item.Value); want != "" {
 			return fmt.Errorf("%s must be %s, not %q", key, want, item.Value)
 		}
 		m.values[key] = append(m.values[key], item.Value)

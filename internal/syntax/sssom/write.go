@@ -25,7 +25,7 @@ type column struct {
 }
 
 func outputColumns(c *compactor) []column {
-	return []column{
+	all := []column{
 		{"subject_id", true, func(m Mapping) string { return c.curie(m.Subject.ID) }},
 		{"subject_label", false, func(m Mapping) string { return table.Inert(m.Subject.Label) }},
 		{"predicate_id", true, func(m Mapping) string { return c.curie(m.Predicate) }},
@@ -38,12 +38,11 @@ func outputColumns(c *compactor) []column {
 		{"object_id", true, func(m Mapping) string { return c.curie(m.Object.ID) }},
 		{"object_label", false, func(m Mapping) string { return table.Inert(m.Object.Label) }},
 		{"mapping_justification", true, func(m Mapping) string { return c.curie(cmp.Or(m.Justification, Unspecified)) }},
-		{"subject_type", false, func(m Mapping) string { return m.Subject.Type }},
-		{"subject_source", false, func(m Mapping) string { return c.curie(m.Subject.Source) }},
-		{"subject_source_version", false, func(m Mapping) string { return table.Inert(m.Subject.Version) }},
-		{"object_type", false, func(m Mapping) string { return m.Object.Type }},
-		{"object_source", false, func(m Mapping) string { return c.curie(m.Object.Source) }},
-		{"object_source_version", false, func(m Mapping) string { return table.Inert(m.Object.Version) }},
+	}
+	for _, s := range rowSlots {
+		all = append(all, column{s.name, false, func(m Mapping) string { return c.cell(s, m.Slots[s.name]) }})
+	}
+	return append(all, []column{
 		{"confidence", false, func(m Mapping) string {
 			if math.IsNaN(m.Confidence) {
 				return ""
@@ -51,14 +50,24 @@ func outputColumns(c *compactor) []column {
 			return strconv.FormatFloat(math.Round(m.Confidence*1000)/1000, 'f', -1, 64)
 		}},
 		{"comment", false, func(m Mapping) string { return table.Inert(m.Comment) }},
+	}...)
+}
+
+func (c *compactor) cell(s slot, values []string) string {
+	values = slices.Clone(values)
+	for i, value := range values {
+		if s.kind == curie && (strings.Contains(value, "://") || strings.HasPrefix(value, "urn:") || strings.HasPrefix(value, "file:")) {
+			values[i] = c.curie(owl.IRI(value))
+		}
 	}
+	return table.Inert(strings.Join(values, "|"))
 }
 
 // Write writes a mapping set. The metadata's values replace those that the mappings would give. Prefixes
 // are used where they fit, and others are made up. A set without an id gets one from its content.
 func Write(w io.Writer, mappings []Mapping, metadata Metadata, prefixes map[string]owl.IRI) error {
 	c := newCompactor(metadata.prefixes, prefixes)
-	values := map[string][]string{"license": {namespace + "license/unspecified"}, "mapping_tool": {"ontokern"}}
+	values := Slots{"license": {namespace + "license/unspecified"}}
 	lines := make([][]string, 1+len(mappings))
 	for _, col := range outputColumns(c) {
 		cells := make([]string, len(mappings))
@@ -66,14 +75,13 @@ func Write(w io.Writer, mappings []Mapping, metadata Metadata, prefixes map[stri
 			cells[i] = col.value(m)
 		}
 		varies := slices.ContainsFunc(cells, func(cell string) bool { return cell != cells[0] })
-		propagates := col.name != "comment" && slices.ContainsFunc(setSlots, func(s slot) bool { return s.name == col.name })
-		switch {
+		switch shared := sharedValues(col.name, cells, c); {
 		case !col.required && !varies && (len(cells) == 0 || cells[0] == ""):
-		case propagates && !varies:
-			values[col.name] = cells[:1]
+		case !varies && shared != nil:
+			values[col.name] = shared
 		default:
 			for i, cell := range append([]string{col.name}, cells...) {
-				lines[i] = append(lines[i], quoted(cell))
+				lines[i] = append(lines[i], quoted(table.WithoutControls(cell)))
 			}
 		}
 	}
@@ -85,7 +93,7 @@ func Write(w io.Writer, mappings []Mapping, metadata Metadata, prefixes map[stri
 	maps.Copy(values, metadata.values)
 
 	var slots strings.Builder
-	for _, s := range setSlots {
+	for _, s := range slices.Concat(setSlots, metadata.extensionSlots()) {
 		for i, value := range values[s.name] {
 			if s.kind == curie {
 				prefix, _, _ := strings.Cut(value, ":")
@@ -104,6 +112,18 @@ func Write(w io.Writer, mappings []Mapping, metadata Metadata, prefixes map[stri
 			}
 		}
 	}
+	for i, e := range metadata.extensions {
+		if i == 0 {
+			slots.WriteString("#extension_definitions:\n")
+		}
+		fmt.Fprintf(&slots, "#  - slot_name: %s\n", scalar(e.Name))
+		for _, part := range [][2]string{{"property", e.Property}, {"type_hint", e.TypeHint}} {
+			if prefix, _, ok := strings.Cut(part[1], ":"); ok {
+				c.used[prefix] = true
+				fmt.Fprintf(&slots, "#    %s: %s\n", part[0], scalar(part[1]))
+			}
+		}
+	}
 	out := bufio.NewWriter(w)
 	maps.DeleteFunc(c.used, func(prefix string, _ bool) bool { return builtin[prefix] != "" })
 	if len(c.used) == 0 {
@@ -117,6 +137,24 @@ func Write(w io.Writer, mappings []Mapping, metadata Metadata, prefixes map[stri
 	fmt.Fprint(out, slots.String())
 	fmt.Fprint(out, rows.String())
 	return out.Flush()
+}
+
+// sharedValues returns the first cell of a column as values of the set, or nil if the set cannot have them.
+func sharedValues(name string, cells []string, c *compactor) []string {
+	at := slices.IndexFunc(setSlots, func(s slot) bool { return s.name == name })
+	if at < 0 || name == "comment" || len(cells) == 0 {
+		return nil
+	}
+	values := cells[:1]
+	if setSlots[at].many {
+		values = strings.Split(cells[0], "|")
+	}
+	if slices.ContainsFunc(values, func(value string) bool {
+		return (Metadata{prefixes: c.namespaces}).check(setSlots[at].kind, value) != ""
+	}) {
+		return nil
+	}
+	return values
 }
 
 // contentID returns a UUID of version 8, which leaves the bits to us.
