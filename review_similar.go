@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/ontokern/ontokern/internal/owl"
-	"github.com/ontokern/ontokern/internal/similarity"
 )
 
 type lockedSimilarity struct {
@@ -44,32 +43,14 @@ func (r *Review) Similar(ctx context.Context, kind EntityKind, iri string) ([]Lo
 	s.Lock()
 	defer s.Unlock()
 	found := []Lookalike{}
-	item, err := s.space.find("<" + iri + ">")
-	if incomparable(err) {
-		return found, nil
-	} else if err != nil {
-		return nil, err
+	near, err := s.Around(ctx, iri, 8)
+	for _, l := range near {
+		found = append(found, Lookalike{itemEntity(l.B), l.Similarity, l.Reason})
 	}
-	search := similarity.Search{Measure: s.measure, Queries: []similarity.Item{item}, Targets: s.targets, Top: 8, Same: s.space.same()}
-	err = similarity.Nearest(ctx, search, func(_ similarity.Item, near []similarity.Neighbour) error {
-		for _, n := range near {
-			if n.Similarity > 0 {
-				found = append(found, Lookalike{r.itemEntity(kind, s.space.item(n.Item)), n.Similarity, s.space.reason(item, n.Item)})
-			}
-		}
-		return nil
-	})
 	return found, err
 }
 
-func (r *Review) itemEntity(kind EntityKind, item Item) Entity {
-	if kind == ClassKind && !r.o.has(kind, item.ID) {
-		if e, err := r.o.model.Find(item.ID, owl.ClassKind); err == nil {
-			return r.o.entity(e.IRI)
-		}
-	}
-	return Entity{IRI: item.ID, Label: item.Label}
-}
+func itemEntity(item Item) Entity { return Entity{IRI: item.IRI, Label: item.Label} }
 
 // A Place is a class or individual on the map. Group names a large class that it is in or below.
 type Place struct {
@@ -111,7 +92,7 @@ func (r *Review) Map(kind EntityKind) ([]Place, error) {
 		}
 	}
 	return partOf(points, Range{}, func(p Point) Place {
-		e := r.itemEntity(kind, p.Item)
+		e := itemEntity(p.Item)
 		return Place{e, float32(p.X), float32(p.Y), p.Group, proposed[e.IRI]}
 	}).Rows, nil
 }
@@ -127,7 +108,7 @@ func (r *Review) regroup(points []Point) {
 		}
 	}
 	for i := range points {
-		c, _ := r.classID(r.itemEntity(ClassKind, points[i].Item).IRI)
+		c, _ := r.classID(points[i].IRI)
 		for _, super := range p.hierarchy.Supers(c) {
 			if sizes[super] > sizes[c] && 2*sizes[super] <= len(sizes) {
 				c = super

@@ -33,13 +33,17 @@ func TestSimilarOnGeneOntology(t *testing.T) {
 			Annotations: []string{data("human.gaf.gz")}, Pairs: pairs, Measure: ontokern.SimilarityMeasure(strings.TrimSuffix(column, "_bma")),
 		})
 		check(err)
+		compared := 0
 		check(s.Each(ctx, 1, func(l ontokern.Likeness) error {
-			want, err := strconv.ParseFloat(reference[0].Fields[0], 64)
-			if reference = reference[1:]; !(math.Abs(l.Similarity-want) < 1e-9) {
+			want, err := strconv.ParseFloat(reference[compared].Fields[0], 64)
+			if compared++; !(math.Abs(l.Similarity-want) < 1e-9) {
 				t.Errorf("%s of %s and %s: got %v, want %v", column, l.A.ID, l.B.ID, l.Similarity, want)
 			}
 			return err
 		}))
+		if compared == 0 || compared != len(reference) {
+			t.Errorf("%s: compared %d of %d pairs", column, compared, len(reference))
+		}
 	}
 
 	var options ontokern.SimilarOptions

@@ -70,16 +70,35 @@ DB:1¦a¦¦EX:2¦R:1¦PCS¦¦HP:0040285¦¦¦P¦X
 DB:1¦a¦¦EX:1¦R:1¦PCS¦¦0%¦¦¦P¦X
 DB:2¦b¦¦EX:5¦R:1¦IEA¦¦10/10¦¦¦P¦X
 `,
-	"table":     "hpo_id,frequency,Gene,evidence\nEX:3,,DB:1,\nEX:4,0/3,DB:1,\ngrowth,-,DB:2,IEA\n",
-	"no header": "DB:1¦EX:3\nDB:2¦EX:5\n",
+	"table":   "hpo_id,frequency,Gene,evidence\nEX:3,,DB:1,\nEX:4,0/3,DB:1,\ngrowth,-,DB:2,IEA\n",
+	"BioMart": "Gene stable ID,GO term accession,GO term name,GO term evidence code\nDB:1,EX:3,a,IDA\nDB:3,,,\nDB:2,EX:5,b,IEA\n",
+	"org.db, by write.table": "\"ENTREZID\" \"GO\" \"EVIDENCE\" \"ONTOLOGY\"\n\"1\" \"DB:1\" \"EX:3\" \"IDA\" \"BP\"\n" +
+		"\"2\" \"DB:3\" NA NA NA\n\"3\" \"DB:2\" \"EX:5\" \"IEA\" \"BP\"\n",
+	"org.db, by write.csv": "\"\",\"SYMBOL\",\"GOALL\"\n\"1\",\"DB:1\",\"EX:3\"\n\"2\",\"DB:2\",\"EX:5\"\n",
+	"QuickGO": "GENE PRODUCT DB¦GENE PRODUCT ID¦SYMBOL¦QUALIFIER¦GO TERM¦ECO ID¦GO EVIDENCE CODE¦REFERENCE¦WITH/FROM¦TAXON ID\n" +
+		"DB¦DB:1¦A¦enables¦EX:3¦ECO:1¦IDA¦R:1¦¦1\nDB¦DB:1¦A¦NOT|enables¦EX:4¦ECO:1¦IDA¦R:1¦¦1\nDB¦DB:2¦A¦enables¦EX:5¦ECO:1¦IDA¦R:1¦¦1\n",
+	"negations":          "gene;term;qualifier;negated\nDB:1;EX:3;;FALSE\nDB:1;EX:4;;TRUE\nDB:1;EX:2;not_involved_in;\nDB:1;EX:1;enables, NOT;\nDB:2;EX:5;notable;\n",
+	"list after a space": "DB:1 EX:3;EX:30\nDB:2 EX:5\n",
+	"list after a comma": "DB:1,EX:3;EX:30\nDB:2,EX:5;\n",
+	"quoted list":        "DB:1,\"EX:3; EX:30\"\nDB:2,\"EX:5; growth\"\n",
+	"no header":          "DB:1¦EX:3\nDB:2¦EX:5\n",
 }
 
 func TestEveryFormatGivesTheSame(t *testing.T) {
 	g := graph(t)
 	for name, content := range dialects {
-		if got, want := summary(t, g, content, Filter{}), "DB:1=EX:3 DB:2=EX:5"; got != want {
-			t.Errorf("%s: got %s, want %s", name, got, want)
+		for _, end := range []string{"\n", "\r\n", "\r"} {
+			if got, want := summary(t, g, strings.ReplaceAll(content, "\n", end), Filter{}), "DB:1=EX:3 DB:2=EX:5"; got != want {
+				t.Errorf("%s with %q: got %s, want %s", name, end, got, want)
+			}
 		}
+	}
+}
+
+func TestAlikeIDs(t *testing.T) {
+	c := Corpus{Entities: []Entity{{ID: "TP53"}, {ID: "Tp53"}, {ID: "TP63"}, {ID: "e\u0301"}, {ID: "\u00e9"}}}
+	if got, want := c.AlikeIDs(), []string{"TP53 and Tp53", "e\u0301 and \u00e9"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -128,7 +147,7 @@ func TestSplitTerms(t *testing.T) {
 func TestPhenopacketContainers(t *testing.T) {
 	const p = `{"id": "p", "phenotypic_features": [{"type": {"id": "HP:1"}}, {"type": {"id": "HP:2"}, "negated": true}]}`
 	for _, content := range []string{p + "\n" + p, "[" + p + "," + p + "]", `{"id": "cohort", "members": [` + p + `, {"proband": ` + p + `}]}`} {
-		profiles, err := ReadProfiles(t.Context(), file(t, content), nil)
+		profiles, err := ReadProfiles(t.Context(), []string{file(t, content)}, nil)
 		if got := fmt.Sprint(profiles); err != nil || got != "[{p [HP:1]} {p [HP:1]}]" {
 			t.Errorf("%s: got %s, %v", content, got, err)
 		}
@@ -140,14 +159,13 @@ func FuzzReaders(f *testing.F) {
 		f.Add(content)
 	}
 	f.Add(`{"members": [{"subject": {"id": "a"}}]}`)
+	g := graph(f)
 	f.Fuzz(func(t *testing.T, content string) {
 		path := file(t, content)
-		_ = Read(t.Context(), path, func(row Row) {
-			if row.Entity == "" || row.Term == "" {
-				t.Errorf("incomplete row %+v", row)
-			}
-		})
-		if profiles, err := ReadProfiles(t.Context(), path, func(s string) bool { return len(s) == 4 }); err == nil && len(profiles) == 0 {
+		if c, err := Load(t.Context(), g, []string{path}, Filter{}); err == nil && slices.ContainsFunc(c.Entities, func(e Entity) bool { return e.ID == "" }) {
+			t.Error("an entity without an id")
+		}
+		if profiles, err := ReadProfiles(t.Context(), []string{path}, func(s string) bool { return len(s) == 4 }); err == nil && len(profiles) == 0 {
 			t.Error("neither a profile nor an error")
 		}
 	})

@@ -1,12 +1,16 @@
 package annotation
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/ontokern/ontokern/internal/hierarchy"
 )
@@ -33,8 +37,23 @@ type Corpus struct {
 func Load(ctx context.Context, g *hierarchy.Graph, paths []string, filter Filter) (*Corpus, error) {
 	c := &Corpus{Dropped: map[string]int{}}
 	entities, terms := map[string]*Entity{}, map[string]lookup{}
+	look := func(name string) lookup {
+		found, ok := terms[name]
+		if !ok {
+			name = strings.Clone(name)
+			found = c.look(g, name)
+			terms[name] = found
+		}
+		return found
+	}
 	visit := func(row Row) {
-		c.Rows++
+		if row.Entity == "" || row.Term == "" { // as BioMart and org.db list a gene without annotations
+			c.Rows++
+			c.Dropped["without an entity or a term"]++
+		}
+		if row.Entity == "" {
+			return
+		}
 		e := entities[row.Entity]
 		if e == nil {
 			e = &Entity{ID: strings.Clone(row.Entity)}
@@ -43,19 +62,14 @@ func Load(ctx context.Context, g *hierarchy.Graph, paths []string, filter Filter
 		if row.Symbol != "" && (e.Symbol == "" || row.Symbol < e.Symbol) { // whichever row comes first
 			e.Symbol = strings.Clone(row.Symbol)
 		}
-		found, ok := terms[row.Term]
-		if !ok {
-			id := strings.Clone(row.Term)
-			found = c.look(g, id)
-			terms[id] = found
-		}
-		if found.cause == "" {
-			found.cause = filter.refuses(row, found.namespace)
-		}
-		if found.cause != "" {
-			c.Dropped[found.cause]++
-		} else {
-			e.Terms = append(e.Terms, found.term)
+		for _, name := range termsIn(g, row.Term) {
+			c.Rows++
+			found := look(name)
+			if cause := cmp.Or(found.cause, filter.refuses(row, found.namespace)); cause != "" {
+				c.Dropped[cause]++
+			} else {
+				e.Terms = append(e.Terms, found.term)
+			}
 		}
 	}
 	for _, path := range paths {
@@ -72,6 +86,33 @@ func Load(ctx context.Context, g *hierarchy.Graph, paths []string, filter Filter
 	}
 	c.indexNames()
 	return c, nil
+}
+
+// termsIn splits a cell that holds a list of terms. A label stays whole, whatever is in it.
+func termsIn(g *hierarchy.Graph, cell string) []string {
+	if cell != "" && !strings.ContainsAny(cell, ",;| \t") {
+		return []string{cell}
+	}
+	if _, err := g.Find(cell); cell != "" && (err == nil || errors.Is(err, hierarchy.ErrObsolete)) {
+		return []string{cell}
+	}
+	return SplitTerms(cell)
+}
+
+// AlikeIDs returns each group of ids that differ only in letter case or Unicode form, and so may be one entity.
+func (c *Corpus) AlikeIDs() (groups []string) {
+	fold, alike := cases.Fold(), map[string][]string{}
+	for _, e := range c.Entities {
+		key := fold.String(norm.NFKC.String(e.ID))
+		alike[key] = append(alike[key], e.ID)
+	}
+	for _, ids := range alike {
+		if len(ids) > 1 {
+			groups = append(groups, strings.Join(ids, " and "))
+		}
+	}
+	slices.Sort(groups)
+	return groups
 }
 
 type lookup struct {

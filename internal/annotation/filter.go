@@ -24,7 +24,7 @@ func (f Filter) refuses(row Row, namespace string) string {
 		return "with other evidence"
 	case !f.KeepsAspect(row.Aspect) && !f.KeepsAspect(namespace):
 		return "of another aspect"
-	case len(f.Relations) > 0 && !slices.ContainsFunc(strings.Split(row.Relations, "|"), func(r string) bool { return has(f.Relations, r, relationNames) }):
+	case len(f.Relations) > 0 && !slices.ContainsFunc(slices.Collect(qualifiers(row.Relations)), func(r string) bool { return has(f.Relations, r, relationNames) }):
 		return "with another relation"
 	}
 	return ""
@@ -50,6 +50,7 @@ func canonical(s string, synonyms map[string]string) string {
 
 var aspectLetters = map[string]string{
 	"BP": "P", "BIOLOGICAL_PROCESS": "P", "MF": "F", "MOLECULAR_FUNCTION": "F", "CC": "C", "CELLULAR_COMPONENT": "C",
+	"PROCESS": "P", "FUNCTION": "F", "COMPONENT": "C",
 }
 
 // relationNames gives GAF's names for the relations of GPAD 2.

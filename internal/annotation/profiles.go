@@ -7,6 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -41,25 +44,78 @@ func SplitTerms(list string) []string {
 	return terms
 }
 
-// ReadProfiles reads Phenopackets in JSON, a table with the columns query and terms, or one list of terms a line.
-// isTerm tells the last from a table without a header.
-func ReadProfiles(ctx context.Context, path string, isTerm func(string) bool) ([]Profile, error) {
-	file, err := source.Open(path)
-	if err != nil {
-		return nil, err
+// ReadProfiles reads some files, and the files in or below some folders. Each holds Phenopackets in JSON, a table with the
+// columns query and terms, or one list of terms a line. isTerm tells the last from a table without a header.
+func ReadProfiles(ctx context.Context, paths []string, isTerm func(string) bool) (all []Profile, err error) {
+	var files, origins []string
+	for _, path := range paths {
+		found, err := filesAt(path)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, found...)
 	}
-	defer file.Close()
-	text, err := source.NewWindow(ctx, file.Name, file).Text()
-	if err != nil {
-		return nil, err
+	filesOf := map[string]int{} // by the name of a profile
+	for _, path := range files {
+		text, name, err := source.ReadText(ctx, path)
+		if err != nil {
+			return nil, err
+		}
+		profiles, err := parseProfiles(source.UnixLines(text), name, isTerm)
+		if err != nil {
+			return nil, err
+		}
+		counted := map[string]bool{}
+		for _, p := range profiles {
+			if all, origins = append(all, p), append(origins, name); !counted[p.Name] {
+				counted[p.Name] = true
+				filesOf[p.Name]++
+			}
+		}
 	}
+	for i, p := range all {
+		if filesOf[p.Name] > 1 {
+			all[i].Name = origins[i] + ": " + p.Name
+		}
+	}
+	return all, nil
+}
+
+// filesAt returns a file, or a folder's JSON files or, if it has none, all its files that are not hidden.
+func filesAt(path string) ([]string, error) {
+	if info, _ := os.Stat(path); info == nil || !info.IsDir() { // reading the file reports its fault
+		return []string{path}, nil
+	}
+	var all, packets []string
+	err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch hidden := name != "." && err == nil && entry.Name()[0] == '.'; {
+		case err != nil:
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case !hidden && !entry.IsDir():
+			if all = append(all, filepath.Join(path, name)); strings.Contains(strings.ToLower(entry.Name()), ".json") {
+				packets = append(packets, all[len(all)-1])
+			}
+		}
+		return err
+	})
+	if err != nil || all == nil {
+		return nil, &source.Error{File: path, Cause: cmp.Or(err, errors.New("the folder has no file"))}
+	}
+	if packets != nil {
+		return packets, nil
+	}
+	return all, nil
+}
+
+func parseProfiles(text, name string, isTerm func(string) bool) (_ []Profile, err error) {
 	var profiles []Profile
 	start := strings.TrimSpace(text)
 	first, _, _ := strings.Cut(start, "\n")
-	switch names := SplitTerms(strings.Trim(first, "\"\r")); {
+	switch names := SplitTerms(strings.Trim(first, `"`)); {
 	case len(names) == 0:
 	case start[0] == '{' || start[0] == '[':
-		profiles, err = parsePhenopackets(text, file.Name)
+		profiles, err = parsePhenopackets(text, name)
 	case slices.ContainsFunc(names[:1], isTerm):
 		for i, line := range strings.Split(text, "\n") {
 			if terms := SplitTerms(strings.ReplaceAll(line, `"`, "")); len(terms) > 0 {
@@ -67,10 +123,10 @@ func ReadProfiles(ctx context.Context, path string, isTerm func(string) bool) ([
 			}
 		}
 	default:
-		profiles, err = parseProfileTable(text, file.Name)
+		profiles, err = parseProfileTable(text, name)
 	}
 	if err == nil && len(profiles) == 0 {
-		err = source.Errorf(file.Name, 0, 0, "there is no list of terms and no Phenopacket in this file")
+		err = source.Errorf(name, 0, 0, "there is no list of terms and no Phenopacket in this file")
 	}
 	return profiles, err
 }

@@ -3,18 +3,18 @@ package annotation
 
 import (
 	"context"
-	"slices"
+	"iter"
 	"strings"
+	"unicode"
 
 	"github.com/ontokern/ontokern/internal/source"
-	"github.com/ontokern/ontokern/internal/table"
 )
 
-// A Row says that an entity has a term. What a format lacks is empty.
+// A Row says that an entity has a term, or in a table perhaps a list of terms. What a format lacks is empty.
 type Row struct {
 	Entity, Symbol, Term string
 	Negated              bool
-	Relations            string // separated by "|"
+	Relations            string // qualifiers, with bars, commas or spaces between them
 	Evidence, Aspect     string
 }
 
@@ -38,6 +38,10 @@ var (
 	hpoa = &layout{"HPOA", 11, func(f []string) Row {
 		return Row{Entity: f[0], Symbol: f[1], Negated: isNot(f[2]) || neverSeen(f[7]), Term: f[3], Evidence: f[5], Aspect: f[10]}
 	}}
+	// oldHPO is phenotype_annotation.tab, which HPOA replaced.
+	oldHPO = &layout{"HPO's table of diseases", 11, func(f []string) Row {
+		return Row{Entity: curie(f[0], f[1]), Symbol: f[2], Negated: isNot(f[3]) || neverSeen(f[8]), Term: f[4], Evidence: f[6], Aspect: f[10]}
+	}}
 )
 
 // curie joins a database and an id. MGI repeats its prefix in the id, and its users write it once.
@@ -50,11 +54,17 @@ func curie(database, id string) string {
 
 func isNot(qualifier string) bool { return strings.EqualFold(qualifier, "NOT") }
 
-func qualified(row Row, qualifiers string) Row {
-	for qualifier := range strings.SplitSeq(qualifiers, "|") {
-		row.Negated = row.Negated || isNot(strings.TrimSpace(qualifier))
+// qualifiers splits a cell such as NOT|enables, or "NOT involved_in" as NCBI writes it.
+func qualifiers(cell string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(cell, func(r rune) bool { return r == '|' || r == ',' || r == ';' || unicode.IsSpace(r) })
+}
+
+func qualified(row Row, cell string) Row {
+	for qualifier := range qualifiers(cell) {
+		first, _, _ := strings.Cut(qualifier, "_")
+		row.Negated = row.Negated || isNot(first)
 	}
-	row.Relations = qualifiers
+	row.Relations = cell
 	return row
 }
 
@@ -67,11 +77,14 @@ func neverSeen(frequency string) bool {
 // layoutOf tells the format from the first rows, as version lines are lost when files are filtered. It is nil for a table.
 func layoutOf(head string) *layout {
 	isID := func(s string) bool { return strings.Contains(s, ":") }
-	for line := range strings.Lines(head) {
+	isAspect := func(s string) bool { return len(s) == 1 && 'A' <= s[0] && s[0] <= 'Z' }
+	for line := range strings.Lines(source.UnixLines(head)) {
 		switch f := cells(nil, line); {
 		case isComment(line):
-		case len(f) >= 9 && isID(f[4]) && !isID(f[3]):
+		case len(f) >= 9 && isID(f[4]) && !isID(f[3]) && (isAspect(f[8]) || len(f) >= 15 && strings.HasPrefix(f[12], "taxon:")):
 			return gaf
+		case len(f) >= 11 && isID(f[4]) && !isID(f[3]) && isAspect(f[10]):
+			return oldHPO
 		case len(f) >= 10 && isID(f[3]) && strings.HasPrefix(f[5], "ECO:") && isID(f[0]):
 			return gpad2
 		case len(f) >= 10 && isID(f[3]) && strings.HasPrefix(f[5], "ECO:"):
@@ -125,7 +138,7 @@ func Read(ctx context.Context, path string, visit func(Row)) error {
 			return source.Errorf(file.Name, number, 0, "%d columns, where %s has at least %d, separated by tabs", len(fields), format.name, format.fields)
 		}
 		switch row := format.row(fields); {
-		case slices.ContainsFunc(termColumn.Aliases, func(name string) bool { return strings.EqualFold(name, row.Term) }): // a header
+		case !strings.Contains(row.Term, ":") && termColumn.Is(row.Term): // a header
 		case row.Entity == "" || row.Term == "":
 			return source.Errorf(file.Name, number, 0, "this %s row lacks its entity or its term", format.name)
 		default:
@@ -133,28 +146,4 @@ func Read(ctx context.Context, path string, visit func(Row)) error {
 		}
 		return nil
 	})
-}
-
-var (
-	entityColumn = table.Column{Name: "entity", Aliases: []string{
-		"ncbi_gene_id", "gene_id", "gene", "database_id", "disease_id", "disease", "protein", "subject", "item", "individual", "id", "symbol",
-	}}
-	termColumn = table.Column{Name: "term", Aliases: []string{"term_id", "go_id", "go id", "go", "go_term", "hpo_id", "hpo", "object", "class"}}
-)
-
-func readTable(window *source.Window, visit func(Row)) error {
-	text, err := window.Text()
-	if err != nil {
-		return err
-	}
-	optional := func(name string, aliases ...string) table.Column {
-		return table.Column{Name: name, Aliases: aliases, Optional: true}
-	}
-	records, err := table.Parse(text, window.Name, entityColumn, termColumn,
-		optional("symbol", "gene_symbol", "disease_name", "name"), optional("qualifier"), optional("frequency"), optional("evidence"), optional("aspect"))
-	for _, r := range records {
-		f := r.Fields
-		visit(qualified(Row{Entity: f[0], Term: f[1], Symbol: f[2], Negated: neverSeen(f[4]), Evidence: f[5], Aspect: f[6]}, f[3]))
-	}
-	return err
 }

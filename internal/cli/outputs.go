@@ -35,6 +35,13 @@ func (o *outputs) protect(paths []string) error {
 		}
 		if err == nil && info.Mode().IsRegular() {
 			o.inputs = append(o.inputs, info)
+		} else if err == nil && info.IsDir() {
+			_ = fs.WalkDir(os.DirFS(path), ".", func(name string, _ fs.DirEntry, _ error) error { // reading the folder reports its faults
+				if info, _ := os.Stat(filepath.Join(path, name)); info != nil && info.Mode().IsRegular() {
+					o.inputs = append(o.inputs, info)
+				}
+				return nil
+			})
 		}
 	}
 	return o.conflict()

@@ -30,7 +30,7 @@ cross-validation shows that it ranks better.`,
 		flags: func(f flagSet) {
 			f.StringArrayVar(&s.to, "to", nil, "rank the neighbours of this `NAME` only (repeatable)")
 			f.StringVar(&s.options.Terms, "terms", "", "rank by likeness to this `LIST` of terms, separated by commas")
-			f.inputVar(&s.options.Queries, "queries", "the same for each list of terms or Phenopacket in `FILE`")
+			f.StringArrayVar(&s.options.Queries, "queries", nil, "the same for each list of terms or Phenopacket in this `FILE` or folder (repeatable)")
 			f.inputVar(&s.pairs, "pairs", "compare just the pairs in `FILE`, with the columns a and b")
 			f.IntVar(&top, "top", 10, "`N` neighbours for each item")
 			f.BoolVar(&s.options.Exact, "exact", false, "compare all pairs of individuals, even where they are billions")

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/ontokern/ontokern"
 )
@@ -24,12 +25,12 @@ func (s *similarFlags) declare(f flagSet) {
 	f.BoolVar(&o.SkipUnknown, "skip-unknown", false, "leave out the names in lists that fit nothing")
 	f.StringVar(&s.rowNames, "row-names", "", "also write the item of each row to `FILE`, since .npy has no names")
 
-	f.StringArrayVar(&o.Annotations, "annotations", nil, "GAF, GPAD, HPOA or two-column `FILE` (repeatable)")
+	f.StringArrayVar(&o.Annotations, "annotations", nil, "GAF, GPAD, HPOA or table `FILE` of entities and their terms (repeatable)")
 	f.StringSliceVar(&o.Filter.Evidence, "evidence", nil, "keep only annotations with these evidence `CODES`")
 	f.StringSliceVar(&o.Filter.ExcludeEvidence, "exclude-evidence", nil, "drop annotations with these evidence `CODES`, besides ND")
 	f.StringSliceVar(&o.Filter.Aspects, "aspect", nil, "keep only these `ASPECTS` or namespaces, such as P or BP")
 	f.StringSliceVar(&o.Filter.Relations, "relation", nil, "keep only annotations with these `RELATIONS`, such as enables")
-	f.StringSliceVar(&o.Edges, "edges", nil, "`RELATIONS` that lead up the term graph (default is_a,part_of)")
+	f.StringSliceVar(&o.Edges, "edges", nil, "`RELATIONS` that lead up the term graph (default is_a,part_of); regulates=0.7 adds a weight for wang")
 	f.BoolVar(&o.Inferred, "inferred", false, "add the superclasses that the reasoner proves to the term graph")
 
 	choiceVar(f, &o.Measure, "measure", "`MEASURE` of similarity", ontokern.MeasureKernel, ontokern.MeasureResnik, ontokern.MeasureLin,
@@ -69,7 +70,7 @@ func (s *similarFlags) prepare(ctx context.Context, r *run) (*ontokern.Similarit
 		s.committee = ""
 	}
 	if err := cmp.Or(
-		r.reads(append(o.Annotations, s.committee)...),
+		r.reads(slices.Concat(o.Annotations, o.Queries, []string{s.committee})...),
 		readIfNamed(&o.Committee, s.committee, ontokern.ReadCommittee),
 		readIfNamed(&o.Among, s.among, ontokern.ReadNames),
 		readIfNamed(&o.Pairs, s.pairs, ontokern.ReadPairs),

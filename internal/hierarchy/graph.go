@@ -20,12 +20,23 @@ type Term = int32
 type Link struct {
 	Parent Term
 	IsA    bool // or else one of the chosen relations
+	// Weight is how much of a term's meaning the link passes up in Wang's measure.
+	Weight float64
 }
+
+// The weights that Wang et al. (2007) give to is_a and to part_of.
+const (
+	isAWeight   = 0.8
+	otherWeight = 0.6
+)
 
 // Options choose the links.
 type Options struct {
 	// Relations are followed besides is_a.
 	Relations []owl.ObjectProperty
+	// IsAWeight and Weights replace the usual weights where they are not 0.
+	IsAWeight float64
+	Weights   map[owl.ObjectProperty]float64
 	// Inferred, unless nil, gives further superclasses of a term.
 	Inferred func(owl.ClassID) []owl.ClassID
 }
@@ -33,6 +44,7 @@ type Options struct {
 // A Graph never changes, so goroutines may share it.
 type Graph struct {
 	ontology   *owl.Ontology
+	options    Options
 	obsolete   []bool
 	parents    [][]Link
 	ancestors  [][]Term
@@ -52,7 +64,7 @@ func PartOf(o *owl.Ontology) []owl.ObjectProperty {
 // New builds the graph of an ontology.
 func New(ctx context.Context, o *owl.Ontology, options Options) (*Graph, error) {
 	n := o.Classes.Len()
-	g := &Graph{ontology: o, obsolete: make([]bool, n), parents: make([][]Link, n), ancestors: make([][]Term, n)}
+	g := &Graph{ontology: o, options: options, obsolete: make([]bool, n), parents: make([][]Link, n), ancestors: make([][]Term, n)}
 	for t := range g.obsolete {
 		g.obsolete[t] = o.Obsolete(g.IRI(Term(t)))
 	}
@@ -72,7 +84,7 @@ func New(ctx context.Context, o *owl.Ontology, options Options) (*Graph, error) 
 	}
 	for t := 0; t < n && options.Inferred != nil; t++ {
 		for _, parent := range options.Inferred(owl.ClassID(t)) {
-			g.link(o.Classes.At(owl.ClassID(t)), o.Classes.At(parent), true)
+			g.link(o.Classes.At(owl.ClassID(t)), o.Classes.At(parent), "")
 		}
 	}
 	g.findBranches()
@@ -92,19 +104,20 @@ func (g *Graph) addBelow(sub, super owl.ClassExpression, relations []owl.ObjectP
 	}
 	switch super := super.(type) {
 	case owl.Class:
-		g.link(child, super, true)
+		g.link(child, super, "")
 	case owl.ObjectIntersectionOf:
 		for _, operand := range super {
 			g.addBelow(child, operand, relations)
 		}
 	case owl.ObjectSomeValuesFrom:
 		if whole, ok := super.Filler.(owl.Class); ok && !super.Property.Inverse && slices.Contains(relations, super.Property.Property) {
-			g.link(child, whole, false)
+			g.link(child, whole, super.Property.Property)
 		}
 	}
 }
 
-func (g *Graph) link(child, parent owl.Class, isA bool) {
+// link takes no relation for is_a.
+func (g *Graph) link(child, parent owl.Class, relation owl.ObjectProperty) {
 	c, knownChild := g.ontology.Classes.ID(child)
 	p, knownParent := g.ontology.Classes.ID(parent)
 	if !knownChild || !knownParent || c == p || g.obsolete[c] || g.obsolete[p] {
@@ -114,7 +127,11 @@ func (g *Graph) link(child, parent owl.Class, isA bool) {
 	if !found {
 		g.parents[c] = slices.Insert(g.parents[c], at, Link{Parent: Term(p)})
 	}
-	g.parents[c][at].IsA = g.parents[c][at].IsA || isA
+	l, weight := &g.parents[c][at], cmp.Or(g.options.Weights[relation], otherWeight)
+	if relation == "" {
+		l.IsA, weight = true, cmp.Or(g.options.IsAWeight, isAWeight)
+	}
+	l.Weight = max(l.Weight, weight)
 }
 
 func (g *Graph) findAncestors(ctx context.Context) error {
@@ -138,7 +155,7 @@ func (g *Graph) findAncestors(ctx context.Context) error {
 	return nil
 }
 
-// findBranches joins the terms of one namespace, and namespaces that is_a joins: a stray namespace is no hierarchy.
+// findBranches joins the terms of one namespace, and namespaces that is_a joins: a namespace that only a few terms have is no hierarchy.
 func (g *Graph) findBranches() {
 	g.branch = make([]Term, g.Len())
 	firstOf := map[string]Term{}

@@ -2,12 +2,6 @@ package similarity
 
 import "github.com/ontokern/ontokern/internal/hierarchy"
 
-// How much of a term's meaning one link passes up.
-const (
-	wangIsA   = 0.8
-	wangOther = 0.6
-)
-
 // Wang compares terms by Σ (Sₐ(c) + S_b(c)) over their common ancestors c, divided by the same sum over all their
 // ancestors. Sₜ(c) is the greatest product of weights along a path from t up to c.
 func Wang(g *hierarchy.Graph) Measure {
@@ -19,11 +13,7 @@ func Wang(g *hierarchy.Graph) Measure {
 		queue, share[t] = append(queue[:0], t), 1
 		for next := 0; next < len(queue); next++ {
 			for _, link := range g.Parents(queue[next]) {
-				weight := wangOther
-				if link.IsA {
-					weight = wangIsA
-				}
-				if s := weight * share[queue[next]]; s > share[link.Parent] {
+				if s := link.Weight * share[queue[next]]; s > share[link.Parent] {
 					queue, share[link.Parent] = append(queue, link.Parent), s
 				}
 			}

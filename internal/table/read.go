@@ -21,6 +21,13 @@ type Column struct {
 	Sparse   bool     // it must be there, but may be empty
 }
 
+// Is reports whether a cell of a header names the column.
+func (c Column) Is(title string) bool {
+	return slices.ContainsFunc(append([]string{c.Name}, c.Aliases...), func(name string) bool { return plainTitle(name) == plainTitle(title) })
+}
+
+func plainTitle(s string) string { return strings.ToLower(headerPunctuation.Replace(s)) }
+
 // A Record is one row of a list, with one field for each Column asked for.
 type Record struct {
 	Line   int
@@ -139,11 +146,13 @@ var (
 
 // locate returns the place of each column among the fields, or nil if they are no header.
 func (l *list) locate(fields []string) []int {
-	plain := func(s string) string { return strings.ToLower(headerPunctuation.Replace(s)) }
-	places := make([]int, len(l.columns))
+	titles, places := make([]string, len(fields)), make([]int, len(l.columns))
+	for i, field := range fields {
+		titles[i] = plainTitle(field)
+	}
 	for i, column := range l.columns {
 		for _, name := range append([]string{column.Name}, column.Aliases...) {
-			if places[i] = slices.IndexFunc(fields, func(s string) bool { return plain(s) == plain(name) }); places[i] >= 0 {
+			if places[i] = slices.Index(titles, plainTitle(name)); places[i] >= 0 {
 				break
 			}
 		}

@@ -1,4 +1,4 @@
-package ontokern
+package compare
 
 import (
 	"errors"
@@ -8,21 +8,23 @@ import (
 
 	"github.com/ontokern/ontokern/internal/annotation"
 	"github.com/ontokern/ontokern/internal/similarity"
+	"github.com/ontokern/ontokern/internal/table"
 )
 
-// SimilarOptions say what is compared, and how. The zero value compares everything by the kernel.
-type SimilarOptions struct {
+// Options say what is compared, and how. The zero value compares everything by the kernel.
+type Options struct {
 	// Items is the kind of thing to rank. By default it follows from the names given, or else from the input.
 	Items ItemKind
 	// To are the items whose neighbours are wanted. By default they are all the candidates.
-	To []Name
+	To []table.Name
 	// Among are the candidates. By default they are all the items of their kind.
-	Among []Name
-	// Terms is a list of terms to ask with, such as "HP:0001250, HP:0001263", and Queries a file of such lists or
-	// of Phenopackets. Neither alters information content.
-	Terms, Queries string
+	Among []table.Name
+	// Terms is a list of terms to ask with, such as "HP:0001250, HP:0001263", and Queries are files or folders of
+	// such lists or of Phenopackets. Neither alters information content.
+	Terms   string
+	Queries []string
 	// Pairs are compared as they are, in place of any ranking.
-	Pairs [][2]Name
+	Pairs [][2]table.Name
 	// Exact compares all pairs of individuals, even where they are billions.
 	Exact bool
 	// SkipUnknown leaves out, with a notice, the names in lists that fit nothing.
@@ -31,13 +33,14 @@ type SimilarOptions struct {
 	// Annotations are GAF, GPAD or HPOA files, or tables. They supply the entities and the terms' information content.
 	Annotations []string
 	// Filter chooses their rows. Evidence ND is excluded unless Filter.Evidence names it.
-	Filter AnnotationFilter
-	// Edges name the relations that lead up the term graph. The default is is_a and part_of.
+	Filter annotation.Filter
+	// Edges name the relations that lead up the term graph. The default is is_a and part_of. A name may be followed
+	// by its weight in Wang's measure, as in regulates=0.7.
 	Edges []string
 	// Inferred adds the superclasses that the reasoner proves to those that are stated.
 	Inferred bool
 
-	Measure SimilarityMeasure
+	Measure Measure
 	// Combine compares entities through their terms' best matches. It is CombineAverage by default for the measures
 	// that are defined on terms alone; the others then compare the entities' closures.
 	Combine Combination
@@ -48,20 +51,17 @@ type SimilarOptions struct {
 
 	// Committee holds the class expressions on which individuals are compared. The default is the named classes
 	// and, unless ClassesOnly is set, features that are grown from the data.
-	Committee   []Name
+	Committee   []table.Name
 	ClassesOnly bool
 
 	// Labels are examples from which a metric is learned, as Metric says.
-	Labels []Labelled
+	Labels []table.Labelled
 	Metric MetricOptions
 
 	// TestLabels, or Expert with each item's neighbours best first, are what [Similarity.Score] judges by.
-	TestLabels []Labelled
-	Expert     [][2]Name
+	TestLabels []table.Labelled
+	Expert     [][2]table.Name
 }
-
-// An AnnotationFilter chooses annotations by evidence, aspect and relation.
-type AnnotationFilter = annotation.Filter
 
 // An ItemKind is a kind of thing that can be compared.
 type ItemKind string
@@ -73,25 +73,25 @@ const (
 	IndividualItems ItemKind = "individuals"
 )
 
-// A SimilarityMeasure is a formula of similarity. Individuals have only the kernel.
-type SimilarityMeasure string
+// A Measure is a formula of similarity. Individuals have only the kernel.
+type Measure string
 
 // The measures.
 const (
-	MeasureKernel             SimilarityMeasure = "kernel"
-	MeasureResnik             SimilarityMeasure = "resnik"
-	MeasureLin                SimilarityMeasure = "lin"
-	MeasureJiangConrath       SimilarityMeasure = "jiang-conrath"
-	MeasureJiangConrathLinear SimilarityMeasure = "jiang-conrath-linear"
-	MeasureWang               SimilarityMeasure = "wang"
-	MeasureJaccard            SimilarityMeasure = "jaccard"
-	MeasureSimGIC             SimilarityMeasure = "simgic"
-	MeasurePhenodigm          SimilarityMeasure = "phenodigm"
+	Kernel             Measure = "kernel"
+	Resnik             Measure = "resnik"
+	Lin                Measure = "lin"
+	JiangConrath       Measure = "jiang-conrath"
+	JiangConrathLinear Measure = "jiang-conrath-linear"
+	Wang               Measure = "wang"
+	Jaccard            Measure = "jaccard"
+	SimGIC             Measure = "simgic"
+	Phenodigm          Measure = "phenodigm"
 )
 
 // onSets reports whether a measure compares whole sets of terms. Those measures are positive semi-definite.
-func (m SimilarityMeasure) onSets() bool {
-	return m == MeasureKernel || m == MeasureJaccard || m == MeasureSimGIC
+func (m Measure) onSets() bool {
+	return m == Kernel || m == Jaccard || m == SimGIC
 }
 
 // A Combination makes one value of the similarities between two entities' terms.
@@ -115,8 +115,8 @@ var combinations = map[Combination]similarity.Combination{
 
 // MetricOptions fix parts of a learned metric. Cross-validation chooses a Form, Penalty, Ridge or Weight that is not set.
 type MetricOptions struct {
-	Form    MetricForm
-	Penalty MetricPenalty
+	Form    similarity.Form
+	Penalty similarity.Penalty
 	// Weight is that of the learned part, from 0 to 1, against the plain measure.
 	Weight *float64
 	// Ridge is added to the kernel's diagonal before it is inverted.
@@ -127,35 +127,17 @@ type MetricOptions struct {
 	Neighbours, Eigenvectors int
 }
 
-// A MetricForm is a way to turn labels into coordinates.
-type MetricForm = similarity.Form
+func (s Options) learns() bool { return s.Labels != nil || s.Metric.Form == similarity.GraphForm }
 
-// A MetricPenalty says what learned coordinates should be smooth on.
-type MetricPenalty = similarity.Penalty
-
-// The forms and penalties. Only the graph form can do without labels.
-const (
-	FormKernel = similarity.KernelForm
-	FormGraph  = similarity.GraphForm
-	FormRidge  = similarity.RidgeForm
-
-	PenaltyKernel    = similarity.KernelPenalty
-	PenaltyGaussian  = similarity.GaussianPenalty
-	PenaltyLaplacian = similarity.LaplacianPenalty
-	PenaltySum       = similarity.SumPenalty
-)
-
-func (s SimilarOptions) learns() bool { return s.Labels != nil || s.Metric.Form == FormGraph }
-
-func (s SimilarOptions) validate() error {
+func (s Options) validate() error {
 	m, f := s.Metric, s.Filter
 	_, knownCombination := combinations[s.Combine]
-	asks := s.To != nil || s.Terms != "" || s.Queries != ""
+	asks := s.To != nil || s.Terms != "" || s.Queries != nil
 	switch {
 	case !knownCombination,
 		!slices.Contains([]ItemKind{"", TermItems, EntityItems, IndividualItems}, s.Items),
-		!slices.Contains([]MetricForm{"", FormKernel, FormGraph, FormRidge}, m.Form),
-		!slices.Contains([]MetricPenalty{"", PenaltyKernel, PenaltyGaussian, PenaltyLaplacian, PenaltySum}, m.Penalty):
+		!slices.Contains([]similarity.Form{"", similarity.KernelForm, similarity.GraphForm, similarity.RidgeForm}, m.Form),
+		!slices.Contains([]similarity.Penalty{"", similarity.KernelPenalty, similarity.GaussianPenalty, similarity.LaplacianPenalty, similarity.SumPenalty}, m.Penalty):
 		return fmt.Errorf("one of the choices %q, %q, %q and %q is not known", s.Combine, s.Items, m.Form, m.Penalty)
 	case s.Pairs != nil && (asks || s.Among != nil || s.TestLabels != nil || s.Expert != nil):
 		return errors.New("pairs are compared as they are: they go with no other choice of items")
@@ -167,7 +149,7 @@ func (s SimilarOptions) validate() error {
 		return errors.New("the settings of a learned metric need labels, or the graph form")
 	case s.learns() && (!s.Measure.onSets() || s.Combine != ""):
 		return errors.New("a metric is learned on the measure kernel, simgic or jaccard, without best matches")
-	case m.Form == FormRidge && (m.Penalty == PenaltyLaplacian || m.Penalty == PenaltySum || m.Push != 0 || m.Smoothness != 0):
+	case m.Form == similarity.RidgeForm && (m.Penalty == similarity.LaplacianPenalty || m.Penalty == similarity.SumPenalty || m.Push != 0 || m.Smoothness != 0):
 		return errors.New("the ridge form has no Laplacian, push or smoothness; choose the kernel or graph form")
 	case m.Weight != nil && !(*m.Weight >= 0 && *m.Weight <= 1):
 		return errors.New("the weight must be from 0 to 1")

@@ -1,4 +1,4 @@
-package ontokern
+package compare
 
 import (
 	"context"
@@ -29,9 +29,9 @@ func (s *Similarity) Embed(ctx context.Context, dimensions int) (*Embedding, err
 	if s.options.Combine == CombineQuery {
 		return nil, errors.New("coordinates need a measure that is the same in both directions")
 	}
-	s.o.progress("embedding")(0, 0)
+	s.in.Progress("embedding")(0, 0)
 	items := presentSet(slices.Concat(s.targets, s.queries))
-	coordinates, err := similarity.Embed(ctx, s.measure, items, dimensions, s.o.options.Seed)
+	coordinates, err := similarity.Embed(ctx, s.measure, items, dimensions, s.in.Seed)
 	if err != nil {
 		return nil, err
 	}
@@ -61,11 +61,11 @@ func (e *Embedding) Map(ctx context.Context) ([]Point, error) {
 	for i := range rows {
 		rows[i] = int32(i)
 	}
-	if rows = fit.Sample(fit.SeedFor(s.o.options.Seed, "map points"), rows, MaxMapPoints); len(rows) < len(e.items) {
-		s.o.noticef("the map shows a random %d of the %d items", len(rows), len(e.items))
+	if rows = fit.Sample(fit.SeedFor(s.in.Seed, "map points"), rows, MaxMapPoints); len(rows) < len(e.items) {
+		s.in.Noticef("the map shows a random %d of the %d items", len(rows), len(e.items))
 	}
-	s.o.progress("drawing the map")(0, 0)
-	places, err := similarity.Layout(ctx, e.coordinates.PickRows(rows), s.o.options.Seed)
+	s.in.Progress("drawing the map")(0, 0)
+	places, err := similarity.Layout(ctx, e.coordinates.PickRows(rows), s.in.Seed)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-package ontokern
+package compare
 
 import (
 	"cmp"
@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/annotation"
@@ -26,7 +28,7 @@ func incomparable(err error) bool {
 
 // A termSpace holds sets of terms: first each term by itself, then the annotated entities, then the lists to ask with.
 type termSpace struct {
-	o         *Ontology
+	in        Input
 	graph     *hierarchy.Graph
 	corpus    *annotation.Corpus
 	filter    annotation.Filter
@@ -39,16 +41,16 @@ type termSpace struct {
 }
 
 // newTermSpace also returns the items of the lists to ask with.
-func (o *Ontology) newTermSpace(ctx context.Context, options SimilarOptions) (_ *termSpace, lists []similarity.Item, err error) {
+func newTermSpace(ctx context.Context, in Input, options Options) (_ *termSpace, lists []similarity.Item, err error) {
 	if options.Committee != nil || options.ClassesOnly {
 		return nil, nil, errors.New("a committee compares individuals, not terms or annotated entities")
 	}
-	t := &termSpace{o: o, corpus: &annotation.Corpus{}, filter: options.Filter}
+	t := &termSpace{in: in, corpus: &annotation.Corpus{}, filter: options.Filter}
 	if t.graph, err = t.buildGraph(ctx, options); err != nil {
 		return nil, nil, err
 	}
 	for term := range hierarchy.Term(t.graph.Len()) {
-		t.add(Item{t.graph.ID(term), o.model.Label(t.graph.IRI(term))}, []hierarchy.Term{term})
+		t.add(Item{t.graph.ID(term), in.Ontology.Label(t.graph.IRI(term)), string(t.graph.IRI(term))}, []hierarchy.Term{term})
 	}
 	if options.Annotations != nil {
 		if err := t.readAnnotations(ctx, options.Annotations); err != nil {
@@ -77,29 +79,49 @@ func (t *termSpace) add(item Item, terms []hierarchy.Term) similarity.Item {
 func (t *termSpace) isTerm(item similarity.Item) bool { return int(item) < t.graph.Len() }
 func (t *termSpace) firstList() int                   { return t.graph.Len() + len(t.corpus.Entities) }
 
-func (t *termSpace) buildGraph(ctx context.Context, options SimilarOptions) (*hierarchy.Graph, error) {
-	o := t.o
-	var links hierarchy.Options
-	if options.Edges == nil {
-		links.Relations = hierarchy.PartOf(o.model)
+// chooseLinks reads names of relations, each perhaps with a weight.
+func chooseLinks(o *owl.Ontology, edges []string) (hierarchy.Options, error) {
+	links := hierarchy.Options{Weights: map[owl.ObjectProperty]float64{}}
+	if edges == nil {
+		edges = []string{"part_of"}
 	}
-	for _, name := range options.Edges {
-		switch name = strings.TrimSpace(name); name {
-		case "is_a":
-		case "part_of":
-			links.Relations = append(links.Relations, hierarchy.PartOf(o.model)...)
-		default:
-			e, err := o.model.Resolve(name, owl.ObjectPropertyKind)
-			if err != nil { // OBO's ids are labels with underscores
-				if e, _ = o.model.Find(strings.ReplaceAll(name, "_", " "), owl.ObjectPropertyKind); e.IRI == "" {
-					return nil, err
-				}
+	for _, edge := range edges {
+		name, weight := strings.TrimSpace(edge), 0.0
+		if parts := weightedEdge.FindStringSubmatch(name); parts != nil {
+			name = parts[1]
+			if weight, _ = strconv.ParseFloat(parts[2], 64); !(weight > 0 && weight <= 1) {
+				return links, fmt.Errorf("the weight of %s must be above 0 and at most 1", name)
 			}
-			links.Relations = append(links.Relations, owl.ObjectProperty(e.IRI))
+		}
+		var relations []owl.ObjectProperty
+		switch name {
+		case "is_a":
+			links.IsAWeight = weight
+		case "part_of":
+			relations = hierarchy.PartOf(o)
+		default:
+			e, err := o.Resolve(name, owl.ObjectPropertyKind)
+			if err != nil {
+				return links, err
+			}
+			relations = append(relations, owl.ObjectProperty(e.IRI))
+		}
+		for _, relation := range relations {
+			links.Relations, links.Weights[relation] = append(links.Relations, relation), weight
 		}
 	}
+	return links, nil
+}
+
+var weightedEdge = regexp.MustCompile(`^(.*\S)\s*=\s*([\d.]+)$`)
+
+func (t *termSpace) buildGraph(ctx context.Context, options Options) (*hierarchy.Graph, error) {
+	links, err := chooseLinks(t.in.Ontology, options.Edges)
+	if err != nil {
+		return nil, err
+	}
 	if options.Inferred {
-		r, err := o.reasoner(ctx)
+		r, err := t.in.Reasoner(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -114,11 +136,11 @@ func (t *termSpace) buildGraph(ctx context.Context, options SimilarOptions) (*hi
 			return slices.Concat(proved.Parents(c), proved.Equivalents(c))
 		}
 	}
-	return hierarchy.New(ctx, o.model, links)
+	return hierarchy.New(ctx, t.in.Ontology, links)
 }
 
 func (t *termSpace) readAnnotations(ctx context.Context, paths []string) (err error) {
-	t.o.progress("reading annotations")(0, 0)
+	t.in.Progress("reading annotations")(0, 0)
 	if len(t.filter.Evidence) == 0 {
 		t.filter.ExcludeEvidence = append(slices.Clip(t.filter.ExcludeEvidence), "ND")
 	}
@@ -127,20 +149,23 @@ func (t *termSpace) readAnnotations(ctx context.Context, paths []string) (err er
 	}
 	c, kept := t.corpus, t.corpus.Rows
 	for _, e := range c.Entities {
-		t.add(Item{e.ID, e.Symbol}, e.Terms)
+		t.add(Item{ID: e.ID, Label: e.Symbol}, e.Terms)
 	}
 	var causes []string
 	for _, cause := range slices.Sorted(maps.Keys(c.Dropped)) {
 		causes, kept = append(causes, fmt.Sprint(c.Dropped[cause], " ", cause)), kept-c.Dropped[cause]
 	}
 	if causes != nil {
-		t.o.noticef("left out %d of %s: %s", c.Rows-kept, display.Plural(c.Rows, "annotation"), strings.Join(causes, ", "))
+		t.in.Noticef("left out %d of %s: %s", c.Rows-kept, display.Plural(c.Rows, "annotation"), strings.Join(causes, ", "))
 	}
 	if c.Obsolete != nil {
-		t.o.noticef("obsolete, with no one replacement: %s", firstFew(c.Obsolete))
+		t.in.Noticef("obsolete, and not replaced by a single term: %s", display.FirstFew(c.Obsolete))
 	}
 	if c.Unknown != nil {
-		t.o.noticef("not in the ontology: %s", firstFew(c.Unknown))
+		t.in.Noticef("not in the ontology: %s", display.FirstFew(c.Unknown))
+	}
+	if alike := c.AlikeIDs(); alike != nil {
+		t.in.Noticef("kept apart, though their names differ only in letter case or Unicode form: %s", display.FirstFew(alike))
 	}
 	if kept == 0 {
 		return fmt.Errorf("%s: no annotation is left to use", strings.Join(paths, ", "))
@@ -150,7 +175,7 @@ func (t *termSpace) readAnnotations(ctx context.Context, paths []string) (err er
 
 // readLists adds the lists of terms to ask with. A file may well be of another release than the ontology, so its
 // unknown terms are only named.
-func (t *termSpace) readLists(ctx context.Context, options SimilarOptions) (lists []similarity.Item, err error) {
+func (t *termSpace) readLists(ctx context.Context, options Options) (lists []similarity.Item, err error) {
 	var profiles []annotation.Profile
 	if options.Terms != "" {
 		profiles = []annotation.Profile{{Name: "query", Terms: annotation.SplitTerms(options.Terms)}}
@@ -160,7 +185,7 @@ func (t *termSpace) readLists(ctx context.Context, options SimilarOptions) (list
 			}
 		}
 	}
-	if options.Queries != "" {
+	if options.Queries != nil {
 		read, err := annotation.ReadProfiles(ctx, options.Queries, func(name string) bool {
 			_, err := t.graph.Find(name)
 			return err == nil || incomparable(err)
@@ -181,10 +206,10 @@ func (t *termSpace) readLists(ctx context.Context, options SimilarOptions) (list
 			}
 		}
 		if unknown != nil {
-			t.o.noticef("%s: left out what is no live term: %s", p.Name, firstFew(unknown))
+			t.in.Noticef("%s: left out unknown or obsolete terms: %s", p.Name, display.FirstFew(unknown))
 		}
 		if terms == nil {
-			t.o.noticef("%s has no term to ask with", p.Name)
+			t.in.Noticef("%s has no term to ask with", p.Name)
 			continue
 		}
 		lists = append(lists, t.add(Item{ID: p.Name}, presentSet(terms)))
@@ -209,8 +234,8 @@ func (t *termSpace) find(name string) (similarity.Item, error) {
 }
 
 func (t *termSpace) explainTerm(name string, err error) error {
-	if _, missing := errors.AsType[*NameError](err); missing {
-		_, nearest := t.o.model.Resolve(name, owl.ClassKind)
+	if _, missing := errors.AsType[*owl.NameError](err); missing {
+		_, nearest := t.in.Ontology.Resolve(name, owl.ClassKind)
 		return cmp.Or(nearest, err)
 	}
 	return err
@@ -218,7 +243,7 @@ func (t *termSpace) explainTerm(name string, err error) error {
 
 func (t *termSpace) explain(name string, err error) error {
 	err = t.explainTerm(name, err)
-	missing, ok := errors.AsType[*NameError](err)
+	missing, ok := errors.AsType[*owl.NameError](err)
 	if !ok || missing.Ambiguous || t.corpus.Entities == nil {
 		return err
 	}
@@ -241,7 +266,7 @@ func (t *termSpace) candidates(kind ItemKind, queries []similarity.Item) (items 
 }
 
 func (t *termSpace) item(item similarity.Item) Item { return t.items[item] }
-func (t *termSpace) classic() SimilarityMeasure     { return MeasureSimGIC }
+func (t *termSpace) classic() Measure               { return SimGIC }
 func (t *termSpace) same() []similarity.Item        { return nil }
 
 // links is the term graph itself if all the items are terms. It takes in every namespace that one of them is in.
@@ -284,7 +309,7 @@ func (t *termSpace) display(term hierarchy.Term) string {
 	if label := t.items[term].Label; label != "" {
 		return label
 	}
-	return t.o.model.Display(t.graph.IRI(term))
+	return t.in.Ontology.Display(t.graph.IRI(term))
 }
 
 // reason names the most informative terms that two items share or, for a list, each term's best match.

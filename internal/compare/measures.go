@@ -1,4 +1,4 @@
-package ontokern
+package compare
 
 import (
 	"errors"
@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/similarity"
@@ -13,34 +14,34 @@ import (
 )
 
 // plainMeasure returns a measure on all items if it is one on sets, and otherwise on terms.
-func (t *termSpace) plainMeasure(name SimilarityMeasure) (similarity.Measure, error) {
+func (t *termSpace) plainMeasure(name Measure) (similarity.Measure, error) {
 	jaccard := func() similarity.Measure {
 		return similarity.Jaccard(t.closures, slices.Repeat([]float64{1}, len(t.ic)))
 	}
 	switch name {
-	case MeasureKernel:
+	case Kernel:
 		return similarity.Kernel(t.ic, t.closures, t.direct), nil
-	case MeasureSimGIC:
+	case SimGIC:
 		return similarity.Jaccard(t.closures, t.ic), nil
-	case MeasureJaccard:
+	case Jaccard:
 		return jaccard(), nil
-	case MeasureResnik:
+	case Resnik:
 		return similarity.Resnik(t.graph, t.ic), nil
-	case MeasureLin:
+	case Lin:
 		return similarity.Lin(t.graph, t.ic), nil
-	case MeasureJiangConrath:
+	case JiangConrath:
 		return similarity.JiangConrath(t.graph, t.ic), nil
-	case MeasureJiangConrathLinear:
+	case JiangConrathLinear:
 		return similarity.JiangConrathLinear(t.graph, t.ic), nil
-	case MeasureWang:
+	case Wang:
 		return similarity.Wang(t.graph), nil
-	case MeasurePhenodigm:
+	case Phenodigm:
 		return similarity.GeometricMean(similarity.Resnik(t.graph, t.ic), jaccard()), nil
 	}
 	return nil, fmt.Errorf("there is no measure %q", name)
 }
 
-func (t *termSpace) measure(name SimilarityMeasure, combine Combination) (similarity.Measure, error) {
+func (t *termSpace) measure(name Measure, combine Combination) (similarity.Measure, error) {
 	m, err := t.plainMeasure(name)
 	if err != nil || (name.onSets() && combine == "") || len(t.items) == t.graph.Len() {
 		return m, err
@@ -48,7 +49,7 @@ func (t *termSpace) measure(name SimilarityMeasure, combine Combination) (simila
 	return similarity.Combine(m, t.direct, combinations[combine]), nil
 }
 
-func (t *termSpace) information(options SimilarOptions) (ic []float64, err error) {
+func (t *termSpace) information(options Options) (ic []float64, err error) {
 	switch {
 	case options.InformationBits && (options.InformationFile != "" || options.Annotations == nil):
 		return nil, errors.New("only information content that is counted from annotations can be given in bits")
@@ -82,12 +83,12 @@ func (t *termSpace) readInformation(path string) ([]float64, error) {
 	var unknown []string
 	for _, r := range records {
 		name := r.Name(0, path)
-		value, err := strconv.ParseFloat(r.Fields[1], 64)
+		value, err := strconv.ParseFloat(strings.Replace(r.Fields[1], ",", ".", 1), 64)
 		if r.Fields[1] == "NA" || math.IsInf(value, 1) || math.IsNaN(value) { // as R writes a term that nothing has
 			continue
 		}
 		if err != nil || value < 0 {
-			return nil, name.Locate(fmt.Errorf("%q is no information content: write a number from 0, with a decimal point", r.Fields[1]))
+			return nil, name.Locate(fmt.Errorf("%q is no information content: write a number from 0", r.Fields[1]))
 		}
 		if term, err := t.graph.Find(name.Text); err != nil {
 			unknown = append(unknown, name.Text)
@@ -99,7 +100,7 @@ func (t *termSpace) readInformation(path string) ([]float64, error) {
 		return nil, fmt.Errorf("%s: no term of the ontology has a value", path)
 	}
 	if unknown != nil {
-		t.o.noticef("%s: left out what is no live term: %s", path, firstFew(unknown))
+		t.in.Noticef("%s: left out unknown or obsolete terms: %s", path, display.FirstFew(unknown))
 	}
 	missing := 0
 	for _, term := range t.graph.Live() {
@@ -112,7 +113,7 @@ func (t *termSpace) readInformation(path string) ([]float64, error) {
 		}
 	}
 	if missing > 0 {
-		t.o.noticef("%s has no value for %s; each gets the greatest of its ancestors'", path, display.Plural(missing, "term"))
+		t.in.Noticef("%s has no value for %s; each gets the greatest of its ancestors'", path, display.Plural(missing, "term"))
 	}
 	return ic, nil
 }

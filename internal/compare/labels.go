@@ -1,4 +1,4 @@
-package ontokern
+package compare
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/similarity"
+	"github.com/ontokern/ontokern/internal/table"
 )
 
 // A labelling gives items the numbers of their labels, ascending.
@@ -20,8 +21,8 @@ type labelling struct {
 
 func (l labelling) items() []similarity.Item { return slices.Sorted(maps.Keys(l.labels)) }
 
-func (s *Similarity) findLabelled(rows []Labelled) (labelling, error) {
-	l, names := labelling{labels: map[similarity.Item][]int32{}}, make([]Name, len(rows))
+func (s *Similarity) findLabelled(rows []table.Labelled) (labelling, error) {
+	l, names := labelling{labels: map[similarity.Item][]int32{}}, make([]table.Name, len(rows))
 	for i, row := range rows {
 		names[i], l.names = row.Name, append(l.names, row.Label)
 	}
@@ -54,14 +55,14 @@ func (s *Similarity) learn(ctx context.Context) error {
 		p.Examples = append(p.Examples, similarity.Example{Item: stand(item), Labels: s.examples.labels[item]})
 	}
 	if len(p.Examples) > similarity.MaxDense {
-		s.o.noticef("learning from a random %d of the %d labelled items", similarity.MaxDense, len(p.Examples))
-		p.Examples = fit.Sample(fit.SeedFor(s.o.options.Seed, "labelled examples"), p.Examples, similarity.MaxDense)
+		s.in.Noticef("learning from a random %d of the %d labelled items", similarity.MaxDense, len(p.Examples))
+		p.Examples = fit.Sample(fit.SeedFor(s.in.Seed, "labelled examples"), p.Examples, similarity.MaxDense)
 	}
 	m := s.options.Metric
-	if m.Form == FormGraph {
+	if m.Form == similarity.GraphForm {
 		p.Links = s.space.links(slices.Concat(p.Items, s.examples.items()))
 	}
-	options := similarity.LearnOptions{Seed: s.o.options.Seed, Progress: s.o.progress("learning the metric"), Settings: similarity.Settings{
+	options := similarity.LearnOptions{Seed: s.in.Seed, Progress: s.in.Progress("learning the metric"), Settings: similarity.Settings{
 		Form: m.Form, Penalty: m.Penalty, Ridge: m.Ridge, Smoothness: m.Smoothness, Push: m.Push, Neighbours: m.Neighbours, Dimensions: m.Eigenvectors,
 	}}
 	if options.FixedWeight = m.Weight != nil; options.FixedWeight {
@@ -81,16 +82,16 @@ func (s *Similarity) reportMetric(chosen similarity.Settings, v similarity.Valid
 	switch {
 	case s.options.Labels == nil:
 	case chosen.Weight == 0 && s.options.Metric.Weight == nil && !v.Done:
-		s.o.noticef("the labels are too few to test what they teach, so the plain measure is used")
+		s.in.Noticef("the labels are too few to test whether they help, so the plain measure is used")
 	case chosen.Weight == 0 && s.options.Metric.Weight == nil:
-		s.o.noticef("the labels do not improve the ranking of held-out examples, so the plain measure is used")
+		s.in.Noticef("the labels do not improve the ranking of held-out examples, so the plain measure is used")
 	default:
-		message := fmt.Sprintf("learned from %s: --form %s --penalty %s --ridge %g --weight %g",
+		message := fmt.Sprintf("learned from %s: form %s, penalty %s, ridge %g, weight %g",
 			display.Plural(len(s.examples.labels), "item"), chosen.Form, chosen.Penalty, chosen.Ridge, chosen.Weight)
 		if v.Done {
 			message += fmt.Sprintf("; cross-validated precision %.3f, against %.3f without labels", v.Learned, v.Kernel)
 		}
-		s.o.noticef("%s", message)
+		s.in.Noticef("%s", message)
 	}
 }
 
@@ -129,7 +130,7 @@ func (s *Similarity) Score(ctx context.Context) ([]Precision, error) {
 		}
 	}
 	combine := s.options.Combine
-	for _, name := range slices.Compact([]SimilarityMeasure{s.options.Measure, s.space.classic()}) {
+	for _, name := range slices.Compact([]Measure{s.options.Measure, s.space.classic()}) {
 		m, err := s.space.measure(name, combine)
 		if combine = ""; err == nil {
 			err = add(string(name), m)

@@ -1,4 +1,4 @@
-package ontokern
+package compare
 
 import (
 	"cmp"
@@ -8,38 +8,27 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/display"
-	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/committee"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/similarity"
 )
 
-// comparesIndividuals decides by the first name given or, without any, by whether individuals are more than a
-// sprinkling among the classes.
-func (o *Ontology) comparesIndividuals(s SimilarOptions) bool {
-	if s.Items != "" || s.Annotations != nil || s.Terms != "" || s.Queries != "" {
-		return s.Items == IndividualItems
-	}
-	names := slices.Concat(s.To, s.Among, flattenPairs(s.Pairs), flattenPairs(s.Expert))
-	for _, example := range slices.Concat(s.Labels, s.TestLabels) {
-		names = append(names, example.Name)
-	}
-	for _, name := range names {
-		_, notClass := o.model.Find(name.Text, owl.ClassKind)
-		if _, notIndividual := o.model.Find(name.Text, owl.IndividualKind); (notClass == nil) != (notIndividual == nil) {
-			return notIndividual == nil
-		}
-	}
-	return s.Measure == MeasureKernel && o.model.NamedIndividuals > 1 && 10*o.model.NamedIndividuals >= o.model.Classes.Len()
+// A Committee holds the answers of the individuals on some class expressions.
+type Committee struct {
+	Members []committee.Member
+	// Kinds holds for each individual the first one with the same answers.
+	Kinds     []similarity.Item
+	Types     func(owl.IndividualID) []owl.ClassID
+	Undecided int
 }
 
 // An individualSpace holds the named individuals, by id, as their answers on a committee.
 type individualSpace struct {
-	o         *Ontology
-	knowledge *learn.Knowledge
-	members   []committee.Member
-	kinds     []similarity.Item
+	in      Input
+	types   func(owl.IndividualID) []owl.ClassID
+	members []committee.Member
+	kinds   []similarity.Item
 	// Each feature stands for one answer, yes or no, on a member. The rarest comes first, and noes come last.
 	features []sharedFeature
 	implies  map[[2]int]bool
@@ -54,26 +43,21 @@ type sharedFeature struct {
 }
 
 // newIndividualSpace also counts the cells that stayed undecided.
-func (o *Ontology) newIndividualSpace(ctx context.Context, options SimilarOptions) (space, int, error) {
-	if options.Measure != MeasureKernel || options.Combine != "" || options.Annotations != nil || options.Terms != "" || options.Queries != "" {
+func newIndividualSpace(ctx context.Context, in Input, options Options) (space, int, error) {
+	if options.Measure != Kernel || options.Combine != "" || options.Annotations != nil || options.Terms != "" || options.Queries != nil {
 		return nil, 0, errors.New("individuals are compared by the kernel alone; the other measures, and annotations, are for terms")
 	}
-	chosen, err := o.chooseKernel(ctx, KernelOptions{Committee: options.Committee, Grow: options.Committee == nil && !options.ClassesOnly})
+	c, err := in.Committee(ctx, options.Committee, options.Committee == nil && !options.ClassesOnly)
 	if err != nil {
 		return nil, 0, err
 	}
-	s := &individualSpace{o: o, knowledge: chosen.knowledge, implies: map[[2]int]bool{}, reasons: map[[2]similarity.Item]string{}}
-	dl, err := chosen.Without(ctx, nil)
-	if err != nil {
-		return nil, 0, err
-	}
-	s.members, s.kinds = chosen.members, dl.Distinct()
+	s := &individualSpace{in: in, types: c.Types, members: c.Members, kinds: c.Kinds, implies: map[[2]int]bool{}, reasons: map[[2]similarity.Item]string{}}
 	s.listFeatures()
-	return s, chosen.undecided, nil
+	return s, c.Undecided, nil
 }
 
 func (s *individualSpace) listFeatures() {
-	render := display.Renderer(s.o.model)
+	render := display.Renderer(s.in.Ontology)
 	var noes []sharedFeature
 	for _, m := range s.members {
 		s.features = append(s.features, sharedFeature{render(m.Expression), m.In, m.In.Len(), false})
@@ -88,19 +72,19 @@ func (s *individualSpace) listFeatures() {
 }
 
 func (s *individualSpace) find(name string) (similarity.Item, error) {
-	e, err := s.o.model.Find(name, owl.IndividualKind)
-	id, _ := s.o.model.Individuals.ID(owl.Individual(e.IRI))
+	e, err := s.in.Ontology.Find(name, owl.IndividualKind)
+	id, _ := s.in.Ontology.Individuals.ID(owl.Individual(e.IRI))
 	return similarity.Item(id), err
 }
 
 func (s *individualSpace) explain(name string, err error) error {
-	_, nearest := s.o.model.Resolve(name, owl.IndividualKind)
+	_, nearest := s.in.Ontology.Resolve(name, owl.IndividualKind)
 	return cmp.Or(nearest, err)
 }
 
 func (s *individualSpace) candidates(ItemKind, []similarity.Item) (items []similarity.Item) {
-	for id, individual := range s.o.model.Individuals.All()[:s.o.model.NamedIndividuals] {
-		if !s.o.model.Obsolete(owl.IRI(individual)) {
+	for id, individual := range s.in.Ontology.Individuals.All()[:s.in.Ontology.NamedIndividuals] {
+		if !s.in.Ontology.Obsolete(owl.IRI(individual)) {
 			items = append(items, similarity.Item(id))
 		}
 	}
@@ -108,13 +92,13 @@ func (s *individualSpace) candidates(ItemKind, []similarity.Item) (items []simil
 }
 
 func (s *individualSpace) item(item similarity.Item) Item {
-	e := s.o.individualEntity(owl.IndividualID(item))
-	return Item{e.IRI, e.Label}
+	e := display.Individual(s.in.Ontology, owl.IndividualID(item))
+	return Item{e.IRI, e.Label, e.IRI}
 }
 
 // measure returns the cosine of x and y, which is the DL kernel ½ + ⟨x, y⟩/2m without its constant and normalised.
 // Otherwise an individual about which much is known would be near to all.
-func (s *individualSpace) measure(SimilarityMeasure, Combination) (similarity.Measure, error) {
+func (s *individualSpace) measure(Measure, Combination) (similarity.Measure, error) {
 	places, values := make([][]int32, len(s.kinds)), make([][]float64, len(s.kinds))
 	var known []int32
 	for item, kind := range s.kinds {
@@ -139,16 +123,16 @@ func (s *individualSpace) measure(SimilarityMeasure, Combination) (similarity.Me
 	return similarity.Dot(places, values), nil
 }
 
-func (s *individualSpace) classic() SimilarityMeasure                   { return MeasureKernel }
+func (s *individualSpace) classic() Measure                             { return Kernel }
 func (s *individualSpace) same() []similarity.Item                      { return s.kinds }
 func (s *individualSpace) links([]similarity.Item) [][2]similarity.Item { return nil }
 
 // groups goes down from the top as long as most individuals stay together, so that the colours tell them apart:
 // each gets the largest of its classes that has at most half of them, or else its smallest.
 func (s *individualSpace) groups(items []similarity.Item) []string {
-	sizes, names := make([]int, s.o.model.Classes.Len()), make([]string, len(items))
+	sizes, names := make([]int, s.in.Ontology.Classes.Len()), make([]string, len(items))
 	for _, item := range items {
-		for _, class := range s.knowledge.Graph.Types(owl.IndividualID(item)) {
+		for _, class := range s.types(owl.IndividualID(item)) {
 			sizes[class]++
 		}
 	}
@@ -159,8 +143,8 @@ func (s *individualSpace) groups(items []similarity.Item) []string {
 		return sizes[class]
 	}
 	for i, item := range items {
-		if types := s.knowledge.Graph.Types(owl.IndividualID(item)); len(types) > 0 {
-			names[i] = s.o.classEntity(slices.MaxFunc(types, func(a, b owl.ClassID) int { return rank(a) - rank(b) })).String()
+		if types := s.types(owl.IndividualID(item)); len(types) > 0 {
+			names[i] = display.Class(s.in.Ontology, slices.MaxFunc(types, func(a, b owl.ClassID) int { return rank(a) - rank(b) })).String()
 		}
 	}
 	return names
