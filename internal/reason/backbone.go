@@ -22,7 +22,7 @@ type (
 // A backbone finds, for some literals and all individuals, where the ontology refutes them. Every
 // model on the way clears each probe that holds in it.
 type backbone struct {
-	*world
+	*checkedABox
 	limit    context.Context
 	literals []rules.Literal
 	classes  []horn.Result
@@ -48,8 +48,8 @@ func (r *row) refute(p probe) {
 }
 
 // columns answers one question for each pair of literals: the first says yes and the second no.
-func (w *world) columns(ctx, limit context.Context, pairs [][2]rules.Literal, progress parallel.Progress) ([]Column, error) {
-	b := &backbone{world: w, limit: limit, probeOf: slices.Repeat([]probe{-1}, 2*len(w.Rules.Atoms)), rows: make([]*row, w.Individuals)}
+func (w *checkedABox) columns(ctx, limit context.Context, pairs [][2]rules.Literal, progress parallel.Progress) ([]Column, error) {
+	b := &backbone{checkedABox: w, limit: limit, probeOf: slices.Repeat([]probe{-1}, 2*len(w.Rules.Atoms)), rows: make([]*row, w.Individuals)}
 	for _, pair := range pairs {
 		for _, l := range pair {
 			if b.probeOf[l] < 0 {
@@ -126,7 +126,7 @@ func (b *backbone) settleKinds(byLabel map[*rules.Label]*row, tick func()) {
 				return
 			}
 			alone := b.rows[first].clone()
-			b.harvest(t, first, alone)
+			b.readModel(t, first, alone)
 			b.clearByUnion(t, first, alone)
 			for p := range alone.open.All() {
 				if !alone.open.Has(p) {
@@ -136,25 +136,25 @@ func (b *backbone) settleKinds(byLabel map[*rules.Label]*row, tick func()) {
 				if outcome == tableau.GaveUp {
 					break
 				} else if outcome == tableau.Found {
-					b.harvest(t, first, alone)
+					b.readModel(t, first, alone)
 				} else if outcome == tableau.Clash {
 					alone.refute(p)
 				}
 			}
-			// A member that others lean on shares the proofs, but not the models.
-			leanedOn := &row{alone.refuted, b.rows[first].open.Clone()}
-			leanedOn.open.AndNot(alone.refuted)
+			// A member that others depend on shares the proofs, but not the models.
+			inComponent := &row{alone.refuted, b.rows[first].open.Clone()}
+			inComponent.open.AndNot(alone.refuted)
 			for _, i := range k.members {
 				if b.rows[i] = alone; b.outcome != tableau.Found || b.components.Holds(i) {
-					b.rows[i] = leanedOn
+					b.rows[i] = inComponent
 				}
 			}
 		}
 	})
 }
 
-// harvest clears the probes that hold of an individual in a model, and refutes those that it disproves.
-func (b *backbone) harvest(t *tableau.Tableau, i owl.IndividualID, r *row) {
+// readModel clears the probes that hold of an individual in a model, and refutes those that it disproves.
+func (b *backbone) readModel(t *tableau.Tableau, i owl.IndividualID, r *row) {
 	for l, level := range t.Literals(i) {
 		if p := b.probeOf[l]; p >= 0 {
 			r.open.Remove(p)
@@ -198,25 +198,25 @@ func (b *backbone) settleIndividuals(tick func()) {
 }
 
 // settleProbe asks for a batch of individuals to have the probe. The first is always settled. Those
-// that the others crowd out come again, and a batch is as large as the last one's yield or cost suggests.
+// that conflict with the others come again, and a batch is as large as the last one's yield or cost suggests.
 func (b *backbone) settleProbe(t *tableau.Tableau, p probe, unsettled []owl.IndividualID) {
-	var wishes []rules.Membership
+	var assumptions []rules.Membership
 	for size := minBatch; b.limit.Err() == nil; {
 		b.mutex.Lock()
-		wishes = slices.DeleteFunc(wishes, func(w rules.Membership) bool { return !b.rows[w.Individual].open.Has(p) })
-		for ; len(wishes) < size && len(unsettled) > 0; unsettled = unsettled[1:] {
+		assumptions = slices.DeleteFunc(assumptions, func(w rules.Membership) bool { return !b.rows[w.Individual].open.Has(p) })
+		for ; len(assumptions) < size && len(unsettled) > 0; unsettled = unsettled[1:] {
 			if b.rows[unsettled[0]].open.Has(p) {
-				wishes = append(wishes, rules.Membership{Individual: unsettled[0], Literal: b.literals[p]})
+				assumptions = append(assumptions, rules.Membership{Individual: unsettled[0], Literal: b.literals[p]})
 			}
 		}
 		b.mutex.Unlock()
-		if len(wishes) == 0 {
+		if len(assumptions) == 0 {
 			return
 		}
-		batch := wishes[:min(size, len(wishes))]
+		batch := assumptions[:min(size, len(assumptions))]
 		if t.Solve(nil, batch, false) != tableau.Found {
 			if size = 1; len(batch) == 1 { // it stays open, and so undecided
-				wishes = wishes[1:]
+				assumptions = assumptions[1:]
 			}
 			continue
 		}
@@ -224,7 +224,7 @@ func (b *backbone) settleProbe(t *tableau.Tableau, p probe, unsettled []owl.Indi
 		b.mutex.Lock()
 		for i := range t.Covered() {
 			if covered++; !b.rows[i].open.Empty() {
-				b.harvest(t, i, b.rows[i])
+				b.readModel(t, i, b.rows[i])
 			}
 		}
 		for _, w := range batch {

@@ -50,23 +50,23 @@ const (
 
 // A repairer sets assertions aside until the rest is consistent.
 type repairer struct {
-	*shrinker
+	*minimiser
 	aside   bitset.Set[owl.AxiomID]
 	clashes []Clash
 }
 
 func (r *Reasoner) repair(ctx, limit context.Context) (err error) {
-	p := &repairer{shrinker: newShrinker(limit, r.given, r.givenRules), aside: bitset.New[owl.AxiomID](r.given.Len())}
+	p := &repairer{minimiser: newMinimiser(limit, r.given, r.givenRules), aside: bitset.New[owl.AxiomID](r.given.Len())}
 	r.opaque = p.checkLiterals()
 	for {
-		if r.world, err = settle(ctx, limit, p.rules, p.facts()); err != nil {
+		if r.checked, err = checkABox(ctx, limit, p.rules, p.facts()); err != nil {
 			return err
 		}
-		if r.world.outcome != tableau.Clash || !p.isolate(r.world.suspects) {
+		if r.checked.outcome != tableau.Clash || !p.isolate(r.checked.suspects) {
 			break
 		}
 	}
-	if r.clashes = p.clashes; len(p.clashes) == 0 || r.world.outcome == tableau.Clash {
+	if r.clashes = p.clashes; len(p.clashes) == 0 || r.checked.outcome == tableau.Clash {
 		r.aside = slices.Collect(p.aside.All())
 		r.rest = r.given.Without(r.aside)
 		return ctx.Err()
@@ -76,7 +76,7 @@ func (r *Reasoner) repair(ctx, limit context.Context) (err error) {
 	}
 	r.aside = slices.Collect(p.aside.All())
 	r.rest = r.given.Without(r.aside)
-	r.world, err = worldWith(ctx, limit, r.rest, nil)
+	r.checked, err = checkWith(ctx, limit, r.rest, nil)
 	return err
 }
 

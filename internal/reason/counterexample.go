@@ -15,17 +15,17 @@ type counterexample struct {
 	expression owl.ClassExpression
 }
 
-// A questioner turns axioms into counterexamples, in a copy of the premise that has the names for them.
-type questioner struct {
+// A translator turns axioms into counterexamples, in a copy of the premise that has the names for them.
+type translator struct {
 	owl.Builder
 	counters []counterexample
 	answers  []Answer
-	inHand   []owl.AxiomID
+	current  []owl.AxiomID
 	names    int
 }
 
-func copyOf(o *owl.Ontology) *questioner {
-	q := new(questioner)
+func copyOf(o *owl.Ontology) *translator {
+	q := new(translator)
 	for _, s := range o.Logical() {
 		q.Add(owl.Statement{Axiom: s.Axiom})
 	}
@@ -35,7 +35,7 @@ func copyOf(o *owl.Ontology) *questioner {
 	return q
 }
 
-func newQuestioner(premise, conclusion *owl.Ontology) *questioner {
+func newTranslator(premise, conclusion *owl.Ontology) *translator {
 	q := copyOf(premise)
 	q.answers = slices.Repeat([]Answer{Yes}, conclusion.Len())
 	var anonymous []owl.AxiomID
@@ -43,7 +43,7 @@ func newQuestioner(premise, conclusion *owl.Ontology) *questioner {
 		if len(anonymousIn(s.Axiom)) > 0 {
 			anonymous = append(anonymous, id)
 		} else {
-			q.inHand = []owl.AxiomID{id}
+			q.current = []owl.AxiomID{id}
 			q.question(s.Axiom)
 		}
 	}
@@ -51,7 +51,7 @@ func newQuestioner(premise, conclusion *owl.Ontology) *questioner {
 	return q
 }
 
-func (q *questioner) leaveOpen(ids ...owl.AxiomID) {
+func (q *translator) leaveOpen(ids ...owl.AxiomID) {
 	for _, id := range ids {
 		if q.answers[id] == Yes {
 			q.answers[id] = Undecided
@@ -59,18 +59,18 @@ func (q *questioner) leaveOpen(ids ...owl.AxiomID) {
 	}
 }
 
-func (q *questioner) fresh() owl.IRI {
+func (q *translator) fresh() owl.IRI {
 	q.names++
 	return owl.IRI(fmt.Sprintf("_:counterexample %d", q.names))
 }
 
 // refute adds the counterexample that an individual, or anything if that is empty, is in all of parts.
-func (q *questioner) refute(i owl.Individual, parts ...owl.ClassExpression) {
+func (q *translator) refute(i owl.Individual, parts ...owl.ClassExpression) {
 	x := owl.ObjectIntersectionOf(parts)
 	if owl.Entities(x, q.Mention); i != "" {
 		q.Individual(i)
 	}
-	q.counters = append(q.counters, counterexample{q.inHand, i, x})
+	q.counters = append(q.counters, counterexample{q.current, i, x})
 }
 
 func not(x owl.ClassExpression) owl.ClassExpression { return owl.ObjectComplementOf{Operand: x} }
@@ -93,7 +93,7 @@ func cycle[T owl.Object](xs []T, visit func(T, T)) {
 	}
 }
 
-func (q *questioner) question(a owl.Axiom) {
+func (q *translator) question(a owl.Axiom) {
 	switch a := a.(type) {
 	case owl.SubClassOf:
 		q.subClass(a.Sub, a.Super)
@@ -124,10 +124,10 @@ func (q *questioner) question(a owl.Axiom) {
 	}
 }
 
-func (q *questioner) subClass(sub, super owl.ClassExpression) { q.refute("", sub, not(super)) }
+func (q *translator) subClass(sub, super owl.ClassExpression) { q.refute("", sub, not(super)) }
 
 // subRole looks for a path whose end, marked by a fresh class, the super-role does not reach.
-func (q *questioner) subRole(super owl.ObjectPropertyExpression, path ...owl.ObjectPropertyExpression) {
+func (q *translator) subRole(super owl.ObjectPropertyExpression, path ...owl.ObjectPropertyExpression) {
 	mark := owl.Class(q.fresh())
 	var along owl.ClassExpression = mark
 	for _, step := range slices.Backward(path) {
@@ -136,12 +136,12 @@ func (q *questioner) subRole(super owl.ObjectPropertyExpression, path ...owl.Obj
 	q.subClass(along, some(super, mark))
 }
 
-func (q *questioner) disjointRoles(r, s owl.ObjectPropertyExpression) {
+func (q *translator) disjointRoles(r, s owl.ObjectPropertyExpression) {
 	target := owl.ObjectOneOf{owl.Individual(q.fresh())}
 	q.refute("", some(r, target), some(s, target))
 }
 
-func (q *questioner) questionRoles(a owl.Axiom) {
+func (q *translator) questionRoles(a owl.Axiom) {
 	switch a := a.(type) {
 	case owl.SubObjectPropertyOf:
 		q.subRole(a.Super, a.Sub)
@@ -163,7 +163,7 @@ func (q *questioner) questionRoles(a owl.Axiom) {
 }
 
 // questionCharacteristic avoids counting and Self, which would refuse a role with chains.
-func (q *questioner) questionCharacteristic(k owl.Characteristic, r owl.ObjectPropertyExpression) {
+func (q *translator) questionCharacteristic(k owl.Characteristic, r owl.ObjectPropertyExpression) {
 	switch k {
 	case owl.Functional:
 		mark := owl.Class(q.fresh())
@@ -185,7 +185,7 @@ func (q *questioner) questionCharacteristic(k owl.Characteristic, r owl.ObjectPr
 }
 
 // sharedValue looks for a value of a fresh data property that is under p, and under or disjoint with other.
-func (q *questioner) sharedValue(p, other owl.DataProperty, disjoint bool) {
+func (q *translator) sharedValue(p, other owl.DataProperty, disjoint bool) {
 	f := owl.DataProperty(q.fresh())
 	q.Add(owl.Statement{Axiom: owl.SubDataPropertyOf{Sub: f, Super: p}})
 	switch {
@@ -199,7 +199,7 @@ func (q *questioner) sharedValue(p, other owl.DataProperty, disjoint bool) {
 	q.refute("", owl.DataSomeValuesFrom{Property: f, Filler: owl.RDFSLiteral})
 }
 
-func (q *questioner) questionData(a owl.Axiom) {
+func (q *translator) questionData(a owl.Axiom) {
 	switch a := a.(type) {
 	case owl.SubDataPropertyOf:
 		q.sharedValue(a.Sub, a.Super, true)

@@ -25,7 +25,7 @@ type Derived struct {
 // Derive saturates other facts under the reasoner's axioms, in linear time. The ontology must be
 // [Reasoner.Ontology] with the same Axioms, and links only of properties that it has links of. A fact that clashes has no effect.
 func (r *Reasoner) Derive(ctx context.Context, facts *owl.Ontology) (*Derived, error) {
-	compiled, a := r.world.Rules, r.world.ABox
+	compiled, a := r.checked.Rules, r.checked.ABox
 	if facts != r.rest {
 		var err error
 		if a, err = abox.Saturate(ctx, compiled, rules.NewLabels(compiled), abox.Whole(compiled, facts)); err != nil {
@@ -79,7 +79,7 @@ func onceExcluded(r *rules.Rules, label *rules.Label) func() bitset.Set[owl.Clas
 
 // Excludes returns classes that are disjoint with c, as far as that needs no search.
 func (r *Reasoner) Excludes(c owl.ClassID) bitset.Set[owl.ClassID] {
-	compiled := r.world.Rules
+	compiled := r.checked.Rules
 	return onceExcluded(compiled, rules.NewLabels(compiled).Add(compiled.Universal, rules.ClassAtom(c).Literal()))()
 }
 
@@ -91,7 +91,7 @@ type Role struct {
 
 // Implied returns the roles that every p-link is a link of, p included.
 func (r *Reasoner) Implied(p owl.ObjectPropertyID) (roles []Role) {
-	for super := range r.world.Rules.Supers[rules.RoleOf(p)].All() {
+	for super := range r.checked.Rules.Supers[rules.RoleOf(p)].All() {
 		if int(super>>1) < r.rest.ObjectProperties.Len() {
 			roles = append(roles, Role{owl.ObjectPropertyID(super >> 1), super&1 != 0})
 		}
@@ -101,7 +101,7 @@ func (r *Reasoner) Implied(p owl.ObjectPropertyID) (roles []Role) {
 
 // ImpliedData returns p and its super-properties.
 func (r *Reasoner) ImpliedData(p owl.DataPropertyID) (properties []owl.DataPropertyID) {
-	for super := range r.world.Rules.Properties.Supers[p].All() {
+	for super := range r.checked.Rules.Properties.Supers[p].All() {
 		if int(super) < r.rest.DataProperties.Len() {
 			properties = append(properties, super)
 		}
@@ -113,24 +113,24 @@ func (r *Reasoner) ImpliedData(p owl.DataPropertyID) (properties []owl.DataPrope
 // and with those accepted before it. If the time limit comes first, it accepts none.
 func (r *Reasoner) Admit(ctx context.Context, ranked []owl.TypeFact) ([]bool, error) {
 	admitted := make([]bool, len(ranked))
-	if r.world.outcome != tableau.Found || len(ranked) == 0 {
+	if r.checked.outcome != tableau.Found || len(ranked) == 0 {
 		return admitted, nil
 	}
 	limit, release := r.limited(ctx)
 	defer release()
 	// Where many are asked for, most often all fit, and settling that takes far less memory.
 	if len(ranked) > 10*minBatch {
-		w, err := settle(ctx, limit, r.world.Rules, abox.Whole(r.world.Rules, r.rest.WithTypes(ranked)))
+		w, err := checkABox(ctx, limit, r.checked.Rules, abox.Whole(r.checked.Rules, r.rest.WithTypes(ranked)))
 		if err != nil || w.outcome == tableau.Found {
 			return slices.Repeat([]bool{true}, len(ranked)), err
 		}
 	}
-	wishes := make([]rules.Membership, len(ranked))
+	assumptions := make([]rules.Membership, len(ranked))
 	for n, f := range ranked {
-		wishes[n] = rules.Membership{Individual: f.Individual, Literal: rules.ClassAtom(f.Class).Literal()}
+		assumptions[n] = rules.Membership{Individual: f.Individual, Literal: rules.ClassAtom(f.Class).Literal()}
 	}
-	if t := tableau.New(limit, r.world.ABox, r.world.components); t.Solve(nil, wishes, true) == tableau.Found {
-		for n, w := range wishes {
+	if t := tableau.New(limit, r.checked.ABox, r.checked.components); t.Solve(nil, assumptions, true) == tableau.Found {
+		for n, w := range assumptions {
 			admitted[n] = t.Has(w.Individual, w.Literal)
 		}
 	}

@@ -28,7 +28,7 @@ type RootCause struct {
 func (r *Reasoner) Emptiness(ctx context.Context) (*Emptiness, error) {
 	limit, release := r.limited(ctx)
 	defer release()
-	w := r.world
+	w := r.checked
 	results, err := w.consequences(ctx)
 	if err != nil {
 		return nil, err
@@ -49,17 +49,17 @@ func (r *Reasoner) Emptiness(ctx context.Context) (*Emptiness, error) {
 }
 
 // findMembers looks for a model with a member of each undecided class.
-func (w *world) findMembers(limit context.Context, e *Emptiness) {
+func (w *checkedABox) findMembers(limit context.Context, e *Emptiness) {
 	t := tableau.New(limit, w.ABox, w.components)
 	for c := range e.Undecided.All() {
-		wish := rules.Membership{Individual: w.Rules.Anyone, Literal: rules.ClassAtom(c).Literal()}
-		if !e.Undecided.Has(c) || limit.Err() != nil || t.Solve([]owl.IndividualID{wish.Individual}, []rules.Membership{wish}, true) != tableau.Found {
+		assumption := rules.Membership{Individual: w.Rules.Anyone, Literal: rules.ClassAtom(c).Literal()}
+		if !e.Undecided.Has(c) || limit.Err() != nil || t.Solve([]owl.IndividualID{assumption.Individual}, []rules.Membership{assumption}, true) != tableau.Found {
 			continue
 		}
-		if e.Undecided.Remove(c); !t.Has(wish.Individual, wish.Literal) {
+		if e.Undecided.Remove(c); !t.Has(assumption.Individual, assumption.Literal) {
 			e.Empty.Add(c)
 		}
-		for l := range t.Literals(wish.Individual) {
+		for l := range t.Literals(assumption.Individual) {
 			if other, ok := w.Rules.Class(l.Atom()); ok && !l.Negated() {
 				e.Undecided.Remove(other)
 			}
@@ -68,7 +68,7 @@ func (w *world) findMembers(limit context.Context, e *Emptiness) {
 }
 
 func (r *Reasoner) rootCauses(limit context.Context, candidates []owl.ClassID) []RootCause {
-	s := newShrinker(limit, r.rest, r.world.Rules)
+	s := newMinimiser(limit, r.rest, r.checked.Rules)
 	s.subject = s.rules.Anyone
 	var found []RootCause
 	for _, c := range candidates {

@@ -17,30 +17,30 @@ import (
 func (r *Reasoner) Entails(ctx context.Context, conclusion *owl.Ontology) ([]Answer, error) {
 	limit, release := r.limited(ctx)
 	defer release()
-	q := newQuestioner(r.rest, conclusion)
+	q := newTranslator(r.rest, conclusion)
 	o := q.Build()
 	expressions := make([]owl.ClassExpression, len(q.counters))
 	for n, c := range q.counters {
 		expressions[n] = c.expression
 	}
-	w, err := worldWith(ctx, limit, o, expressions)
+	w, err := checkWith(ctx, limit, o, expressions)
 	for refused := new(rules.ProbeError); errors.As(err, &refused); {
 		q.leaveOpen(q.counters[refused.Probe].axioms...)
 		expressions[refused.Probe] = owl.Nothing
-		w, err = worldWith(ctx, limit, o, expressions)
+		w, err = checkWith(ctx, limit, o, expressions)
 	}
 	if err != nil || w.outcome != tableau.Found {
 		return slices.Repeat([]Answer{Undecided}, conclusion.Len()), err
 	}
 	t := tableau.New(limit, w.ABox, w.components)
 	for n, c := range q.counters {
-		wish := rules.Membership{Individual: w.Rules.Anyone, Literal: w.Rules.Probes[n]}
+		assumption := rules.Membership{Individual: w.Rules.Anyone, Literal: w.Rules.Probes[n]}
 		if c.individual != "" {
-			wish.Individual, _ = o.Individuals.ID(c.individual)
+			assumption.Individual, _ = o.Individuals.ID(c.individual)
 		}
-		if t.Solve(nil, []rules.Membership{wish}, true) != tableau.Found {
+		if t.Solve(nil, []rules.Membership{assumption}, true) != tableau.Found {
 			q.leaveOpen(c.axioms...)
-		} else if !t.Refutes(wish.Individual, wish.Literal) {
+		} else if !t.Refutes(assumption.Individual, assumption.Literal) {
 			for _, id := range c.axioms {
 				q.answers[id] = Unknown
 			}
@@ -66,7 +66,7 @@ func (r *Reasoner) entailsKey(ctx, limit context.Context, key owl.HasKey) (Answe
 		samples = samples[:1]
 	}
 	for _, value := range samples {
-		if outcome, err := r.twins(ctx, limit, key, value, nil); err != nil || outcome != tableau.Clash {
+		if outcome, err := r.checkKeyPair(ctx, limit, key, value, nil); err != nil || outcome != tableau.Clash {
 			return map[tableau.Outcome]Answer{tableau.Found: Unknown, tableau.GaveUp: Undecided}[outcome], err
 		}
 	}
@@ -77,25 +77,25 @@ func (r *Reasoner) entailsKey(ctx, limit context.Context, key owl.HasKey) (Answe
 	for _, s := range r.rest.Axioms {
 		stated, ok := s.Axiom.(owl.HasKey)
 		if ok && !slices.ContainsFunc(stated.DataProperties, func(p owl.DataProperty) bool { return !slices.Contains(key.DataProperties, p) }) {
-			narrowed = append(narrowed, owl.HasKey{Class: owl.ObjectIntersectionOf{stated.Class, twin}, ObjectProperties: stated.ObjectProperties})
+			narrowed = append(narrowed, owl.HasKey{Class: owl.ObjectIntersectionOf{stated.Class, keyPair}, ObjectProperties: stated.ObjectProperties})
 		}
 	}
 	key.DataProperties = nil
-	outcome, err := r.twins(ctx, limit, key, owl.Literal{}, narrowed)
+	outcome, err := r.checkKeyPair(ctx, limit, key, owl.Literal{}, narrowed)
 	if outcome == tableau.Clash {
 		return Yes, err
 	}
 	return Undecided, err
 }
 
-const twin owl.Class = owl.Ontokern + "Twin"
+const keyPair owl.Class = owl.Ontokern + "Twin"
 
-// twins settles the ontology with two different individuals that agree on a key.
-func (r *Reasoner) twins(ctx, limit context.Context, key owl.HasKey, value owl.Literal, further []owl.Axiom) (tableau.Outcome, error) {
+// checkKeyPair settles the ontology with two different individuals that agree on a key.
+func (r *Reasoner) checkKeyPair(ctx, limit context.Context, key owl.HasKey, value owl.Literal, further []owl.Axiom) (tableau.Outcome, error) {
 	both := owl.DifferentIndividuals{owl.Ontokern + "twin1", owl.Ontokern + "twin2"}
 	axioms := append(further, both)
 	for _, i := range both {
-		axioms = append(axioms, owl.ClassAssertion{Class: owl.ObjectIntersectionOf{key.Class, twin}, Individual: i})
+		axioms = append(axioms, owl.ClassAssertion{Class: owl.ObjectIntersectionOf{key.Class, keyPair}, Individual: i})
 		for n, p := range key.ObjectProperties {
 			axioms = append(axioms, owl.ObjectPropertyAssertion{Property: p, Subject: i, Object: owl.Individual(fmt.Sprint(owl.Ontokern, "value", n))})
 		}
@@ -107,7 +107,7 @@ func (r *Reasoner) twins(ctx, limit context.Context, key owl.HasKey, value owl.L
 	for _, a := range axioms {
 		q.Add(owl.Statement{Axiom: a})
 	}
-	w, err := worldWith(ctx, limit, q.Build(), nil)
+	w, err := checkWith(ctx, limit, q.Build(), nil)
 	if err != nil {
 		return tableau.GaveUp, err
 	}

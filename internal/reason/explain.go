@@ -18,7 +18,7 @@ type Explanation []owl.AxiomID
 func (r *Reasoner) ExplainClashes(ctx context.Context) ([]Explanation, error) {
 	limit, release := r.limited(ctx)
 	defer release()
-	s := newShrinker(limit, r.given, r.givenRules)
+	s := newMinimiser(limit, r.given, r.givenRules)
 	explanations := make([]Explanation, len(r.clashes))
 	for n, c := range r.clashes {
 		var classAxioms []owl.AxiomID
@@ -38,7 +38,7 @@ func (r *Reasoner) ExplainMember(ctx context.Context, i owl.IndividualID, x owl.
 
 // ExplainSubClass is [Reasoner.ExplainMember] for a subsumption.
 func (r *Reasoner) ExplainSubClass(ctx context.Context, sub, super owl.ClassExpression) (Explanation, bool, error) {
-	return r.explain(ctx, r.world.Rules.Anyone, owl.ObjectIntersectionOf{sub, owl.ObjectComplementOf{Operand: super}}, sub)
+	return r.explain(ctx, r.checked.Rules.Anyone, owl.ObjectIntersectionOf{sub, owl.ObjectComplementOf{Operand: super}}, sub)
 }
 
 // explain finds the axioms that keep subject out of goal.
@@ -49,7 +49,7 @@ func (r *Reasoner) explain(ctx context.Context, subject owl.IndividualID, goal o
 	if err != nil {
 		return nil, false, err
 	}
-	s := newShrinker(limit, r.rest, compiled)
+	s := newMinimiser(limit, r.rest, compiled)
 	s.goal, s.goalLiteral, s.subject = goal, compiled.Probes[0], subject
 	explanation, ok := s.explanation(start)
 	if s.gaveUp {
@@ -59,7 +59,7 @@ func (r *Reasoner) explain(ctx context.Context, subject owl.IndividualID, goal o
 }
 
 // explanation finds the axioms that keep the subject out of the goal.
-func (s *shrinker) explanation(start owl.Object) (Explanation, bool) {
+func (s *minimiser) explanation(start owl.Object) (Explanation, bool) {
 	assertions, ok := s.minimal(nil, s.assertionsNear(func(owl.AxiomID) bool { return false }, s.subject), 0, s.assertionsClash)
 	if !ok {
 		return nil, false

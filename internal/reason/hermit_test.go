@@ -43,7 +43,7 @@ func TestAgreesWithHermiT(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		g := newGenerator(seed, 4+int(seed%2)*6)
 		o := g.ontology()
-		r, questions := interrogate(t, g, o)
+		r, questions := askAll(t, g, o)
 		compare(seed, o, r != nil)
 		g.Shuffle(len(questions), func(i, j int) { questions[i], questions[j] = questions[j], questions[i] })
 		left := map[bool]int{true: 2, false: 3}

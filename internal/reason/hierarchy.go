@@ -70,11 +70,11 @@ func (r *Reasoner) Hierarchy(ctx context.Context) (*Hierarchy, error) {
 	return r.hierarchy.get(func() (*Hierarchy, error) {
 		limit, release := r.limited(ctx)
 		defer release()
-		return r.world.classify(ctx, limit, r.options.Progress)
+		return r.checked.classify(ctx, limit, r.options.Progress)
 	})
 }
 
-func (w *world) classify(ctx, limit context.Context, progress parallel.Progress) (*Hierarchy, error) {
+func (w *checkedABox) classify(ctx, limit context.Context, progress parallel.Progress) (*Hierarchy, error) {
 	results, err := w.consequences(ctx)
 	if err != nil {
 		return nil, err
@@ -107,10 +107,10 @@ func (w *world) classify(ctx, limit context.Context, progress parallel.Progress)
 
 // place completes what is known to be above a class. A superclass holds in every model of a member,
 // so the first model gives the candidates, and each later one drops some.
-func (w *world) place(t *tableau.Tableau, class rules.Atom, p *place) {
+func (w *checkedABox) place(t *tableau.Tableau, class rules.Atom, p *place) {
 	anyone := w.Rules.Anyone
-	wishes := []rules.Membership{{Individual: anyone, Literal: class.Literal()}}
-	if t.Solve([]owl.IndividualID{anyone}, wishes, true) != tableau.Found {
+	assumptions := []rules.Membership{{Individual: anyone, Literal: class.Literal()}}
+	if t.Solve([]owl.IndividualID{anyone}, assumptions, true) != tableau.Found {
 		return
 	}
 	if !t.Has(anyone, class.Literal()) {
@@ -125,7 +125,7 @@ func (w *world) place(t *tableau.Tableau, class rules.Atom, p *place) {
 	var candidates []owl.ClassID
 	for l, level := range t.Literals(anyone) {
 		if c, ok := w.Rules.Class(l.Atom()); ok && !l.Negated() {
-			if candidates = append(candidates, c); level <= t.WishLevel() {
+			if candidates = append(candidates, c); level <= t.AssumptionLevel() {
 				proved.Add(c)
 			}
 		}
@@ -138,17 +138,17 @@ func (w *world) place(t *tableau.Tableau, class rules.Atom, p *place) {
 		return proved.Has(c) || t.Has(anyone, says) || t.Has(anyone, shows)
 	}
 	for candidates = slices.DeleteFunc(candidates, settled); len(candidates) > 0; candidates = slices.DeleteFunc(candidates, settled) {
-		wishes = wishes[:1]
+		assumptions = assumptions[:1]
 		for n, c := range candidates {
 			// A negated atom adds nothing to the model, so all of those are asked for at once.
 			if negation, _ := w.Rules.Negation(c); n == 0 || negation.Negated() {
-				wishes = append(wishes, rules.Membership{Individual: anyone, Literal: negation})
+				assumptions = append(assumptions, rules.Membership{Individual: anyone, Literal: negation})
 			}
 		}
-		if t.Solve([]owl.IndividualID{anyone}, wishes, true) != tableau.Found {
+		if t.Solve([]owl.IndividualID{anyone}, assumptions, true) != tableau.Found {
 			return
 		}
-		if !t.Has(anyone, wishes[1].Literal) {
+		if !t.Has(anyone, assumptions[1].Literal) {
 			proved.Add(candidates[0])
 		}
 	}

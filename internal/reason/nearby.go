@@ -9,7 +9,7 @@ import (
 )
 
 // individualsOf visits the individuals that an assertion is about.
-func (s *shrinker) individualsOf(id owl.AxiomID, visit func(owl.IndividualID)) {
+func (s *minimiser) individualsOf(id owl.AxiomID, visit func(owl.IndividualID)) {
 	switch o := s.o; {
 	case id < o.TypeID(0):
 		if a := s.rules.Assertions[id]; a != nil {
@@ -31,7 +31,7 @@ func (s *shrinker) individualsOf(id owl.AxiomID, visit func(owl.IndividualID)) {
 }
 
 // about returns the assertions about an individual: its types first, since most proofs end in one.
-func (s *shrinker) about(i owl.IndividualID) []owl.AxiomID {
+func (s *minimiser) about(i owl.IndividualID) []owl.AxiomID {
 	if s.incident == nil {
 		o := s.o
 		rows := abox.NewRows(s.rules.Individuals, func(add func(owl.IndividualID, owl.AxiomID)) {
@@ -48,7 +48,7 @@ func (s *shrinker) about(i owl.IndividualID) []owl.AxiomID {
 
 // assertionsNear yields each assertion that skip lets through, breadth first from some individuals.
 // Those that no path reaches come last: nominals and keys can still join them in.
-func (s *shrinker) assertionsNear(skip func(owl.AxiomID) bool, starts ...owl.IndividualID) iter.Seq[owl.AxiomID] {
+func (s *minimiser) assertionsNear(skip func(owl.AxiomID) bool, starts ...owl.IndividualID) iter.Seq[owl.AxiomID] {
 	return func(yield func(owl.AxiomID) bool) {
 		var todo []owl.IndividualID
 		reached, listed := map[owl.IndividualID]bool{}, map[owl.AxiomID]bool{}
@@ -103,12 +103,12 @@ type premise struct {
 	entities int
 }
 
-func (s *shrinker) usable(id owl.AxiomID) bool {
+func (s *minimiser) usable(id owl.AxiomID) bool {
 	_, unused := slices.BinarySearchFunc(s.rules.Unused, id, func(u Unused, id owl.AxiomID) int { return int(u.Axiom - id) })
 	return s.rules.Assertions[id] == nil && !unused
 }
 
-func (s *shrinker) indexPremises() {
+func (s *minimiser) indexPremises() {
 	s.mentionedIn = map[owl.Entity][]*premise{}
 	for id := range s.o.TypeID(0) {
 		if !s.usable(id) {
@@ -127,7 +127,7 @@ func (s *shrinker) indexPremises() {
 // classAxiomsNear yields the usable class and property axioms, breadth first from what the goal and
 // some assertions mention. Those with a premise whose entities have all come up are taken first, then
 // those where some have, then the rest.
-func (s *shrinker) classAxiomsNear(assertions []owl.AxiomID) iter.Seq[owl.AxiomID] {
+func (s *minimiser) classAxiomsNear(assertions []owl.AxiomID) iter.Seq[owl.AxiomID] {
 	if s.mentionedIn == nil {
 		s.indexPremises()
 	}

@@ -25,8 +25,8 @@ type question struct {
 	entailed bool
 }
 
-// interrogate asks the reasoner through each of its doors. The reasoner is nil for an inconsistent ontology.
-func interrogate(t *testing.T, g *generator, o *owl.Ontology) (*Reasoner, []question) {
+// askAll asks the reasoner through each of its calls. The reasoner is nil for an inconsistent ontology.
+func askAll(t *testing.T, g *generator, o *owl.Ontology) (*Reasoner, []question) {
 	t.Helper()
 	r, err := New(t.Context(), o, Options{Strict: true, Timeout: time.Minute})
 	if refusal := new(ContradictionError); errors.As(err, &refusal) {
@@ -98,7 +98,7 @@ func TestAgreesWithTheDirectSemantics(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		g := newGenerator(seed, 4)
 		o := g.ontology()
-		r, questions := interrogate(t, g, o)
+		r, questions := askAll(t, g, o)
 		if questions = append([]question{{nil, r == nil}}, questions...); r != nil {
 			questions = append(questions, entailmentQuestions(t, g, r)...)
 		}
@@ -139,7 +139,7 @@ func TestTableAgreesWithOneTestACell(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		g := newGenerator(seed, 16)
 		o := g.ontology()
-		_, questions := interrogate(t, g, o)
+		_, questions := askAll(t, g, o)
 		for _, q := range questions {
 			if a, ok := q.axiom.(owl.ClassAssertion); ok && plainlyConsistent(t, o.With(owl.ClassAssertion{Class: not(a.Class), Individual: a.Individual})) == q.entailed {
 				t.Fatalf("seed %d: %s entailed: %v, in\n%s", seed, brief(owl.Text(a)), q.entailed, brief(show(o)))
@@ -153,7 +153,7 @@ func TestExplanationsAreMinimal(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*seeds/2; seed++ {
 		g := newGenerator(seed, 4)
 		o := g.ontology()
-		r, questions := interrogate(t, g, o)
+		r, questions := askAll(t, g, o)
 		for _, q := range questions {
 			var (
 				explanation Explanation

@@ -35,7 +35,7 @@ type Reasoner struct {
 	clashes    []Clash
 	aside      []owl.AxiomID
 	opaque     []owl.AxiomID
-	world      *world // of rest
+	checked    *checkedABox // of rest
 
 	table     lazy[Table]
 	hierarchy lazy[*Hierarchy]
@@ -66,10 +66,10 @@ func NewIfConsistent(ctx context.Context, o *owl.Ontology, options Options) (r *
 	r = &Reasoner{given: o, rest: o, options: options}
 	limit, release := r.limited(ctx)
 	defer release()
-	if r.world, err = worldWith(ctx, limit, o, nil); err != nil || r.world.outcome != tableau.Found {
+	if r.checked, err = checkWith(ctx, limit, o, nil); err != nil || r.checked.outcome != tableau.Found {
 		return nil, err
 	}
-	r.givenRules = r.world.Rules
+	r.givenRules = r.checked.Rules
 	return r, nil
 }
 
@@ -110,9 +110,9 @@ func (r *Reasoner) Opaque() []owl.AxiomID { return r.opaque }
 // Consistent says whether the given ontology has a model: Yes, No or Undecided.
 func (r *Reasoner) Consistent() Answer {
 	switch {
-	case len(r.clashes) > 0 || r.world.outcome == tableau.Clash:
+	case len(r.clashes) > 0 || r.checked.outcome == tableau.Clash:
 		return No
-	case r.world.outcome == tableau.Found:
+	case r.checked.outcome == tableau.Found:
 		return Yes
 	}
 	return Undecided
@@ -124,11 +124,11 @@ func (r *Reasoner) Table(ctx context.Context) (Table, error) {
 		pairs := make([][2]rules.Literal, r.rest.Classes.Len())
 		for c := range pairs {
 			pairs[c][0] = rules.ClassAtom(owl.ClassID(c)).Literal()
-			pairs[c][1], _ = r.world.Rules.Negation(owl.ClassID(c))
+			pairs[c][1], _ = r.checked.Rules.Negation(owl.ClassID(c))
 		}
 		limit, release := r.limited(ctx)
 		defer release()
-		return r.columns(ctx, limit, r.world, pairs)
+		return r.columns(ctx, limit, r.checked, pairs)
 	})
 }
 
@@ -140,7 +140,7 @@ func (r *Reasoner) Query(ctx context.Context, expressions ...owl.ClassExpression
 	for _, x := range expressions {
 		both = append(both, x, owl.ObjectComplementOf{Operand: x})
 	}
-	w, err := worldWith(ctx, limit, r.rest, both)
+	w, err := checkWith(ctx, limit, r.rest, both)
 	if err != nil {
 		return nil, err
 	}
@@ -151,17 +151,17 @@ func (r *Reasoner) Query(ctx context.Context, expressions ...owl.ClassExpression
 	return r.columns(ctx, limit, w, pairs)
 }
 
-// worldWith settles an ontology with probes for some class expressions.
-func worldWith(ctx, limit context.Context, o *owl.Ontology, expressions []owl.ClassExpression) (*world, error) {
+// checkWith settles an ontology with probes for some class expressions.
+func checkWith(ctx, limit context.Context, o *owl.Ontology, expressions []owl.ClassExpression) (*checkedABox, error) {
 	compiled, err := rules.Compile(o, expressions...)
 	if err != nil {
 		return nil, err
 	}
-	return settle(ctx, limit, compiled, abox.Whole(compiled, o))
+	return checkABox(ctx, limit, compiled, abox.Whole(compiled, o))
 }
 
-// columns leaves all undecided in a world whose clashes could not be set aside in time.
-func (r *Reasoner) columns(ctx, limit context.Context, w *world, pairs [][2]rules.Literal) ([]Column, error) {
+// columns leaves all undecided in a checkedABox whose clashes could not be set aside in time.
+func (r *Reasoner) columns(ctx, limit context.Context, w *checkedABox, pairs [][2]rules.Literal) ([]Column, error) {
 	if w.outcome == tableau.Clash {
 		return slices.Repeat([]Column{undecidedColumn(r.rest)}, len(pairs)), nil
 	}

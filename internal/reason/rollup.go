@@ -17,7 +17,7 @@ func anonymousIn(a owl.Axiom) (found []owl.Individual) {
 
 // rollUp questions the assertions on anonymous individuals. Each tree of them becomes one class
 // expression that must have a member. OWL 2 DL allows no other shape, and any other stays undecided.
-func (q *questioner) rollUp(conclusion *owl.Ontology, ids []owl.AxiomID) {
+func (q *translator) rollUp(conclusion *owl.Ontology, ids []owl.AxiomID) {
 	about := map[owl.Individual][]owl.AxiomID{}
 	for _, id := range ids {
 		for _, i := range anonymousIn(conclusion.Statement(id).Axiom) {
@@ -41,7 +41,7 @@ func (q *questioner) rollUp(conclusion *owl.Ontology, ids []owl.AxiomID) {
 			if used[id] {
 				continue
 			}
-			used[id], q.inHand = true, append(q.inHand, id)
+			used[id], q.current = true, append(q.current, id)
 			switch a := conclusion.Statement(id).Axiom.(type) {
 			case owl.ClassAssertion:
 				tree, parts = tree && len(anonymousIn(a)) == 1 && a.Individual == i, append(parts, a.Class)
@@ -75,10 +75,10 @@ func (q *questioner) rollUp(conclusion *owl.Ontology, ids []owl.AxiomID) {
 		if used[id] {
 			continue
 		}
-		tree, anchor, q.inHand = true, "", nil
+		tree, anchor, q.current = true, "", nil
 		switch x := describe(anonymousIn(conclusion.Statement(id).Axiom)[0], true); {
 		case !tree:
-			q.leaveOpen(q.inHand...)
+			q.leaveOpen(q.current...)
 		case anchor != "":
 			q.refute(anchor, not(some(fromRoot.Inverted(), x)))
 		default:

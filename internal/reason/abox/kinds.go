@@ -11,7 +11,7 @@ import (
 // labels. They have the same label, the same pattern of values, and as many neighbours of each
 // colour, as far as any restriction counts. What holds of one alone holds of each alone.
 func (a *ABox) Kinds() [][]owl.IndividualID {
-	palette := palette{a: a, single: map[[2]int32]int32{}, byKey: map[string]int32{}}
+	colouring := colouring{a: a, single: map[[2]int32]int32{}, byKey: map[string]int32{}}
 	kindOf := map[string]int{}
 	var kinds [][]owl.IndividualID
 	var colours, numbers []int32
@@ -22,7 +22,7 @@ func (a *ABox) Kinds() [][]owl.IndividualID {
 		}
 		i := owl.IndividualID(n)
 		numbers = append(numbers[:0], label.ID)
-		colours = palette.neighbours(i, colours[:0])
+		colours = colouring.neighbours(i, colours[:0])
 		for at, colour := range colours {
 			if enough := a.Rules.MaxAtMost + 1; at < enough || colours[at-enough] != colour {
 				numbers = append(numbers, colour)
@@ -47,16 +47,16 @@ func (a *ABox) Kinds() [][]owl.IndividualID {
 	return kinds
 }
 
-// A palette numbers colours. A neighbour's colour is the roles that lead to it, with the part of its
+// A colouring numbers colours. A neighbour's colour is the roles that lead to it, with the part of its
 // label that restrictions on those roles test.
-type palette struct {
+type colouring struct {
 	a      *ABox
 	single map[[2]int32]int32 // by role and label
 	byKey  map[string]int32
 	buffer []byte
 }
 
-func (p *palette) intern(numbers ...int32) int32 {
+func (p *colouring) intern(numbers ...int32) int32 {
 	p.buffer = rules.AppendKey(p.buffer[:0], numbers)
 	colour, ok := p.byKey[string(p.buffer)]
 	if !ok {
@@ -67,7 +67,7 @@ func (p *palette) intern(numbers ...int32) int32 {
 }
 
 // neighbours appends the sorted colours of i's neighbours.
-func (p *palette) neighbours(i owl.IndividualID, colours []int32) []int32 {
+func (p *colouring) neighbours(i owl.IndividualID, colours []int32) []int32 {
 	const loop, several = -1, -2
 	last := owl.IndividualID(-1)
 	for _, e := range p.a.Edges.Of(i) {
@@ -85,7 +85,7 @@ func (p *palette) neighbours(i owl.IndividualID, colours []int32) []int32 {
 	return colours
 }
 
-func (p *palette) colour(e Edge) int32 {
+func (p *colouring) colour(e Edge) int32 {
 	label := p.a.Label[e.To]
 	colour, ok := p.single[[2]int32{int32(e.Role), label.ID}]
 	if !ok {

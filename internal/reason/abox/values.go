@@ -24,8 +24,8 @@ type subjectValue struct {
 	Value
 }
 
-// readValues places the stated values in their cells, and returns the atoms that they witness.
-func (a *ABox) readValues() (witnessed []rules.Membership) {
+// readValues places the stated values in their cells, and returns the atoms that they imply.
+func (a *ABox) readValues() (implied []rules.Membership) {
 	type familyValue struct {
 		family int32
 		datatype.Identity
@@ -46,13 +46,13 @@ func (a *ABox) readValues() (witnessed []rules.Membership) {
 			}
 			a.values = append(a.values, subjectValue{f.Subject, Value{point, f.Property}})
 		}
-		for _, w := range family.Witnesses {
+		for _, w := range family.ValueTests {
 			if a.Rules.Properties.Supers[f.Property].Has(w.Property) && (w.Cells == nil || w.Cells.Has(point.Cell)) {
-				witnessed = append(witnessed, rules.Membership{Individual: f.Subject, Literal: w.Atom.Literal()})
+				implied = append(implied, rules.Membership{Individual: f.Subject, Literal: w.Atom.Literal()})
 			}
 		}
 	}
-	return witnessed
+	return implied
 }
 
 func (a *ABox) buildData() {

@@ -19,7 +19,7 @@ type Partition struct {
 // NewPartition returns the coarsest partition in which each range is a union of cells.
 func NewPartition(ranges []*Range) (*Partition, error) {
 	p := &Partition{ranges: ranges, cells: map[string]Cell{}}
-	var marks landmarks
+	var marks boundaries
 	for _, r := range ranges {
 		marks.add(r.marks)
 	}

@@ -14,11 +14,11 @@ import (
 // A Range is a data range, ready to be evaluated.
 type Range struct {
 	contains func(*Value) bool
-	marks    landmarks
+	marks    boundaries
 }
 
-// landmarks are the places where membership of some range can change.
-type landmarks struct {
+// boundaries are the places where membership of some range can change.
+type boundaries struct {
 	bounds     []Value
 	enumerated []Value
 	lengths    []int
@@ -26,7 +26,7 @@ type landmarks struct {
 	languages  []string
 }
 
-func (m *landmarks) add(n landmarks) {
+func (m *boundaries) add(n boundaries) {
 	m.bounds = append(m.bounds, n.bounds...)
 	m.enumerated = append(m.enumerated, n.enumerated...)
 	m.lengths = append(m.lengths, n.lengths...)
@@ -50,7 +50,7 @@ func Compile(r owl.DataRange, defined Definitions) (*Range, error) {
 type compiler struct {
 	defined Definitions
 	within  []owl.Datatype
-	marks   landmarks
+	marks   boundaries
 	err     error
 }
 

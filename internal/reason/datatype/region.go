@@ -24,8 +24,8 @@ func (s Size) times(t Size) Size {
 }
 
 // regions calls emit with a sample and the size of each part of a partition of all values, so fine
-// that no landmark falls inside a part. Enumerated values are not cut out here.
-func (m landmarks) regions(emit func(Value, Size)) error {
+// that no boundary falls inside a part. Enumerated values are not cut out here.
+func (m boundaries) regions(emit func(Value, Size)) error {
 	m.realRegions(emit)
 	m.floatRegions(floats, emit)
 	m.floatRegions(doubles, emit)
@@ -48,7 +48,7 @@ func (m landmarks) regions(emit func(Value, Size)) error {
 }
 
 // cuts returns the bounds in a space, each moved by every shift, between two further points.
-func (m landmarks) cuts(s space, shifts ...int64) []*big.Rat {
+func (m boundaries) cuts(s space, shifts ...int64) []*big.Rat {
 	points := []*big.Rat{new(big.Rat)}
 	for _, v := range m.bounds {
 		for _, shift := range shifts {
@@ -80,7 +80,7 @@ func fractionBetween(low, high *big.Rat, base int64) *big.Rat {
 	}
 }
 
-func (m landmarks) realRegions(emit func(Value, Size)) {
+func (m boundaries) realRegions(emit func(Value, Size)) {
 	points := m.cuts(reals, 0)
 	for i, high := range points[1:] {
 		low := points[i]
@@ -102,7 +102,7 @@ func (m landmarks) realRegions(emit func(Value, Size)) {
 	}
 }
 
-func (m landmarks) instantRegions(s space, emit func(Value, Size)) {
+func (m boundaries) instantRegions(s space, emit func(Value, Size)) {
 	points := m.cuts(s, -zoneReach, 0, zoneReach)
 	for i, high := range points[1:] {
 		between := fractionBetween(points[i], high, 2)
@@ -114,7 +114,7 @@ func (m landmarks) instantRegions(s space, emit func(Value, Size)) {
 }
 
 // floatRegions counts by ordinals: consecutive floating-point numbers, −0 and +0 included, differ by one.
-func (m landmarks) floatRegions(s space, emit func(Value, Size)) {
+func (m boundaries) floatRegions(s space, emit func(Value, Size)) {
 	ordinal := func(f float64) int64 {
 		n := int64(math.Float64bits(math.Abs(f)))
 		if s == floats {
@@ -147,7 +147,7 @@ func (m landmarks) floatRegions(s space, emit func(Value, Size)) {
 }
 
 // lengthRegions partitions the words over an alphabet. From 6 letters on there are Infinite of each length.
-func (m landmarks) lengthRegions(alphabet Size, emit func(length int, size Size)) {
+func (m boundaries) lengthRegions(alphabet Size, emit func(length int, size Size)) {
 	size := Size(1)
 	for length := range 7 {
 		emit(length, size)
@@ -161,7 +161,7 @@ func (m landmarks) lengthRegions(alphabet Size, emit func(length int, size Size)
 	}
 }
 
-func (m landmarks) textRegions(emit func(text string, length int, size Size)) error {
+func (m boundaries) textRegions(emit func(text string, length int, size Size)) error {
 	if len(m.patterns) == 0 {
 		const xmlCharacters = 1_112_061
 		m.lengthRegions(xmlCharacters, func(length int, size Size) { emit("", length, size) })

@@ -38,9 +38,9 @@ type Fact struct {
 	Denied   bool
 }
 
-// A Lot is Count values of one cell that an individual has for the same properties. Its Index is
+// A ValueGroup is Count values of one cell that an individual has for the same properties. Its Index is
 // that of a value that some fact names, or else -1.
-type Lot struct {
+type ValueGroup struct {
 	Point
 	Count      Size
 	Properties []owl.DataPropertyID
@@ -49,27 +49,27 @@ type Lot struct {
 
 // Solve looks for data values that give one individual the facts and meet the bounds. When ctx ends,
 // it reports that there are none: callers must then check ctx.
-func Solve(ctx context.Context, properties *Properties, sizes []Size, bounds []Bound, facts []Fact) ([]Lot, bool) {
+func Solve(ctx context.Context, properties *Properties, sizes []Size, bounds []Bound, facts []Fact) ([]ValueGroup, bool) {
 	s := solver{ctx: ctx, Properties: properties, bounds: bounds, counts: make([]Size, len(bounds))}
-	lotOf := map[Point]int{}
+	groupOf := map[Point]int{}
 	for _, f := range facts {
-		at, ok := lotOf[f.Point]
+		at, ok := groupOf[f.Point]
 		if !ok {
-			at = len(s.lots)
-			lotOf[f.Point] = at
-			s.lots = append(s.lots, Lot{Point: f.Point, Count: 1})
+			at = len(s.groups)
+			groupOf[f.Point] = at
+			s.groups = append(s.groups, ValueGroup{Point: f.Point, Count: 1})
 		}
 		if f.Denied {
-			s.lots[at].denied = append(s.lots[at].denied, f.Property)
+			s.groups[at].denied = append(s.groups[at].denied, f.Property)
 		}
 	}
 	for _, f := range facts {
-		if lot := &s.lots[lotOf[f.Point]]; !f.Denied {
-			if !s.admits(lot, f.Property) {
+		if group := &s.groups[groupOf[f.Point]]; !f.Denied {
+			if !s.admits(group, f.Property) {
 				return nil, false
 			}
-			s.count(lot, f.Property, 1)
-			lot.Properties = append(lot.Properties, f.Property)
+			s.count(group, f.Property, 1)
+			group.Properties = append(group.Properties, f.Property)
 		}
 	}
 	if s.unmet() >= 0 {
@@ -78,7 +78,7 @@ func Solve(ctx context.Context, properties *Properties, sizes []Size, bounds []B
 	if !s.search(-1, 0) {
 		return nil, false
 	}
-	return slices.DeleteFunc(s.lots, func(l Lot) bool { return l.Count == 0 || l.Properties == nil }), true
+	return slices.DeleteFunc(s.groups, func(l ValueGroup) bool { return l.Count == 0 || l.Properties == nil }), true
 }
 
 type solver struct {
@@ -86,17 +86,17 @@ type solver struct {
 	ctx    context.Context
 	bounds []Bound
 	counts []Size // by bound
-	lots   []Lot
+	groups []ValueGroup
 	steps  int
 }
 
-// addUnnamed adds a lot for the values of each cell that no fact names. An infinite cell makes
+// addUnnamed adds a group for the values of each cell that no fact names. An infinite cell makes
 // those needless that the bounds do not tell from it.
 func (s *solver) addUnnamed(sizes []Size) {
 	left := slices.Clone(sizes)
-	for _, lot := range s.lots {
-		if left[lot.Cell] != Infinite {
-			left[lot.Cell]--
+	for _, group := range s.groups {
+		if left[group.Cell] != Infinite {
+			left[group.Cell]--
 		}
 	}
 	var endless []Cell
@@ -107,7 +107,7 @@ func (s *solver) addUnnamed(sizes []Size) {
 				return !slices.ContainsFunc(s.bounds, func(b Bound) bool { return b.Cells.Has(cell) != b.Cells.Has(other) })
 			}
 			if size > 0 && (size == Infinite) == infinite && !slices.ContainsFunc(endless, alike) {
-				s.lots = append(s.lots, Lot{Point: Point{cell, -1}, Count: size})
+				s.groups = append(s.groups, ValueGroup{Point: Point{cell, -1}, Count: size})
 				if infinite {
 					endless = append(endless, cell)
 				}
@@ -116,29 +116,29 @@ func (s *solver) addUnnamed(sizes []Size) {
 	}
 }
 
-// Has reports whether the lot's values are values of p.
-func (h *Properties) Has(lot *Lot, p owl.DataPropertyID) bool {
-	return slices.ContainsFunc(lot.Properties, func(q owl.DataPropertyID) bool { return h.Supers[q].Has(p) })
+// Has reports whether the group's values are values of p.
+func (h *Properties) Has(group *ValueGroup, p owl.DataPropertyID) bool {
+	return slices.ContainsFunc(group.Properties, func(q owl.DataPropertyID) bool { return h.Supers[q].Has(p) })
 }
 
-// gains reports whether giving p to a value of the lot makes it count for b.
-func (s *solver) gains(lot *Lot, p owl.DataPropertyID, b Bound) bool {
-	return b.Cells.Has(lot.Cell) && s.Supers[p].Has(b.Property) && !s.Has(lot, b.Property)
+// gains reports whether giving p to a value of the group makes it count for b.
+func (s *solver) gains(group *ValueGroup, p owl.DataPropertyID, b Bound) bool {
+	return b.Cells.Has(group.Cell) && s.Supers[p].Has(b.Property) && !s.Has(group, b.Property)
 }
 
-// admits reports whether one value of the lot can be given to p.
-func (s *solver) admits(lot *Lot, p owl.DataPropertyID) bool {
+// admits reports whether one value of the group can be given to p.
+func (s *solver) admits(group *ValueGroup, p owl.DataPropertyID) bool {
 	for i, b := range s.bounds {
-		if b.AtMost && s.counts[i] >= Size(b.N) && s.gains(lot, p, b) {
+		if b.AtMost && s.counts[i] >= Size(b.N) && s.gains(group, p, b) {
 			return false
 		}
 	}
-	return !s.Disjoint[p].Has(p) && !slices.ContainsFunc(lot.Properties, s.Disjoint[p].Has) && !slices.ContainsFunc(lot.denied, s.Supers[p].Has)
+	return !s.Disjoint[p].Has(p) && !slices.ContainsFunc(group.Properties, s.Disjoint[p].Has) && !slices.ContainsFunc(group.denied, s.Supers[p].Has)
 }
 
-func (s *solver) count(lot *Lot, p owl.DataPropertyID, n Size) {
+func (s *solver) count(group *ValueGroup, p owl.DataPropertyID, n Size) {
 	for i, b := range s.bounds {
-		if s.gains(lot, p, b) {
+		if s.gains(group, p, b) {
 			s.counts[i] += n
 		}
 	}
@@ -153,30 +153,30 @@ func (s *solver) unmet() int {
 	return -1
 }
 
-// search meets the lower bounds in turn. For the bound in hand it takes values from the lots in
-// order, from the lot first on, and from each as many as it can before it tries fewer.
-func (s *solver) search(inHand, first int) bool {
+// search meets the lower bounds in turn. For the bound in hand it takes values from the groups in
+// order, from the group first on, and from each as many as it can before it tries fewer.
+func (s *solver) search(current, first int) bool {
 	at := s.unmet()
 	if at < 0 {
 		return true
 	}
-	if at != inHand {
+	if at != current {
 		first = 0
 	}
 	b := s.bounds[at]
 	need := Size(b.N) - s.counts[at]
 	var usable []int
 	supply := Size(0)
-	for i := first; i < len(s.lots); i++ {
-		if lot := &s.lots[i]; lot.Count > 0 && s.gains(lot, b.Property, b) && s.admits(lot, b.Property) {
-			usable, supply = append(usable, i), supply+lot.Count
+	for i := first; i < len(s.groups); i++ {
+		if group := &s.groups[i]; group.Count > 0 && s.gains(group, b.Property, b) && s.admits(group, b.Property) {
+			usable, supply = append(usable, i), supply+group.Count
 		}
 	}
 	for j, limit := range s.bounds {
 		free := Size(0) // what can be taken without counting for the limit
 		for _, i := range usable {
-			if !s.gains(&s.lots[i], b.Property, limit) {
-				free += s.lots[i].Count
+			if !s.gains(&s.groups[i], b.Property, limit) {
+				free += s.groups[i].Count
 			}
 		}
 		if limit.AtMost && free+Size(limit.N)-s.counts[j] < need {
@@ -184,11 +184,11 @@ func (s *solver) search(inHand, first int) bool {
 		}
 	}
 	for _, i := range usable {
-		lot := s.lots[i]
-		supply -= lot.Count
-		most := min(need, lot.Count)
+		group := s.groups[i]
+		supply -= group.Count
+		most := min(need, group.Count)
 		for j, limit := range s.bounds {
-			if limit.AtMost && s.gains(&lot, b.Property, limit) {
+			if limit.AtMost && s.gains(&group, b.Property, limit) {
 				most = min(most, Size(limit.N)-s.counts[j])
 			}
 		}
@@ -196,15 +196,15 @@ func (s *solver) search(inHand, first int) bool {
 			if s.steps++; s.steps > 1000 && s.ctx.Err() != nil {
 				return false
 			}
-			s.count(&lot, b.Property, n)
-			s.lots[i].Count -= n
-			s.lots = append(s.lots, Lot{lot.Point, n, append(slices.Clip(lot.Properties), b.Property), lot.denied})
+			s.count(&group, b.Property, n)
+			s.groups[i].Count -= n
+			s.groups = append(s.groups, ValueGroup{group.Point, n, append(slices.Clip(group.Properties), b.Property), group.denied})
 			if s.search(at, i+1) {
 				return true
 			}
-			s.lots = s.lots[:len(s.lots)-1]
-			s.lots[i].Count += n
-			s.count(&lot, b.Property, -n)
+			s.groups = s.groups[:len(s.groups)-1]
+			s.groups[i].Count += n
+			s.count(&group, b.Property, -n)
 		}
 	}
 	return false

@@ -61,7 +61,7 @@ func Classify(ctx context.Context, r *rules.Rules) ([]Result, error) {
 	results := make([]Result, len(roots))
 	for class, e := range roots {
 		untold := func(l rules.Lazy) bool {
-			return e.label.Has(l.Symptom.Literal()) && !e.label.Has(rules.ClassAtom(l.Class).Literal()) && !e.label.Has(l.Negation.Literal())
+			return e.label.Has(l.Necessary.Literal()) && !e.label.Has(rules.ClassAtom(l.Class).Literal()) && !e.label.Has(l.Negation.Literal())
 		}
 		results[class] = Result{e.label, !e.label.Clash && !e.incomplete, e.label.Clash || !e.incomplete && !slices.ContainsFunc(r.Lazy, untold)}
 	}

@@ -100,7 +100,7 @@ func (c *compiler) require(body []Atom, x concept) {
 	for _, disjunct := range rest {
 		head = append(head, c.holds(disjunct).Atom())
 		if len(rest) > 1 {
-			body = append(body, c.recognise(c.symptom(disjunct.not())))
+			body = append(body, c.recognise(c.necessary(disjunct.not())))
 		}
 	}
 	c.emit(body, head)
@@ -162,34 +162,34 @@ func (c *compiler) atMost(n int32, r Role, filler concept) Atom {
 }
 
 // recognisable reports whether rules that fire only on derived atoms can find every member of x.
-func (c *compiler) recognisable(x concept) bool { return c.symptom(x) == x }
+func (c *compiler) recognisable(x concept) bool { return c.necessary(x) == x }
 
-// symptom returns a recognisable concept that holds wherever x does, at worst owl:Thing.
-func (c *compiler) symptom(x concept) concept {
+// necessary returns a recognisable concept that holds wherever x does, at worst owl:Thing.
+func (c *compiler) necessary(x concept) concept {
 	n := c.node(x)
 	if n.form == atomic && (x == nothing || !x.negated()) {
 		return x
 	}
-	if known, ok := c.symptoms[x]; ok {
+	if known, ok := c.necessaries[x]; ok {
 		return known
 	}
 	found := thing
 	switch {
 	case n.form == conjunction && x.negated():
-		found = c.or(mapped(mapped(n.operands, concept.not), c.symptom)...)
+		found = c.or(mapped(mapped(n.operands, concept.not), c.necessary)...)
 	case n.form == defined:
-		found = c.symptom(n.filler ^ x&1)
+		found = c.necessary(n.filler ^ x&1)
 	case x.negated():
 	case n.form == conjunction:
-		found = c.and(mapped(n.operands, c.symptom)...)
+		found = c.and(mapped(n.operands, c.necessary)...)
 	case n.form == atLeast:
-		found = c.atLeast(1, n.role, c.symptom(n.filler))
+		found = c.atLeast(1, n.role, c.necessary(n.filler))
 	case n.form == dataAtLeast:
 		some := n.shape
 		some.n = 1
 		found = c.share(some, nil)
 	}
-	c.symptoms[x] = found
+	c.necessaries[x] = found
 	return found
 }
 

@@ -15,13 +15,13 @@ type compiler struct {
 	o   *owl.Ontology
 	err error // why the axiom in hand cannot be used
 
-	concepts  []*conceptNode
-	conceptOf map[shape]concept
-	symptoms  map[concept]concept
-	counted   map[concept]Atom
-	atomOf    map[Definition]Atom
-	automata  map[Definition]Atom
-	nominals  map[owl.IndividualID]Atom
+	concepts    []*conceptNode
+	conceptOf   map[shape]concept
+	necessaries map[concept]concept
+	counted     map[concept]Atom
+	atomOf      map[Definition]Atom
+	automata    map[Definition]Atom
+	nominals    map[owl.IndividualID]Atom
 
 	definitions map[owl.Class]*definition
 	lazyAxioms  map[owl.AxiomID]bool
@@ -61,7 +61,7 @@ func Compile(o *owl.Ontology, probes ...owl.ClassExpression) (*Rules, error) {
 			Individuals: o.Individuals.Len() + 2, Anyone: owl.IndividualID(o.Individuals.Len()),
 			Assertions: make([]*Assertion, len(o.Axioms)),
 		},
-		o: o, conceptOf: map[shape]concept{}, symptoms: map[concept]concept{}, counted: map[concept]Atom{},
+		o: o, conceptOf: map[shape]concept{}, necessaries: map[concept]concept{}, counted: map[concept]Atom{},
 		atomOf: map[Definition]Atom{}, automata: map[Definition]Atom{}, nominals: map[owl.IndividualID]Atom{},
 		datatypes: datatype.Definitions{}, rangeOf: map[string]rangeID{},
 	}

@@ -13,14 +13,14 @@ import (
 type Family struct {
 	ID int32
 	// Partition is nil if no axiom constrains or inspects the family's values.
-	Partition *datatype.Partition
-	Universal []Atom    // the Data atoms that hold everywhere
-	Witnesses []Witness // the atoms that a value gives its subject
-	Keyed     bool      // some key has one of the properties
+	Partition  *datatype.Partition
+	Universal  []Atom      // the Data atoms that hold everywhere
+	ValueTests []ValueTest // the atoms that a value gives its subject
+	Keyed      bool        // some key has one of the properties
 }
 
-// A Witness says that a value of Property in Cells gives its subject Atom. Nil cells stand for any value.
-type Witness struct {
+// A ValueTest says that a value of Property in Cells gives its subject Atom. Nil cells stand for any value.
+type ValueTest struct {
 	Property owl.DataPropertyID
 	Cells    bitset.Set[datatype.Cell]
 	Atom     Atom
@@ -98,7 +98,7 @@ func (c *compiler) groupProperties() {
 	}
 }
 
-// finishData partitions each family's values, and states every bound and witness in cells.
+// finishData partitions each family's values, and states every bound and value test in cells.
 func (c *compiler) finishData() error {
 	c.groupProperties()
 	used := make([][]rangeID, len(c.Families)) // by family
@@ -128,14 +128,14 @@ func (c *compiler) finishData() error {
 		c.Bounds[i].Cells = cells(b.Property, c.boundRanges[i])
 	}
 	for _, test := range c.valueTests {
-		w := Witness{Property: test.property, Atom: test.atom}
+		w := ValueTest{Property: test.property, Atom: test.atom}
 		if test.values != anyValue {
 			w.Cells = cells(test.property, test.values)
 		}
-		c.Families[w.Property].Witnesses = append(c.Families[w.Property].Witnesses, w)
+		c.Families[w.Property].ValueTests = append(c.Families[w.Property].ValueTests, w)
 	}
 	for i, b := range c.Bounds {
-		for _, w := range c.Families[b.Property].Witnesses {
+		for _, w := range c.Families[b.Property].ValueTests {
 			if !b.AtMost && c.Properties.Supers[b.Property].Has(w.Property) && (w.Cells == nil || w.Cells.Common(b.Cells) == b.Cells.Len()) {
 				c.imply(c.atomOf[Definition{Kind: Data, N: int32(i)}], w.Atom.Literal())
 			}

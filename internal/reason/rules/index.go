@@ -22,7 +22,7 @@ func (c *compiler) index() {
 		slices.SortStableFunc(head, func(a, b Atom) int { return cmp.Compare(c.cost(a.Literal(), costs), c.cost(b.Literal(), costs)) })
 		copy(clause.Head, head)
 	}
-	c.relieveCrowded()
+	c.markFrequent()
 	c.Range, c.Limits, c.Loops = make([][]Literal, roles), make([][]Atom, roles), make([][]Atom, roles)
 	c.Fillers, c.Counted = make([]bitset.Set[Atom], roles), bitset.New[Role](roles)
 	c.Universal = NewLabels(c.Rules).universal()
@@ -62,7 +62,7 @@ func (c *compiler) index() {
 			if d.Kind == AtMost {
 				c.Counted.Add(r)
 				c.Counted.Add(r.Inverse())
-				c.looksAlong(r.Inverse()) // an element that comes to count wakes its neighbour
+				c.looksAlong(r.Inverse()) // an element that comes to count brings its neighbour into the model
 			}
 		}
 	}
@@ -74,16 +74,16 @@ func (c *compiler) index() {
 	c.Universal = NewLabels(c.Rules).universal()
 }
 
-// crowd is the number of clauses from which it is quicker to go through a label than through them.
-const crowd = 128
+// frequent is the number of clauses from which it is quicker to go through a label than through them.
+const frequent = 128
 
-func (c *compiler) relieveCrowded() {
+func (c *compiler) markFrequent() {
 	for a := range c.Effects {
-		c.Effects[a].Crowded = len(c.Effects[a].Clauses) > crowd
+		c.Effects[a].Frequent = len(c.Effects[a].Clauses) > frequent
 	}
-	rare := func(a Atom) bool { return !c.Effects[a].Crowded }
+	rare := func(a Atom) bool { return !c.Effects[a].Frequent }
 	for a := range c.Effects {
-		if e := &c.Effects[a]; e.Crowded {
+		if e := &c.Effects[a]; e.Frequent {
 			e.Clauses = slices.DeleteFunc(e.Clauses, func(id ClauseID) bool { return slices.ContainsFunc(c.Clauses[id].Body, rare) })
 		}
 	}

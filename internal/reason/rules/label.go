@@ -206,8 +206,8 @@ func (s *Labels) fire(a Atom) bool {
 		s.push(l)
 	}
 	s.fireClauses(effects.Clauses, a)
-	for i := 0; effects.Crowded && i < len(s.list); i++ {
-		if other := &s.rules.Effects[s.list[i].Atom()]; !other.Crowded {
+	for i := 0; effects.Frequent && i < len(s.list); i++ {
+		if other := &s.rules.Effects[s.list[i].Atom()]; !other.Frequent {
 			s.fireClauses(other.Clauses, a)
 		}
 	}

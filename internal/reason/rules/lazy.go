@@ -5,17 +5,17 @@ import "github.com/ontokern/ontokern/internal/owl"
 // A Lazy class abbreviates a definition that no Horn rule can recognise, such as one with ∀. Having
 // every element choose whether it meets the definition would make models large, so the class is only
 // unfolded: its atom implies the definition, and a second atom the negation. Where a model has
-// neither, the class is false if Symptom is, and otherwise the model does not tell.
+// neither, the class is false if Necessary is, and otherwise the model does not tell.
 type Lazy struct {
-	Class    owl.ClassID
-	Negation Atom
-	Symptom  Atom
+	Class     owl.ClassID
+	Negation  Atom
+	Necessary Atom
 }
 
 // Negation returns a literal that says "not in the class", and one that shows as much wherever a model has it.
 func (r *Rules) Negation(c owl.ClassID) (says, shows Literal) {
 	if at, ok := r.lazyAt[c]; ok {
-		return r.Lazy[at].Negation.Literal(), r.Lazy[at].Symptom.Literal().Not()
+		return r.Lazy[at].Negation.Literal(), r.Lazy[at].Necessary.Literal().Not()
 	}
 	return ClassAtom(c).Literal().Not(), ClassAtom(c).Literal().Not()
 }
@@ -84,7 +84,7 @@ func (c *compiler) class(name owl.Class) concept {
 		d.concept = c.share(shape{form: defined, atom: ClassAtom(id), filler: body}, nil)
 		c.holds(d.concept)
 		c.lazyAxioms[d.axiom], c.lazyAt[id] = true, len(c.Lazy)
-		c.Lazy = append(c.Lazy, Lazy{id, c.holds(d.concept.not()).Atom(), c.recognise(c.symptom(body))})
+		c.Lazy = append(c.Lazy, Lazy{id, c.holds(d.concept.not()).Atom(), c.recognise(c.necessary(body))})
 	}
 	c.err, d.visiting = outer, false
 	return d.concept

@@ -79,9 +79,9 @@ type Effects struct {
 	Excludes [][]Atom
 	// Clauses have the atom in a body of several, or have it as their body and several heads.
 	Clauses []ClauseID
-	// Crowded marks an atom that is in very many bodies, as the genus of many definitions is. Clauses
+	// Frequent marks an atom that is in very many bodies, as the genus of many definitions is. Clauses
 	// then leaves out those that a rarer atom lists: look at the clauses of the element's other atoms.
-	Crowded bool
+	Frequent bool
 	// Options are the clauses that have the atom as one of several heads.
 	Options []ClauseID
 	// Qualifies lists the AtMost atoms that count neighbours with this atom.

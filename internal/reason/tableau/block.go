@@ -10,9 +10,9 @@ import (
 // A tree node is blocked by an earlier one that can stand in its place: one with the same atoms, whose
 // restrictions count its parent alike. That is weaker than the usual pairwise test, and blocks sooner.
 
-// leanings appends the atoms of n that count its parent, sorted. A parent that other nodes reach as
+// parentCounters appends the atoms of n that count its parent, sorted. A parent that other nodes reach as
 // a nominal is added too, since a blocker may have edges to it of its own.
-func (t *Tableau) leanings(n *node, atoms []rules.Atom) []rules.Atom {
+func (t *Tableau) parentCounters(n *node, atoms []rules.Atom) []rules.Atom {
 	parent := t.nodes[n.parent]
 	t.between(n, parent, func(role rules.Role, _ fact) bool {
 		if t.rules.Fillers[role] != nil {
@@ -33,7 +33,7 @@ func (t *Tableau) leanings(n *node, atoms []rules.Atom) []rules.Atom {
 
 func (t *Tableau) signature(n *node) uint64 {
 	hash := n.hash
-	t.atoms = t.leanings(n, t.atoms[:0])
+	t.atoms = t.parentCounters(n, t.atoms[:0])
 	for _, a := range t.atoms {
 		hash = splitmix.Next(hash ^ uint64(a))
 	}
@@ -48,9 +48,9 @@ func (t *Tableau) canBlock(blocker, n *node) bool {
 			return !f.negated() && !ok
 		})
 	}
-	t.atoms = t.leanings(n, t.atoms[:0])
+	t.atoms = t.parentCounters(n, t.atoms[:0])
 	own := len(t.atoms)
-	t.atoms = append(t.atoms, t.leanings(blocker, t.atoms[own:])...)
+	t.atoms = append(t.atoms, t.parentCounters(blocker, t.atoms[own:])...)
 	return slices.Equal(t.atoms[:own], t.atoms[own:]) && includes(blocker, n) && includes(n, blocker)
 }
 
@@ -59,14 +59,14 @@ func (t *Tableau) canBlock(blocker, n *node) bool {
 func (t *Tableau) seemsBlocked(n *node) bool {
 	for ; !n.root(); n = t.nodes[n.parent] {
 		signature := t.signature(n)
-		first := t.nodes[t.lookalikes[signature]]
+		first := t.nodes[t.bySignature[signature]]
 		if first == n {
 			continue
 		}
 		if first.id != 0 && first.state == active && first.order < n.order && t.signature(first) == signature {
 			return true
 		}
-		t.lookalikes[signature] = n.id
+		t.bySignature[signature] = n.id
 	}
 	return false
 }
@@ -99,13 +99,13 @@ func (t *Tableau) findBlockers() {
 // unblock expands the postponed restrictions of nodes that are not blocked after all, and reports
 // whether there were any.
 func (t *Tableau) unblock() (expanded bool) {
-	if len(t.parked) == 0 {
+	if len(t.postponed) == 0 {
 		return false
 	}
 	t.findBlockers()
-	for _, parked := range t.parked {
-		if n := t.nodes[parked.node]; n.state == active && n.blocker == 0 && !t.failed && !t.satisfied(n, rules.Atom(parked.what)) {
-			t.generate(n, rules.Atom(parked.what))
+	for _, postponed := range t.postponed {
+		if n := t.nodes[postponed.node]; n.state == active && n.blocker == 0 && !t.failed && !t.satisfied(n, rules.Atom(postponed.what)) {
+			t.generate(n, rules.Atom(postponed.what))
 			expanded = true
 		}
 	}

@@ -8,7 +8,7 @@ import (
 // A component is a place in Components.members. 0 is none.
 type component int32
 
-// Components records which individuals' parts of one model lean on each other.
+// Components records which individuals' parts of one model depend on each other.
 //
 // An individual in no component has a model of its own that fits whatever the others do. So has each
 // component as a whole. A later search may therefore leave out every individual that it does not
@@ -22,14 +22,14 @@ type Components struct {
 // Holds reports whether an individual is in a component.
 func (c *Components) Holds(i owl.IndividualID) bool { return c.of != nil && c.of[i] != 0 }
 
-func (t *Tableau) wake(c component) {
-	if c == 0 || t.woken.Has(c) || t.isolated != nil {
+func (t *Tableau) include(c component) {
+	if c == 0 || t.included.Has(c) || t.isolated != nil {
 		return
 	}
-	t.woken.Add(c)
-	t.changes = append(t.changes, change{wokeComponent, nodeID(c)})
+	t.included.Add(c)
+	t.changes = append(t.changes, change{includedComponent, nodeID(c)})
 	for _, i := range t.components.members[c] {
-		t.queues[wakeQueue].push(task{queue: wakeQueue, what: int32(i)})
+		t.queues[includeQueue].push(task{queue: includeQueue, what: int32(i)})
 	}
 }
 
@@ -37,8 +37,8 @@ func (t *Tableau) wake(c component) {
 func (t *Tableau) Components() *Components {
 	t.findBlockers()
 	parts := abox.NewPartition[nodeID](len(t.nodes))
-	for _, parked := range t.parked {
-		for n := t.nodes[parked.node]; n.blocker != 0; n = t.nodes[n.parent] {
+	for _, postponed := range t.postponed {
+		for n := t.nodes[postponed.node]; n.blocker != 0; n = t.nodes[n.parent] {
 			parts.Join(n.id, n.blocker)
 		}
 	}

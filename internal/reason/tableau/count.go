@@ -28,9 +28,9 @@ func (t *Tableau) counted(n *node, d rules.Definition, limit int, accept func(*n
 	return found
 }
 
-// stranger reports whether m is a tree node that reaches the root n without being its child. Blocking
+// nonSuccessor reports whether m is a tree node that reaches the root n without being its child. Blocking
 // may leave any number of copies of such a node in the model, or none.
-func stranger(n, m *node) bool { return n.root() && !m.root() && m.parent != n.id }
+func nonSuccessor(n, m *node) bool { return n.root() && !m.root() && m.parent != n.id }
 
 // differing moves neighbours that all differ to the front, up to limit, and returns their number. It
 // also returns two that need not differ, if it meets any.
@@ -61,7 +61,7 @@ func (t *Tableau) satisfied(n *node, a rules.Atom) bool {
 	if d.N > 1 {
 		limit = 4 * int(d.N)
 	}
-	found := t.counted(n, d, limit, func(m *node) bool { return !stranger(n, m) })
+	found := t.counted(n, d, limit, func(m *node) bool { return !nonSuccessor(n, m) })
 	if len(found) < int(d.N) {
 		return false
 	}
@@ -129,8 +129,8 @@ func (t *Tableau) activate(n *node) {
 // the model yet may have the AtMost atom in its own model, so it is drawn in.
 func (t *Tableau) onQualified(n *node, limit rules.Atom, f fact) {
 	for m, e := range t.edgesOf(n, t.rules.Atoms[limit].Role.Inverse()) {
-		if t.foreign(m) {
-			t.spillOver(f, e.fact)
+		if t.isOther(m) {
+			t.affectOther(f, e.fact)
 			return
 		}
 		t.touch(m)
@@ -146,12 +146,12 @@ func (t *Tableau) checkLimit(n *node, a rules.Atom, choose bool) (done bool) {
 	d := t.rules.Atoms[a]
 	f, _ := t.has(n, a.Literal())
 	all := t.counted(n, d, -1, func(*node) bool { return true })
-	outsider := slices.IndexFunc(all, func(m neighbour) bool { return stranger(n, m.node) })
+	outsider := slices.IndexFunc(all, func(m neighbour) bool { return nonSuccessor(n, m.node) })
 	if outsider < 0 && len(all) <= int(d.N) {
 		return true
 	}
-	if slices.ContainsFunc(all, func(m neighbour) bool { return t.foreign(m.node) }) {
-		t.spillOver(t.countedBecause(f, all)...)
+	if slices.ContainsFunc(all, func(m neighbour) bool { return t.isOther(m.node) }) {
+		t.affectOther(t.countedBecause(f, all)...)
 		return true
 	}
 	if outsider >= 0 {
@@ -204,7 +204,7 @@ func (t *Tableau) countedBecause(f fact, all []neighbour) []fact {
 	return because
 }
 
-// nominalise makes a stranger one of the N roots that stand for the neighbours which the root n counts.
+// nominalise makes a nonSuccessor one of the N roots that stand for the neighbours which the root n counts.
 func (t *Tableau) nominalise(n *node, a rules.Atom, m neighbour, f fact) {
 	because := []fact{f, m.edge, m.filler}
 	count := t.rules.Atoms[a].N

@@ -68,7 +68,7 @@ func (t *Tableau) dataOf(n *node, family *rules.Family) []datum {
 	return data
 }
 
-func (t *Tableau) solveData(family *rules.Family, data []datum) ([]datatype.Lot, bool) {
+func (t *Tableau) solveData(family *rules.Family, data []datum) ([]datatype.ValueGroup, bool) {
 	t.bounds, t.dataFacts = t.bounds[:0], t.dataFacts[:0]
 	for _, d := range data {
 		if d.bound.Cells != nil {
@@ -86,8 +86,8 @@ func (t *Tableau) solveData(family *rules.Family, data []datum) ([]datatype.Lot,
 // checkData looks for values that meet a node's restrictions, and reports whether that is finished.
 func (t *Tableau) checkData(n *node, family *rules.Family) (done bool) {
 	data := t.dataOf(n, family)
-	if lots, ok := t.solveData(family, data); ok {
-		return !family.Keyed || t.nameKeyValues(n, family, lots, data)
+	if groups, ok := t.solveData(family, data); ok {
+		return !family.Keyed || t.nameKeyValues(n, family, groups, data)
 	}
 	// Blame only what the clash needs.
 	for i := len(data) - 1; i >= 0; i-- {

@@ -12,10 +12,10 @@ import (
 // onKeyed draws in all individuals under a key, since any two of them may meet.
 func (t *Tableau) onKeyed(n *node, key *rules.Key, f fact) {
 	if t.isolated != nil {
-		t.spillOver(f)
+		t.affectOther(f)
 		return
 	}
-	t.wake(t.components.keyed)
+	t.include(t.components.keyed)
 	for _, p := range key.Properties {
 		t.schedule(n, task{dataQueue, n.id, t.rules.Families[p].ID})
 	}
@@ -24,7 +24,7 @@ func (t *Tableau) onKeyed(n *node, key *rules.Key, f fact) {
 // nameKeyValues turns the values that the data solver chose for a key property into facts, one
 // decision at a time, so that keys can compare them. A value from a cell with one to spare for every
 // individual can always be made to differ, and stays unnamed. It reports whether none was left.
-func (t *Tableau) nameKeyValues(n *node, family *rules.Family, lots []datatype.Lot, data []datum) (done bool) {
+func (t *Tableau) nameKeyValues(n *node, family *rules.Family, groups []datatype.ValueGroup, data []datum) (done bool) {
 	properties := &t.rules.Properties
 	stated := func(point datatype.Point, test func(datatype.Fact) bool) bool {
 		return slices.ContainsFunc(data, func(d datum) bool { return d.bound.Cells == nil && d.fact.Point == point && test(d.fact) })
@@ -34,10 +34,10 @@ func (t *Tableau) nameKeyValues(n *node, family *rules.Family, lots []datatype.L
 			continue
 		}
 		for _, p := range key.Properties {
-			for _, lot := range lots {
-				point := lot.Point
+			for _, group := range groups {
+				point := group.Point
 				switch {
-				case t.rules.Families[p] != family || !properties.Has(&lot, p):
+				case t.rules.Families[p] != family || !properties.Has(&group, p):
 					continue
 				case point.Index >= 0:
 					if stated(point, func(f datatype.Fact) bool { return !f.Denied && properties.Supers[f.Property].Has(p) }) {

@@ -10,8 +10,8 @@ func (t *Tableau) equality(x, y *node) fact {
 func (t *Tableau) equate(x, y *node, because ...fact) {
 	switch {
 	case x == y:
-	case t.foreign(x) || t.foreign(y):
-		t.spillOver(because...)
+	case t.isOther(x) || t.isOther(y):
+		t.affectOther(because...)
 	default:
 		t.imply(t.equality(x, y), because...)
 	}
@@ -83,7 +83,7 @@ func (t *Tableau) merge(from, into *node, f fact) {
 	t.touch(into)
 	if from.root() {
 		t.touch(from)
-		t.wake(t.components.keyed)
+		t.include(t.components.keyed)
 		for _, l := range from.base.Literals {
 			t.give(into, l, f)
 		}

@@ -49,7 +49,7 @@ type node struct {
 	blocker    nodeID // as findBlockers left it
 	into       nodeID
 	equality   fact // why it was merged
-	wish       fact
+	assumption fact
 	slots      []slot
 	filled     int32
 	hash       uint64 // of the atoms in label
@@ -216,9 +216,9 @@ const (
 	gotMember
 	gotValue
 	gotTask
-	gotParked
-	gotSpill
-	wokeComponent // node is the component
+	gotPostponed
+	gotEffect
+	includedComponent // node is the component
 )
 
 func (t *Tableau) log(kind changeKind, n *node) { t.changes = append(t.changes, change{kind, n.id}) }
@@ -226,8 +226,8 @@ func (t *Tableau) log(kind changeKind, n *node) { t.changes = append(t.changes, 
 func pop[T fact | edge | nodeID | task](list *[]T) { *list = (*list)[:len(*list)-1] }
 
 func (t *Tableau) undo(c change) {
-	if c.kind == wokeComponent {
-		t.woken.Remove(component(c.node))
+	if c.kind == includedComponent {
+		t.included.Remove(component(c.node))
 		return
 	}
 	switch n := t.nodes[c.node]; c.kind {
@@ -254,9 +254,9 @@ func (t *Tableau) undo(c change) {
 		pop(&n.values)
 	case gotTask:
 		pop(&n.waiting)
-	case gotParked:
-		pop(&t.parked)
-	case gotSpill:
-		t.spill = t.spill[:0]
+	case gotPostponed:
+		pop(&t.postponed)
+	case gotEffect:
+		t.effect = t.effect[:0]
 	}
 }

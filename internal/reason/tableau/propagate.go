@@ -33,12 +33,12 @@ func (t *Tableau) propagate() {
 
 // give derives that n has l.
 func (t *Tableau) give(n *node, l rules.Literal, because ...fact) {
-	if !t.foreign(n) {
+	if !t.isOther(n) {
 		t.imply(t.member(n, l), because...)
 	} else if n.base.Has(l.Not()) {
 		t.fail(because...)
 	} else if !n.base.Has(l) {
-		t.spillOver(because...)
+		t.affectOther(because...)
 	}
 }
 
@@ -64,8 +64,8 @@ func (t *Tableau) onMember(n *node, a rules.Atom, f fact) {
 	for _, id := range effects.Clauses {
 		t.fire(n, id, true)
 	}
-	if effects.Crowded {
-		t.fireCrowded(n, a)
+	if effects.Frequent {
+		t.fireFrequent(n, a)
 	}
 	for _, limit := range effects.Qualifies {
 		t.onQualified(n, limit, f)
@@ -75,10 +75,10 @@ func (t *Tableau) onMember(n *node, a rules.Atom, f fact) {
 	}
 }
 
-// fireCrowded finds a crowded atom's clauses through the other atoms of the node.
-func (t *Tableau) fireCrowded(n *node, a rules.Atom) {
+// fireFrequent finds a frequent atom's clauses through the other atoms of the node.
+func (t *Tableau) fireFrequent(n *node, a rules.Atom) {
 	through := func(other rules.Atom) {
-		if effects := &t.rules.Effects[other]; !effects.Crowded {
+		if effects := &t.rules.Effects[other]; !effects.Frequent {
 			for _, id := range effects.Clauses {
 				if slices.Contains(t.rules.Clauses[id].Body, a) {
 					t.fire(n, id, true)
@@ -223,8 +223,8 @@ func (t *Tableau) linked(x *node, role rules.Role, y *node) (found bool) {
 
 // link derives an edge between two active nodes.
 func (t *Tableau) link(x *node, role rules.Role, y *node, because ...fact) {
-	if t.foreign(x) || t.foreign(y) {
-		t.spillOver(because...)
+	if t.isOther(x) || t.isOther(y) {
+		t.affectOther(because...)
 		return
 	}
 	if role&1 != 0 {

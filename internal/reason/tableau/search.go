@@ -16,11 +16,11 @@ const (
 	mergeQueue
 	successorQueue
 	rootQueue
-	wakeQueue
+	includeQueue
 	queueCount
 )
 
-// A task is about an atom, a clause or a family of data properties at a node, or about an individual to wake.
+// A task is about an atom, a clause or a family of data properties at a node, or about an individual to include.
 type task struct {
 	queue queueID
 	node  nodeID
@@ -47,7 +47,7 @@ func (t *Tableau) schedule(n *node, k task) {
 	}
 }
 
-// touch draws a root into the model, with the individuals whose models lean on it.
+// touch draws a root into the model, with the individuals whose models depend on it.
 func (t *Tableau) touch(n *node) {
 	if n.touched || !n.root() {
 		return
@@ -56,7 +56,7 @@ func (t *Tableau) touch(n *node) {
 	t.log(wasTouched, n)
 	t.queues[rootQueue].push(task{queue: rootQueue, node: n.id})
 	if n.individual >= 0 && t.components.of != nil {
-		t.wake(t.components.of[n.individual])
+		t.include(t.components.of[n.individual])
 	}
 }
 
@@ -67,7 +67,7 @@ type Outcome uint8
 const (
 	Found     Outcome = iota // a model
 	Clash                    // there is no model
-	Entangled                // no model was found that leaves the other individuals alone
+	Dependent                // no model was found that leaves the other individuals alone
 	GaveUp                   // the context ended, or the model outgrew its limit
 )
 
@@ -105,7 +105,7 @@ func (t *Tableau) search() Outcome {
 		case level == 0:
 			return Clash
 		case t.isolated != nil && (level == 1 || conflicts > maxIsolatedConflicts):
-			return Entangled
+			return Dependent
 		}
 		t.resolve(level)
 	}
@@ -113,43 +113,43 @@ func (t *Tableau) search() Outcome {
 
 // step does the most urgent piece of work, and reports whether there was any.
 func (t *Tableau) step() bool {
-	if len(t.wishes) > 0 && t.grant(t.wishes[0]) || t.eager && t.grantNext() {
+	if len(t.assumptions) > 0 && t.assume(t.assumptions[0]) || t.eager && t.assumeNext() {
 		return true
 	}
-	for id := range wakeQueue {
+	for id := range includeQueue {
 		if t.work(&t.queues[id]) {
 			return true
 		}
 	}
 	switch {
-	case t.grantNext() || t.work(&t.queues[wakeQueue]):
+	case t.assumeNext() || t.work(&t.queues[includeQueue]):
 		return true
 	case t.complete:
 		return false
-	case len(t.spill) > 0:
-		t.fail(t.spill...)
+	case len(t.effect) > 0:
+		t.fail(t.effect...)
 		return true
 	}
 	return t.unblock() || t.isolated == nil && t.applyKeys()
 }
 
-// grant assumes a wish that is still open.
-func (t *Tableau) grant(wish fact) bool {
-	v := t.variable(wish)
-	if v.value != 0 || t.isFalse(wish) {
+// assume assumes an assumption that is still open.
+func (t *Tableau) assume(assumption fact) bool {
+	v := t.variable(assumption)
+	if v.value != 0 || t.isFalse(assumption) {
 		return false
 	}
 	if n := t.nodes[v.x]; n.state == merged {
 		n, _ = t.find(n, nil)
-		return t.grant(t.member(n, t.atomOf(wish).Literal()|rules.Literal(wish&1)))
+		return t.assume(t.member(n, t.atomOf(assumption).Literal()|rules.Literal(assumption&1)))
 	}
-	t.decide(wish)
+	t.decide(assumption)
 	return true
 }
 
-func (t *Tableau) grantNext() bool {
-	for ; int(t.nextWish) < len(t.wishes); t.nextWish++ {
-		if t.grant(t.wishes[t.nextWish]) {
+func (t *Tableau) assumeNext() bool {
+	for ; int(t.nextAssumption) < len(t.assumptions); t.nextAssumption++ {
+		if t.assume(t.assumptions[t.nextAssumption]) {
 			return true
 		}
 	}
@@ -190,17 +190,17 @@ func (t *Tableau) perform(n *node, k task) (done bool) {
 		switch a := rules.Atom(k.what); {
 		case t.satisfied(n, a):
 		case t.seemsBlocked(n):
-			t.parked = append(t.parked, k)
-			t.log(gotParked, n)
+			t.postponed = append(t.postponed, k)
+			t.log(gotPostponed, n)
 		default:
 			t.generate(n, a)
 		}
 	case rootQueue:
-		if t.grant(n.wish) {
+		if t.assume(n.assumption) {
 			return false
 		}
 		t.open(n)
-	case wakeQueue:
+	case includeQueue:
 		t.touch(t.nodeOf(owl.IndividualID(k.what)))
 	}
 	return true

@@ -28,7 +28,7 @@ type Tableau struct {
 	pointIDs    map[abox.Value]int32
 	arena       []fact
 	arenaLimit  int
-	lookalikes  map[uint64]nodeID
+	bySignature map[uint64]nodeID
 	isolated    *node
 	alone       fact // the assumption that nothing reaches past the isolated individual
 
@@ -39,11 +39,11 @@ type Tableau struct {
 	changes        []change
 	queues         [queueCount]queue
 	tree           []nodeID
-	parked         []task
-	woken          bitset.Set[component]
-	spill          []fact // why the isolated individual is not alone
-	wishes         []fact
-	nextWish       int32
+	postponed      []task
+	included       bitset.Set[component]
+	effect         []fact // why the isolated individual is not alone
+	assumptions    []fact
+	nextAssumption int32
 	eager          bool
 	complete       bool
 	failed         bool
@@ -63,14 +63,14 @@ type Tableau struct {
 }
 
 // New returns a tableau for an ABox without clashes. Components are those of an earlier model that
-// covered every entangled individual. They are nil in the search for that model.
+// covered every dependent individual. They are nil in the search for that model.
 func New(ctx context.Context, a *abox.ABox, components *Components) *Tableau {
 	if components == nil {
 		components = &Components{}
 	}
 	t := &Tableau{
 		ctx: ctx, rules: a.Rules, abox: a, components: components,
-		individuals: make([]nodeID, a.Individuals), woken: bitset.New[component](len(components.members)),
+		individuals: make([]nodeID, a.Individuals), included: bitset.New[component](len(components.members)),
 	}
 	t.reset()
 	return t
@@ -86,7 +86,7 @@ func (t *Tableau) reset() {
 	}
 	t.nodes, t.variables, t.points = t.nodes[:0], t.variables[:0], t.points[:0]
 	t.skolems, t.statements, t.pointIDs = emptied(t.skolems), emptied(t.statements), emptied(t.pointIDs)
-	t.lookalikes, t.unblocked = emptied(t.lookalikes), emptied(t.unblocked)
+	t.bySignature, t.unblocked = emptied(t.bySignature), emptied(t.unblocked)
 	t.arena, t.arenaLimit, t.isolated, t.gaveUp = append(t.arena[:0], 0), 1<<18, nil, false
 	t.newNode(t.rules.Universal).state = active
 	t.variable(t.newVariable(statement{})).value = 1
@@ -103,33 +103,33 @@ func emptied[K comparable, V ~int32](m map[K]V) map[K]V {
 
 // clear drops the model in hand, and keeps what was learned.
 func (t *Tableau) clear() {
-	for _, wish := range t.wishes {
-		t.nodes[t.variable(wish).x].wish = always
+	for _, assumption := range t.assumptions {
+		t.nodes[t.variable(assumption).x].assumption = always
 	}
 	t.restore(&frame{})
-	t.frames, t.wishes, t.eager = t.frames[:0], t.wishes[:0], false
+	t.frames, t.assumptions, t.eager = t.frames[:0], t.assumptions[:0], false
 }
 
-// worn is the size from which starting afresh costs less than it saves.
-const worn = 1 << 20
+// maxReusedVariables is the size from which starting afresh costs less than it saves.
+const maxReusedVariables = 1 << 20
 
-// Solve looks for a model that covers some individuals and grants as many wishes as it finds room
-// for. The first wish is granted unless the ontology refutes it. With inOrder so is each later one,
-// unless the ontology and the wishes granted before it do.
-func (t *Tableau) Solve(cover []owl.IndividualID, wishes []rules.Membership, inOrder bool) Outcome {
-	if t.clear(); t.isolated != nil || t.gaveUp || len(t.variables) > worn {
+// Solve looks for a model that covers some individuals and meets as many assumptions as it finds room
+// for. The first assumption is met unless the ontology refutes it. With inOrder so is each later one,
+// unless the ontology and the assumptions met before it do.
+func (t *Tableau) Solve(cover []owl.IndividualID, assumptions []rules.Membership, inOrder bool) Outcome {
+	if t.clear(); t.isolated != nil || t.gaveUp || len(t.variables) > maxReusedVariables {
 		t.reset()
 	}
 	t.eager = inOrder
-	for _, wish := range wishes {
-		n := t.nodeOf(wish.Individual)
-		f := t.member(n, wish.Literal)
-		if t.wishes = append(t.wishes, f); n.wish == always && f > never {
-			n.wish = f
+	for _, assumption := range assumptions {
+		n := t.nodeOf(assumption.Individual)
+		f := t.member(n, assumption.Literal)
+		if t.assumptions = append(t.assumptions, f); n.assumption == always && f > never {
+			n.assumption = f
 		}
 	}
 	for _, i := range cover {
-		t.queues[wakeQueue].push(task{queue: wakeQueue, what: int32(i)})
+		t.queues[includeQueue].push(task{queue: includeQueue, what: int32(i)})
 	}
 	return t.search()
 }
@@ -145,51 +145,51 @@ func (t *Tableau) Isolate(i owl.IndividualID) Outcome {
 	return t.search()
 }
 
-func (t *Tableau) foreign(n *node) bool {
+func (t *Tableau) isOther(n *node) bool {
 	return t.isolated != nil && n.individual >= 0 && n != t.isolated
 }
 
-// spillOver notes that some facts have an effect on another individual. That becomes a conflict only
+// affectOther notes that some facts have an effect on another individual. That becomes a conflict only
 // when nothing else is left to do, since a true clash says more.
-func (t *Tableau) spillOver(because ...fact) {
-	if len(t.spill) == 0 {
-		t.spill, t.complete = append(append(t.spill, because...), t.alone), false
-		t.log(gotSpill, t.isolated)
+func (t *Tableau) affectOther(because ...fact) {
+	if len(t.effect) == 0 {
+		t.effect, t.complete = append(append(t.effect, because...), t.alone), false
+		t.log(gotEffect, t.isolated)
 	}
 }
 
 // Try looks for a model like that of Isolate, which must have found one, in which the individual has l.
 // It tries on top of the last such model first. Clash means that the ontology refutes l.
 func (t *Tableau) Try(l rules.Literal) Outcome {
-	if len(t.variables) > worn/16 && len(t.variables) > 8*len(t.trail) {
+	if len(t.variables) > maxReusedVariables/16 && len(t.variables) > 8*len(t.trail) {
 		t.Isolate(t.isolated.individual)
 	}
-	if len(t.wishes) > 0 { // take back the last wish
-		if v := t.variable(t.wishes[0]); t.isTrue(t.wishes[0]) && v.level > 1 && v.reason == [2]int32{} {
+	if len(t.assumptions) > 0 { // take back the last assumption
+		if v := t.variable(t.assumptions[0]); t.isTrue(t.assumptions[0]) && v.level > 1 && v.reason == [2]int32{} {
 			t.backtrack(int(v.level - 1))
 		}
-		t.wishes = t.wishes[:0]
+		t.assumptions = t.assumptions[:0]
 	}
 	outcome := t.search()
-	wish := t.member(t.isolated, l)
-	t.wishes = append(t.wishes, wish)
+	assumption := t.member(t.isolated, l)
+	t.assumptions = append(t.assumptions, assumption)
 	if outcome == Found {
 		outcome = t.search()
 	}
-	if outcome == Found && !t.isTrue(wish) && t.variable(wish).level > 1 {
+	if outcome == Found && !t.isTrue(assumption) && t.variable(assumption).level > 1 {
 		t.backtrack(1)
 		outcome = t.search()
 	}
 	switch {
-	case outcome == Entangled: // start the next try from a clean slate
-		t.wishes = t.wishes[:0]
+	case outcome == Dependent: // start the next try from a clean slate
+		t.assumptions = t.assumptions[:0]
 		t.Isolate(t.isolated.individual)
-	case outcome != Found || t.isTrue(wish):
+	case outcome != Found || t.isTrue(assumption):
 		return outcome
-	case t.variable(wish).level == 0:
+	case t.variable(assumption).level == 0:
 		return Clash
 	}
-	return Entangled
+	return Dependent
 }
 
 // Roles yields the role of each edge of a covered individual in the model, with repeats.
@@ -286,5 +286,5 @@ func (t *Tableau) Involved() iter.Seq[owl.IndividualID] {
 	}
 }
 
-// WishLevel returns the number of decisions that the first wish took: 1, or 0 if it is entailed.
-func (t *Tableau) WishLevel() int { return int(t.variable(t.wishes[0]).level) }
+// AssumptionLevel returns the number of decisions that the first assumption took: 1, or 0 if it is entailed.
+func (t *Tableau) AssumptionLevel() int { return int(t.variable(t.assumptions[0]).level) }

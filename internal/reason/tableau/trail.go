@@ -49,9 +49,9 @@ type variable struct {
 
 // A frame is the state just before a decision.
 type frame struct {
-	trail, reasons, changes, wish int32
-	queues                        [queueCount][2]int32
-	complete                      bool
+	trail, reasons, changes, assumption int32
+	queues                              [queueCount][2]int32
+	complete                            bool
 }
 
 func (t *Tableau) variable(f fact) *variable { return &t.variables[f>>1] }
@@ -122,7 +122,7 @@ func (t *Tableau) decide(f fact) {
 }
 
 func (t *Tableau) snapshot() frame {
-	s := frame{trail: int32(len(t.trail)), reasons: int32(len(t.reasons)), changes: int32(len(t.changes)), wish: t.nextWish, complete: t.complete}
+	s := frame{trail: int32(len(t.trail)), reasons: int32(len(t.reasons)), changes: int32(len(t.changes)), assumption: t.nextAssumption, complete: t.complete}
 	for i := range t.queues {
 		s.queues[i] = [2]int32{t.queues[i].head, int32(len(t.queues[i].tasks))}
 	}
@@ -172,7 +172,7 @@ func (t *Tableau) restore(s *frame) {
 		t.undo(t.changes[i])
 	}
 	t.trail, t.reasons, t.changes = t.trail[:s.trail], t.reasons[:s.reasons], t.changes[:s.changes]
-	t.processed, t.nextWish, t.complete, t.failed = len(t.trail), s.wish, s.complete, false
+	t.processed, t.nextAssumption, t.complete, t.failed = len(t.trail), s.assumption, s.complete, false
 	for i := range t.queues {
 		q := &t.queues[i]
 		q.head, q.tasks = s.queues[i][0], q.tasks[:s.queues[i][1]]

@@ -15,9 +15,9 @@ import (
 // ErrUndecided says that the time limit came before an answer.
 var ErrUndecided = errors.New("not settled within the limits")
 
-// A shrinker finds minimal sets of axioms that have no model. It asks the reasoner about ever smaller
+// A minimiser finds minimal sets of axioms that have no model. It asks the reasoner about ever smaller
 // sets, first of the assertions under all class axioms, then of the class axioms.
-type shrinker struct {
+type minimiser struct {
 	limit  context.Context
 	o      *owl.Ontology
 	rules  *rules.Rules
@@ -33,11 +33,11 @@ type shrinker struct {
 	classSets   [][]owl.AxiomID // found before: clashes in data tend to repeat them
 }
 
-func newShrinker(limit context.Context, o *owl.Ontology, r *rules.Rules) *shrinker {
-	return &shrinker{limit: limit, o: o, rules: r, labels: rules.NewLabels(r)}
+func newMinimiser(limit context.Context, o *owl.Ontology, r *rules.Rules) *minimiser {
+	return &minimiser{limit: limit, o: o, rules: r, labels: rules.NewLabels(r)}
 }
 
-func (s *shrinker) clashes(r *rules.Rules, labels *rules.Labels, facts *abox.Facts, goal rules.Membership) bool {
+func (s *minimiser) clashes(r *rules.Rules, labels *rules.Labels, facts *abox.Facts, goal rules.Membership) bool {
 	if s.goal != nil {
 		facts.Assertions = append(slices.Clip(facts.Assertions), &rules.Assertion{Literals: []rules.Membership{goal}})
 	}
@@ -47,12 +47,12 @@ func (s *shrinker) clashes(r *rules.Rules, labels *rules.Labels, facts *abox.Fac
 }
 
 // assertionsClash tests some assertions under all class axioms.
-func (s *shrinker) assertionsClash(ids []owl.AxiomID) bool {
+func (s *minimiser) assertionsClash(ids []owl.AxiomID) bool {
 	return s.clashes(s.rules, s.labels, abox.Part(s.rules, s.o, ids, s.subject), rules.Membership{Literal: s.goalLiteral})
 }
 
 // axiomsClash tests some axioms alone. They get an ontology of their own, so the cost is theirs too.
-func (s *shrinker) axiomsClash(ids []owl.AxiomID) bool {
+func (s *minimiser) axiomsClash(ids []owl.AxiomID) bool {
 	var b owl.Builder
 	for _, id := range ids {
 		b.Add(owl.Statement{Axiom: s.o.Statement(id).Axiom})
@@ -78,7 +78,7 @@ func (s *shrinker) axiomsClash(ids []owl.AxiomID) bool {
 
 // minimal returns a minimal subset of the candidates that clashes together with fixed, preferring
 // early ones. It reads no further than it must, and no more than about budget if that is positive.
-func (s *shrinker) minimal(fixed []owl.AxiomID, candidates iter.Seq[owl.AxiomID], budget int, clash func([]owl.AxiomID) bool) ([]owl.AxiomID, bool) {
+func (s *minimiser) minimal(fixed []owl.AxiomID, candidates iter.Seq[owl.AxiomID], budget int, clash func([]owl.AxiomID) bool) ([]owl.AxiomID, bool) {
 	if clash(fixed) {
 		return nil, true
 	}
@@ -119,7 +119,7 @@ func quickXplain(fixed, candidates []owl.AxiomID, clash func([]owl.AxiomID) bool
 }
 
 // classAxiomsFor returns a minimal set of class and property axioms under which some assertions clash.
-func (s *shrinker) classAxiomsFor(assertions []owl.AxiomID) ([]owl.AxiomID, bool) {
+func (s *minimiser) classAxiomsFor(assertions []owl.AxiomID) ([]owl.AxiomID, bool) {
 	for _, known := range slices.Backward(s.classSets[max(0, len(s.classSets)-16):]) {
 		if found, ok := s.minimal(assertions, slices.Values(known), 0, s.axiomsClash); ok {
 			return found, true

@@ -12,8 +12,8 @@ import (
 	"github.com/ontokern/ontokern/internal/reason/tableau"
 )
 
-// A world is an ABox whose consistency was looked into. Questions about it need only local searches.
-type world struct {
+// A checkedABox is an ABox whose consistency was looked into. Questions about it need only local searches.
+type checkedABox struct {
 	*abox.ABox
 	outcome tableau.Outcome // Found, Clash or GaveUp
 	// suspects are the individuals near which a Clash lies.
@@ -26,16 +26,16 @@ type world struct {
 type kind struct {
 	members []owl.IndividualID
 	outcome tableau.Outcome // of isolating one of them
-	proved  []rules.Literal // of an entangled kind, beyond its label
+	proved  []rules.Literal // of a dependent kind, beyond its label
 }
 
 // maxFeedback bounds how often the tableau's proofs are fed back into the saturation.
 const maxFeedback = 8
 
-// settle decides whether the facts are consistent. Searches end with limit, and all work with ctx.
-func settle(ctx, limit context.Context, r *rules.Rules, facts *abox.Facts) (*world, error) {
+// checkABox decides whether the facts are consistent. Searches end with limit, and all work with ctx.
+func checkABox(ctx, limit context.Context, r *rules.Rules, facts *abox.Facts) (*checkedABox, error) {
 	a, err := abox.Saturate(ctx, r, rules.NewLabels(r), facts)
-	w := &world{ABox: a, outcome: tableau.Clash}
+	w := &checkedABox{ABox: a, outcome: tableau.Clash}
 	for round := 0; err == nil; round++ {
 		if w.suspects = a.Clashes; len(w.suspects) > 0 {
 			return w, nil
@@ -45,7 +45,7 @@ func settle(ctx, limit context.Context, r *rules.Rules, facts *abox.Facts) (*wor
 			return w, nil
 		}
 		if len(proved) == 0 || round == maxFeedback || limit.Err() != nil {
-			w.joinEntangled(limit)
+			w.joinDependent(limit)
 			return w, ctx.Err()
 		}
 		err = a.Strengthen(ctx, proved)
@@ -54,7 +54,7 @@ func settle(ctx, limit context.Context, r *rules.Rules, facts *abox.Facts) (*wor
 }
 
 // isolateKinds tries each kind alone, and returns what was proved of those that affect their neighbours.
-func (w *world) isolateKinds(limit context.Context) (proved []rules.Membership) {
+func (w *checkedABox) isolateKinds(limit context.Context) (proved []rules.Membership) {
 	w.kinds = w.kinds[:0]
 	for _, members := range w.Kinds() {
 		w.kinds = append(w.kinds, kind{members: members, outcome: tableau.GaveUp})
@@ -63,7 +63,7 @@ func (w *world) isolateKinds(limit context.Context) (proved []rules.Membership) 
 		t := tableau.New(limit, w.ABox, nil)
 		return func(n int) {
 			k := &w.kinds[n]
-			if k.outcome = t.Isolate(k.members[0]); k.outcome == tableau.Entangled {
+			if k.outcome = t.Isolate(k.members[0]); k.outcome == tableau.Dependent {
 				for l, level := range t.Literals(k.members[0]) {
 					if level == 0 && !l.Negated() {
 						k.proved = append(k.proved, l)
@@ -85,29 +85,29 @@ func (w *world) isolateKinds(limit context.Context) (proved []rules.Membership) 
 	return proved
 }
 
-// joinEntangled builds one model for all individuals that have none of their own.
-func (w *world) joinEntangled(limit context.Context) {
-	var entangled []owl.IndividualID
+// joinDependent builds one model for all individuals that have none of their own.
+func (w *checkedABox) joinDependent(limit context.Context) {
+	var dependent []owl.IndividualID
 	for _, k := range w.kinds {
 		if k.outcome != tableau.Found {
-			entangled = append(entangled, k.members...)
+			dependent = append(dependent, k.members...)
 		}
 	}
-	if w.outcome, w.components = tableau.Found, new(tableau.Components); len(entangled) == 0 {
+	if w.outcome, w.components = tableau.Found, new(tableau.Components); len(dependent) == 0 {
 		return
 	}
-	slices.Sort(entangled)
+	slices.Sort(dependent)
 	t := tableau.New(limit, w.ABox, nil)
-	switch w.outcome = t.Solve(entangled, nil, false); w.outcome {
+	switch w.outcome = t.Solve(dependent, nil, false); w.outcome {
 	case tableau.Found:
 		w.components = t.Components()
 	case tableau.Clash:
-		w.suspects = append(slices.Collect(t.Involved()), entangled[0])
+		w.suspects = append(slices.Collect(t.Involved()), dependent[0])
 	}
 }
 
 // consequences returns what follows for each class without any search.
-func (w *world) consequences(ctx context.Context) ([]horn.Result, error) {
+func (w *checkedABox) consequences(ctx context.Context) ([]horn.Result, error) {
 	return w.classes.get(func() ([]horn.Result, error) { return horn.Classify(ctx, w.Rules) })
 }
 
@@ -121,13 +121,13 @@ func consistent(limit context.Context, r *rules.Rules, labels *rules.Labels, fac
 		return tableau.Clash
 	}
 	t := tableau.New(limit, a, nil)
-	var entangled []owl.IndividualID
+	var dependent []owl.IndividualID
 	for _, members := range a.Kinds() {
 		if outcome := t.Isolate(members[0]); outcome == tableau.Clash {
 			return outcome
 		} else if outcome != tableau.Found {
-			entangled = append(entangled, members...)
+			dependent = append(dependent, members...)
 		}
 	}
-	return t.Solve(entangled, nil, false)
+	return t.Solve(dependent, nil, false)
 }
