@@ -4,7 +4,9 @@ import (
 	"context"
 	"io"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/syntax"
 )
 
 // A Basis says where a result comes from.
@@ -54,10 +56,12 @@ func (o *Ontology) Classify(ctx context.Context) (*Classification, error) {
 		}
 		return Subsumption{o.entity(owl.IRI(c)), o.entity(owl.IRI(parent)), basis}
 	}
+	var empty []string
 	for n, class := range o.model.Classes.All() {
 		c := owl.ClassID(n)
 		if h.Empty(c) {
 			result.Parents = append(result.Parents, row(class, owl.Nothing, false))
+			empty = append(empty, o.classEntity(c).String())
 			continue
 		}
 		for _, parent := range h.Parents(c) {
@@ -71,6 +75,9 @@ func (o *Ontology) Classify(ctx context.Context) (*Classification, error) {
 		if h.Undecided(c) {
 			result.Undecided = append(result.Undecided, o.classEntity(c))
 		}
+	}
+	if len(empty) > 0 {
+		o.noticef("%s can have no member (SubClassOf owl:Nothing); 'ontokern check' explains: %s", display.Plural(len(empty), "class"), syntax.Some(empty))
 	}
 	for _, c := range h.Universal() {
 		result.Equivalents = append(result.Equivalents, row(o.model.Classes.At(c), owl.Thing, true))

@@ -13,7 +13,7 @@ import (
 var layers = [][]string{
 	{"cmd", "cli", "web"},
 	{"ontokern"},
-	{"load", "learn", "match", "mapping", "compare", "review"},
+	{"load", "check", "learn", "match", "mapping", "compare", "review"},
 	{"reason", "similarity", "kernel", "profile"},
 	{"syntax", "export", "annotation", "hierarchy", "table", "decision", "display"},
 	{"owl", "rdf", "source", "fit", "sparse", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix", "deadline", "testenv"},

@@ -24,7 +24,7 @@ type LoadOptions struct {
 	// TypeProperties and SubclassProperties are read as rdf:type and rdfs:subClassOf.
 	TypeProperties, SubclassProperties []string
 
-	// Strict refuses contradictory data, where the default is to set the assertions of each clash aside.
+	// Strict refuses contradictory data and axioms that cannot be used whole. The default is to set them aside.
 	Strict bool
 	// Ignore names properties and classes whose assertions are removed before any reasoning, with those
 	// of their inverses, equivalents and descendants.

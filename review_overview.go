@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/check"
 	"github.com/ontokern/ontokern/internal/owl"
 )
 
@@ -41,17 +42,19 @@ func (r *Review) Overview() (*Overview, error) {
 }
 
 func (r *Review) survey(ctx context.Context, p *proved) (Overview, error) {
-	contents, report := r.o.contents(p.reasoner), &Report{}
-	clashes, err := r.o.clashes(ctx, p.reasoner)
-	if err == nil {
-		err = r.o.checkClasses(ctx, p.reasoner, report, false)
+	report, err := check.Of(ctx, p.reasoner, check.Options{Blame: r.o.chancesWrong})
+	if err != nil {
+		return Overview{}, err
 	}
+	contents, clashes := report.Contents, report.Clashes
 	return Overview{
 		Documents: contents.Documents, Counts: contents.Counts, Profiles: contents.Profiles, Undecided: r.o.countUndecided(p.table...),
 		Clashes: partOf(clashes, listedRows, itself), Empty: partOf(report.RootCauses, listedRows, itself),
 		Unused: partOf(contents.Unused, listedRows, func(u Unused) UnusedCount { return UnusedCount{u.Cause, len(u.Places), u.Places[0]} }).Rows,
 	}, err
 }
+
+const maxListed = 200
 
 var listedRows = Range{Limit: maxListed}
 

@@ -1,7 +1,6 @@
 package ontokern
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -179,18 +178,6 @@ func (o *Ontology) blame(ctx context.Context, r *reason.Reasoner) (map[owl.Axiom
 		return blames, err
 	}
 	return judge(false)
-}
-
-// byBlame shows some assertions of a clash, the likeliest to be wrong first.
-func (o *Ontology) byBlame(ids []owl.AxiomID, blames map[owl.AxiomID]suspect.Blame) []Axiom {
-	ids = slices.SortedStableFunc(slices.Values(ids), func(a, b owl.AxiomID) int { return cmp.Compare(blames[b].Chance, blames[a].Chance) })
-	shown := display.Axioms(o.model, ids)
-	for i, id := range ids {
-		if b, judged := blames[id]; judged && len(b.Opponents) > 0 {
-			shown[i].Wrong = &b.Chance
-		}
-	}
-	return shown
 }
 
 // WriteRemovals writes the suspects' stated types, as they are stated, so that a tool can subtract them.

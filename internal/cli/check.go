@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,14 +14,16 @@ func checkCommand() *command {
 	return &command{
 		use:   "check FILE...",
 		short: "Tell what was read, and explain every contradiction and empty class",
-		long: `Tell what was read and what was not understood. Then find every independent
-contradiction and every class that can have no member, and explain them. The
-exit status is 1 if there is one, or if a further test fails.`,
+		long: `Tell what was read and what was not understood. Then find every contradiction
+and every class that can have no member, and explain them. The exit status is 1
+if there is one, or if a further test fails. It is 3 if consistency could not be
+proved for all logical axioms.`,
 		example: "  ontokern check examples/zoo.ttl\n  ontokern check edit.owl --entails release.owl --fail-on-equivalence",
 		formats: reportFormats,
 		flags: func(f flagSet) {
 			f.inputVar(&options.Entails, "entails", "test that the logical axioms of `FILE` follow")
-			f.BoolVar(&options.Equivalences, "fail-on-equivalence", false, "fail if two classes are equivalent and no axiom states it")
+			f.BoolVar(&options.Equivalences, "fail-on-equivalence", false, "fail if two classes are equivalent and no equivalence axiom states it")
+			f.BoolVar(&options.AllowUnused, "allow-unused", false, "pass although some axioms outside OWL 2 DL could not be checked")
 		},
 		run: func(ctx context.Context, r *run) error {
 			o, err := r.load(ctx)
@@ -45,7 +48,10 @@ exit status is 1 if there is one, or if a further test fails.`,
 			case report.Failed():
 				return errCheckFailed
 			}
-			return report.Err()
+			if err = report.Err(); len(report.Unchecked) > 0 && err != nil && !options.AllowUnused {
+				return fmt.Errorf("%w\nTo accept that, add --allow-unused", err)
+			}
+			return err
 		},
 	}
 }
@@ -57,6 +63,10 @@ func writeReport(out prose, r *ontokern.Report, options ontokern.CheckOptions) e
 	writeContents(out, r.Contents)
 	out.linef("")
 	out.linef("Consistent: %s", word(r.Consistent))
+	if len(r.Unchecked) > 0 {
+		out.linef("  The other axioms are consistent, but these could not be checked:")
+		writeFew(out, "    ", r.Unchecked)
+	}
 	writeClashes(out, r.Clashes)
 	if len(r.Unsatisfiable) > 0 {
 		out.linef("")
@@ -121,7 +131,7 @@ func writeContents(out prose, c ontokern.Contents) {
 		out.linef("  not DL: %d × %s", v.Count, v.Cause)
 	}
 	for _, u := range c.Unused {
-		out.linef("Not used: %d × %s", len(u.Places), u.Cause)
+		out.linef("%s%s: %d × %s", strings.ToUpper(u.Extent()[:1]), u.Extent()[1:], len(u.Places), u.Cause)
 		writeFew(out, "  ", u.Places)
 	}
 }

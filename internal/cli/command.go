@@ -106,7 +106,7 @@ func (c *command) sharedFlags(f flagSet) {
 	}
 	f.Uint64Var(&options.Seed, "seed", 0, "seed `N` of the random choices")
 	f.Var((*timeLimit)(&options.Timeout), "timeout", "stop after `TIME`, such as 30s or 5m, with the results so far")
-	f.BoolVar(&options.Strict, "strict", false, "refuse contradictory data instead of setting it aside")
+	f.BoolVar(&options.Strict, "strict", false, "refuse contradictory data and unusable axioms instead of setting them aside")
 
 	f.inputVar(&options.Catalog, "catalog", "resolve imports through this XML catalog `FILE`")
 	f.BoolVar(&options.SkipMissingImports, "skip-missing-imports", false, "go on without imports that are not found")

@@ -73,6 +73,8 @@ type Unread struct {
 	Origin Origin
 	// OutsideDL tells a statement that OWL 2 DL does not allow from a fault of the syntax, such as a bad line.
 	OutsideDL bool
+	// Logical marks what may constrain the models, so that a proof of consistency without it is no proof.
+	Logical bool
 }
 
 // An Ontology is the merged content of some documents. It never changes, so goroutines may share it.

@@ -1,7 +1,11 @@
 package reason
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/ontokern/ontokern/internal/bitset"
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 )
 
@@ -47,3 +51,14 @@ func undecidedColumn(o *owl.Ontology) Column {
 
 // MarshalText gives an answer its word in JSON.
 func (a Answer) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
+
+// ErrUndecided is wrapped by the error of work that ended with something unsettled.
+var ErrUndecided = errors.New("undecided")
+
+// StayedUndecided returns the error for a result with n open questions, or nil.
+func StayedUndecided(n int, noun string) error {
+	if n == 0 {
+		return nil
+	}
+	return fmt.Errorf("%s stayed %w", display.Plural(n, noun), ErrUndecided)
+}

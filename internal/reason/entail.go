@@ -53,6 +53,11 @@ func (r *Reasoner) Entails(ctx context.Context, conclusion *owl.Ontology) ([]Ans
 			}
 		}
 	}
+	for id, answer := range q.answers {
+		if answer == Unknown && !r.UsesAll() { // the model that shows it may break an axiom that is not used
+			q.answers[id] = Undecided
+		}
+	}
 	return q.answers, ctx.Err()
 }
 

@@ -3,9 +3,11 @@ package reason
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/reason/datatype"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 )
 
@@ -16,18 +18,35 @@ type Explanation []owl.AxiomID
 // ExplainClashes explains each of [Reasoner.Clashes] by axioms of the given ontology. Past the time
 // limit an explanation holds only the assertions.
 func (r *Reasoner) ExplainClashes(ctx context.Context) ([]Explanation, error) {
+	conflicts := make([][]owl.AxiomID, len(r.clashes))
+	for n, c := range r.clashes {
+		conflicts[n] = c.Assertions
+	}
+	return r.ExplainConflicts(ctx, conflicts)
+}
+
+// ExplainConflicts is [Reasoner.ExplainClashes] for any minimal sets of assertions, such as a clash's Overlapping.
+func (r *Reasoner) ExplainConflicts(ctx context.Context, conflicts [][]owl.AxiomID) ([]Explanation, error) {
 	limit, release := r.limited(ctx)
 	defer release()
 	s := newMinimiser(limit, r.given, r.givenRules)
-	explanations := make([]Explanation, len(r.clashes))
-	for n, c := range r.clashes {
+	explanations := make([]Explanation, len(conflicts))
+	for n, assertions := range conflicts {
 		var classAxioms []owl.AxiomID
-		if !c.IllTyped && !s.gaveUp {
-			classAxioms, _ = s.classAxiomsFor(c.Assertions)
+		if s.gaveUp = false; !r.illTyped(assertions) && limit.Err() == nil {
+			classAxioms, _ = s.classAxiomsFor(assertions)
 		}
-		explanations[n] = readingOrder(r.given, slices.Concat(c.Assertions, classAxioms), nil)
+		explanations[n] = readingOrder(r.given, slices.Concat(assertions, classAxioms), nil)
 	}
 	return explanations, ctx.Err()
+}
+
+func (r *Reasoner) illTyped(assertions []owl.AxiomID) bool {
+	if len(assertions) != 1 || assertions[0] < r.given.ValueID(0) {
+		return false
+	}
+	_, err := datatype.Parse(r.given.Literals[r.given.Values[assertions[0]-r.given.ValueID(0)].Value])
+	return errors.Is(err, datatype.ErrIllTyped)
 }
 
 // ExplainMember explains, by axioms of [Reasoner.Ontology], why an individual is in a class expression.

@@ -17,6 +17,7 @@ type generator struct {
 	*rand.Rand
 	classes, individuals int
 	weights              map[string]int
+	outsideDL            bool // a role with chains may stand where a simple one must
 }
 
 func newGenerator(seed uint64, individuals int) *generator {
@@ -55,6 +56,9 @@ func (g *generator) property() owl.DataProperty {
 
 // simple roles are r0 and r1. Only t0 and t1 are implied by chains.
 func (g *generator) simple() owl.ObjectPropertyExpression {
+	if g.outsideDL && g.IntN(2) == 0 {
+		return g.complex(0)
+	}
 	return owl.ObjectPropertyExpression{Property: owl.ObjectProperty(fmt.Sprint(ex, "r", g.IntN(3)/2)), Inverse: g.IntN(3) == 0}
 }
 

@@ -77,20 +77,6 @@ func TestEntailment(t *testing.T) {
 	}
 }
 
-func TestAxiomsOutsideDLAreNamed(t *testing.T) {
-	o := parse(t, `TransitiveObjectProperty(:t) FunctionalObjectProperty(:t) DataPropertyRange(:p :colour) SubClassOf(:A :B)
-		SubObjectPropertyOf(ObjectPropertyChain(:r :s :r) :s) ClassAssertion(:A :a)`)
-	r, answers := tableOf(t, o)
-	var got []string
-	for _, u := range r.Unused() {
-		got = append(got, brief(owl.Text(o.Statement(u.Axiom).Axiom)))
-	}
-	want := "DataPropertyRange(p colour); FunctionalObjectProperty(t); SubObjectPropertyOf(ObjectPropertyChain(r s r) s)"
-	if strings.Join(got, "; ") != want || answers[1].Answer(0) != Yes {
-		t.Errorf("left out %q, and a is %s for B", got, answers[1].Answer(0))
-	}
-}
-
 // A genus that many definitions share is indexed in another way than a rare atom.
 func TestManyDefinitionsOnOneGenus(t *testing.T) {
 	var axioms strings.Builder

@@ -2,7 +2,6 @@ package reason
 
 import (
 	"context"
-	"errors"
 	"iter"
 	"slices"
 
@@ -11,9 +10,6 @@ import (
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
 )
-
-// ErrUndecided says that the time limit came before an answer.
-var ErrUndecided = errors.New("not settled within the limits")
 
 // A minimiser finds minimal sets of axioms that have no model. It asks the reasoner about ever smaller
 // sets, first of the assertions under all class axioms, then of the class axioms.
@@ -27,14 +23,16 @@ type minimiser struct {
 	goal        owl.ClassExpression
 	subject     owl.IndividualID
 	gaveUp      bool
+	tested      int // assertions, over all tests
 
 	incident    *abox.Rows[owl.AxiomID]
+	hubs        map[owl.IndividualID][]owl.AxiomID
 	mentionedIn map[owl.Entity][]*premise
 	classSets   [][]owl.AxiomID // found before: clashes in data tend to repeat them
 }
 
 func newMinimiser(limit context.Context, o *owl.Ontology, r *rules.Rules) *minimiser {
-	return &minimiser{limit: limit, o: o, rules: r, labels: rules.NewLabels(r)}
+	return &minimiser{limit: limit, o: o, rules: r, hubs: map[owl.IndividualID][]owl.AxiomID{}, labels: rules.NewLabels(r)}
 }
 
 func (s *minimiser) clashes(r *rules.Rules, labels *rules.Labels, facts *abox.Facts, goal rules.Membership) bool {
@@ -48,6 +46,7 @@ func (s *minimiser) clashes(r *rules.Rules, labels *rules.Labels, facts *abox.Fa
 
 // assertionsClash tests some assertions under all class axioms.
 func (s *minimiser) assertionsClash(ids []owl.AxiomID) bool {
+	s.tested += len(ids)
 	return s.clashes(s.rules, s.labels, abox.Part(s.rules, s.o, ids, s.subject), rules.Membership{Literal: s.goalLiteral})
 }
 

@@ -82,6 +82,63 @@ func (s *minimiser) assertionsNear(skip func(owl.AxiomID) bool, starts ...owl.In
 	}
 }
 
+func (s *minimiser) link(id owl.AxiomID) (owl.LinkFact, bool) {
+	if id < s.o.LinkID(0) || id >= s.o.ValueID(0) {
+		return owl.LinkFact{}, false
+	}
+	return s.o.Links[id-s.o.LinkID(0)], true
+}
+
+// A hub is an individual with more than hubDegree assertions. The surroundings of an individual take in about
+// surroundingLinks links. Larger values reach longer conflicts, at more cost for each neighbour of a hub.
+const hubDegree, surroundingLinks = 64, 24
+
+// surroundings returns the assertions close to some individuals. The walk takes a hub's own types and values, and its
+// links to other hubs, but does not go on to its many neighbours.
+func (s *minimiser) surroundings(skip func(owl.AxiomID) bool, centres []owl.IndividualID) (ids []owl.AxiomID) {
+	listed := map[owl.AxiomID]bool{}
+	for _, centre := range centres {
+		reached := []owl.IndividualID{centre}
+		for next, links := 0, 0; next < len(reached); next++ {
+			for _, id := range s.aboutWithoutLeaves(reached[next]) {
+				_, isLink := s.link(id)
+				if skip(id) || isLink && next > 0 && links >= surroundingLinks {
+					continue
+				}
+				if !listed[id] {
+					listed[id], ids = true, append(ids, id)
+				}
+				if isLink || id < s.o.TypeID(0) && s.rules.Assertions[id].Different == nil && links < surroundingLinks {
+					links++
+					s.individualsOf(id, func(i owl.IndividualID) {
+						if !slices.Contains(reached, i) {
+							reached = append(reached, i)
+						}
+					})
+				}
+			}
+		}
+	}
+	return ids
+}
+
+func (s *minimiser) aboutWithoutLeaves(i owl.IndividualID) []owl.AxiomID {
+	isHub := func(i owl.IndividualID) bool { return len(s.about(i)) > hubDegree }
+	if !isHub(i) {
+		return s.about(i)
+	}
+	ids, ok := s.hubs[i]
+	if !ok {
+		ids = slices.DeleteFunc(slices.Clone(s.about(i)), func(id owl.AxiomID) bool {
+			l, isLink := s.link(id)
+			return isLink && (!isHub(l.Subject) || !isHub(l.Object))
+		})
+		ids = ids[:min(len(ids), 4*hubDegree)]
+		s.hubs[i] = ids
+	}
+	return ids
+}
+
 // premises returns the parts of a class or property axiom that can each bring it into play.
 func premises(a owl.Axiom) (parts []owl.Object) {
 	switch a := a.(type) {
@@ -104,8 +161,8 @@ type premise struct {
 }
 
 func (s *minimiser) usable(id owl.AxiomID) bool {
-	_, unused := slices.BinarySearchFunc(s.rules.Unused, id, func(u Unused, id owl.AxiomID) int { return int(u.Axiom - id) })
-	return s.rules.Assertions[id] == nil && !unused
+	at, listed := slices.BinarySearchFunc(s.rules.Unused, id, func(u Unused, id owl.AxiomID) int { return int(u.Axiom - id) })
+	return s.rules.Assertions[id] == nil && (!listed || s.rules.Unused[at].Partly)
 }
 
 func (s *minimiser) indexPremises() {

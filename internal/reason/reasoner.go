@@ -97,17 +97,7 @@ func (r *Reasoner) Given() *owl.Ontology { return r.given }
 // SetAside returns the assertions of the given ontology that take part in a clash, sorted.
 func (r *Reasoner) SetAside() []owl.AxiomID { return r.aside }
 
-// Unused is an axiom of the given ontology that takes no part in reasoning, with the cause.
-type Unused = rules.Unused
-
-// Unused lists the axioms that are not OWL 2 DL.
-func (r *Reasoner) Unused() []Unused { return r.givenRules.Unused }
-
-// Opaque lists the data assertions of the given ontology whose datatype is unknown. Each says only
-// that there is some value.
-func (r *Reasoner) Opaque() []owl.AxiomID { return r.opaque }
-
-// Consistent says whether the given ontology has a model: Yes, No or Undecided.
+// Consistent says whether the axioms that are used have a model: Yes, No or Undecided. See [Reasoner.Unconfirmed].
 func (r *Reasoner) Consistent() Answer {
 	switch {
 	case len(r.clashes) > 0 || r.checked.outcome == tableau.Clash:

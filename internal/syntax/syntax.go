@@ -39,18 +39,26 @@ func (s Sink) Add(a owl.Axiom, annotations []owl.Annotation, line int) {
 	s.Builder.Add(owl.Statement{Axiom: a, Annotations: annotations, Origin: s.At(line)})
 }
 
-// Unread records something that became no axiom.
-func (s Sink) Unread(cause, text string, line int) { s.unread(cause, text, line, false) }
+// Unread records something that became no axiom, and has no logical meaning.
+func (s Sink) Unread(cause, text string, line int) { s.unread(owl.Unread{Cause: cause}, text, line) }
 
-// OutsideDL is Unread for a statement that OWL 2 DL does not allow.
-func (s Sink) OutsideDL(cause, text string, line int) { s.unread(cause, text, line, true) }
+// Meaningless is Unread for something that OWL 2 DL does not allow.
+func (s Sink) Meaningless(cause, text string, line int) {
+	s.unread(owl.Unread{Cause: cause, OutsideDL: true}, text, line)
+}
 
-func (s Sink) unread(cause, text string, line int, outsideDL bool) {
+// OutsideDL records a logical statement that OWL 2 DL cannot express.
+func (s Sink) OutsideDL(cause, text string, line int) {
+	s.unread(owl.Unread{Cause: cause, OutsideDL: true, Logical: true}, text, line)
+}
+
+func (s Sink) unread(u owl.Unread, text string, line int) {
 	text = strings.Join(strings.Fields(text), " ")
 	if len(text) > 300 {
 		text = strings.ToValidUTF8(text[:300], "") + "…"
 	}
-	s.Builder.AddUnread(owl.Unread{Cause: cause, Text: text, Origin: s.At(line), OutsideDL: outsideDL})
+	u.Text, u.Origin = text, s.At(line)
+	s.Builder.AddUnread(u)
 }
 
 // Blank returns the name of the document's blank node with a label. No label holds an "@".

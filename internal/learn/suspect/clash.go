@@ -145,14 +145,15 @@ func condition(c reason.Clash, priors map[owl.AxiomID]float64) map[owl.AxiomID]B
 	}
 	alone := map[owl.AxiomID]float64{} // the chance of each, given its own rivals
 	for _, id := range c.Assertions {
-		rivalsWrong, least := 1.0, 1.0
+		logWrong, least := 0.0, 1.0
 		for _, d := range c.Disputes {
 			if d.Assertion == id {
 				chance := anyWrong(d.Rivals, priors)
-				rivalsWrong, least = rivalsWrong*max(chance, echo), min(least, chance)
+				logWrong, least = logWrong+math.Log(max(chance, echo)), min(least, chance)
 			}
 		}
-		rivalsWrong *= min(1, least/echo)
+		// Past the first rival, each like link that agrees with the assertion offsets one that does not.
+		rivalsWrong := least * math.Exp((logWrong-math.Log(max(least, echo)))*(1-2*c.Agreement[id]))
 		if alone[id] = 0; priors[id] > 0 {
 			alone[id] = priors[id] / (priors[id] + (1-priors[id])*rivalsWrong)
 		}

@@ -6,6 +6,8 @@
 package abox
 
 import (
+	"slices"
+
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 )
@@ -31,6 +33,9 @@ func (f *Facts) Original(i owl.IndividualID) owl.IndividualID {
 	}
 	return f.original[i]
 }
+
+// Literal returns a stated value.
+func (f *Facts) Literal(id owl.LiteralID) owl.Literal { return f.o.Literals[id] }
 
 // Whole returns all assertions of an ontology whose Axioms r was compiled from.
 func Whole(r *rules.Rules, o *owl.Ontology) *Facts {
@@ -65,11 +70,18 @@ func Part(r *rules.Rules, o *owl.Ontology, ids []owl.AxiomID, first ...owl.Indiv
 	for _, n := range r.Nominals {
 		f.Nominals = append(f.Nominals, number(n.Individual))
 	}
+	var long [][]owl.IndividualID
 	for _, id := range ids {
 		switch {
 		case id < o.TypeID(0):
 			a := r.Assertions[id]
-			part := &rules.Assertion{Same: numberAll(a.Same), Different: numberAll(a.Different)}
+			part := &rules.Assertion{Same: numberAll(a.Same)}
+			// Without nominals and keys, an individual that only differs from others plays no part.
+			if len(a.Different) > 4*len(ids) && r.Nominals == nil && r.Keys == nil {
+				long = append(long, a.Different)
+			} else {
+				part.Different = numberAll(a.Different)
+			}
 			for _, m := range a.Literals {
 				part.Literals = append(part.Literals, rules.Membership{Individual: number(m.Individual), Literal: m.Literal})
 			}
@@ -84,6 +96,15 @@ func Part(r *rules.Rules, o *owl.Ontology, ids []owl.AxiomID, first ...owl.Indiv
 			v := o.Values[id-o.ValueID(0)]
 			f.Values = append(f.Values, owl.ValueFact{Subject: number(v.Subject), Property: v.Property, Value: v.Value})
 		}
+	}
+	for _, different := range long {
+		part := new(rules.Assertion)
+		for n, i := range f.original {
+			for at, _ := slices.BinarySearch(different, i); at < len(different) && different[at] == i; at++ {
+				part.Different = append(part.Different, owl.IndividualID(n))
+			}
+		}
+		f.Assertions = append(f.Assertions, part)
 	}
 	f.Individuals = len(f.original)
 	return f

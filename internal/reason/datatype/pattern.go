@@ -2,180 +2,150 @@ package datatype
 
 import (
 	"errors"
-	"fmt"
-	"regexp"
 	"regexp/syntax"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode"
 )
 
-// A pattern is an XML Schema regular expression.
+// A pattern is an XML Schema regular expression. Go's own parser will not do: XML Schema has no anchors, other
+// classes, subtraction, and no bound on a repeat count.
 type pattern struct {
-	source  string // in Go's syntax, without anchors
-	matcher *regexp.Regexp
+	source  string
+	program *syntax.Prog
 }
 
-func (p *pattern) matches(text string) bool { return p.matcher.MatchString(text) }
+// Limits that keep a pattern's program in a few megabytes.
+const (
+	maxInstructions = 200_000
+	maxNesting      = 1000
+)
 
-var errPattern = errors.New("malformed pattern")
+var errPattern = errors.New("malformed or oversized pattern")
 
-// compilePattern translates to Go's syntax. XML Schema has no anchors, other classes, and subtraction.
 func compilePattern(source string) (*pattern, error) {
-	var out strings.Builder
-	for in := (scanner{rest: []rune(source)}); len(in.rest) > 0; {
-		switch r := in.rest[0]; r {
-		case '[', '\\', '.':
-			class, err := in.class()
-			if err != nil {
-				return nil, err
+	in := scanner{rest: []rune(source)}
+	parsed, _, err := in.alternatives(0)
+	if err != nil || len(in.rest) > 0 {
+		return nil, errPattern
+	}
+	program, err := syntax.Compile(parsed.Simplify())
+	return &pattern{source, program}, err
+}
+
+// alternatives reads up to a closing bracket or the end. The size counts the operands once repeats are written out.
+func (s *scanner) alternatives(depth int) (all *syntax.Regexp, size int, err error) {
+	all = &syntax.Regexp{Op: syntax.OpAlternate}
+	for more := true; more; more = s.skip("|") {
+		branch := &syntax.Regexp{Op: syntax.OpConcat}
+		for len(s.rest) > 0 && s.rest[0] != '|' && s.rest[0] != ')' {
+			piece, n, err := s.piece(depth)
+			if size += n; err != nil || size > maxInstructions {
+				return nil, 0, errPattern
 			}
-			out.WriteString(class.String())
-		case '^', '$':
-			out.WriteString(`\` + string(in.take()))
-		case '(':
-			in.take()
-			out.WriteString("(?:")
-		default:
-			out.WriteRune(in.take())
+			branch.Sub = append(branch.Sub, piece)
 		}
+		all.Sub = append(all.Sub, branch)
 	}
-	matcher, err := regexp.Compile(`^(?:` + out.String() + `)$`)
-	return &pattern{out.String(), matcher}, err
+	return all, size + 1, nil
 }
 
-// A charClass lists the first and last rune of each of its spans.
-type charClass []rune
-
-func (c charClass) String() string {
-	if len(c) == 0 {
-		return `[^\x00-\x{10FFFF}]`
-	}
-	var out strings.Builder
-	for i := 0; i < len(c); i += 2 {
-		fmt.Fprintf(&out, `\x{%x}-\x{%x}`, c[i], c[i+1])
-	}
-	return "[" + out.String() + "]"
-}
-
-// goClass lets Go's parser sort, merge and negate spans.
-func goClass(source string) (charClass, error) {
-	parsed, err := syntax.Parse(source, syntax.Perl)
-	if err != nil {
-		return nil, err
-	}
-	switch parsed.Op {
-	case syntax.OpLiteral:
-		first := parsed.Rune[0]
-		class := charClass{first, first}
-		for r := unicode.SimpleFold(first); parsed.Flags&syntax.FoldCase != 0 && r != first; r = unicode.SimpleFold(r) {
-			class = append(class, r, r)
+// piece reads a character, class or bracket, with its quantifier.
+func (s *scanner) piece(depth int) (atom *syntax.Regexp, size int, err error) {
+	if s.skip("(") {
+		if depth == maxNesting {
+			return nil, 0, errPattern
 		}
-		return class, nil
-	case syntax.OpAnyChar:
-		return charClass{0, unicode.MaxRune}, nil
-	case syntax.OpAnyCharNotNL:
-		return charClass{0, '\n' - 1, '\n' + 1, unicode.MaxRune}, nil
-	}
-	return parsed.Rune, nil
-}
-
-func (c charClass) complement() charClass {
-	if len(c) == 0 {
-		return charClass{0, unicode.MaxRune}
-	}
-	rest, _ := goClass("[^" + c.String()[1:])
-	return rest
-}
-
-const nameStart = `:A-Z_a-z\xC0-\xD6\xD8-\xF6\xF8-\x{2FF}\x{370}-\x{37D}\x{37F}-\x{1FFF}\x{200C}\x{200D}\x{2070}-\x{218F}` +
-	`\x{2C00}-\x{2FEF}\x{3001}-\x{D7FF}\x{F900}-\x{FDCF}\x{FDF0}-\x{FFFD}\x{10000}-\x{EFFFF}`
-
-var escapedClasses = map[rune]string{
-	's': `[ \t\n\r]`, 'd': `\p{Nd}`, 'w': `[^\pP\pZ\pC]`, 'i': "[" + nameStart + "]",
-	'c': "[" + nameStart + `\-.0-9\xB7\x{300}-\x{36F}\x{203F}\x{2040}]`,
-}
-
-type scanner struct{ rest []rune }
-
-func (s *scanner) take() rune {
-	r := s.rest[0]
-	s.rest = s.rest[1:]
-	return r
-}
-
-func (s *scanner) skip(text string) bool {
-	want := []rune(text)
-	found := len(s.rest) >= len(want) && slices.Equal(s.rest[:len(want)], want)
-	if found {
-		s.rest = s.rest[len(want):]
-	}
-	return found
-}
-
-// class reads ".", an escape or a bracket.
-func (s *scanner) class() (charClass, error) {
-	if s.skip(".") {
-		return goClass(`[^\n\r]`)
-	}
-	if !s.skip("[") {
-		return s.member()
-	}
-	negated := s.skip("^")
-	var class, minus charClass
-	for !s.skip("]") {
-		var err error
-		if len(s.rest) > 1 && s.rest[0] == '-' && s.rest[1] == '[' {
-			s.take()
-			minus, err = s.class()
-		} else {
-			class, err = s.span(class)
+		if atom, size, err = s.alternatives(depth + 1); err != nil || !s.skip(")") {
+			return nil, 0, errPattern
 		}
+	} else {
+		if strings.ContainsRune("?*+", s.rest[0]) {
+			return nil, 0, errPattern
+		}
+		class, err := s.class()
 		if err != nil {
-			return nil, err
+			return nil, 0, err
+		}
+		atom, size = &syntax.Regexp{Op: syntax.OpCharClass, Rune: class.sorted()}, 1
+	}
+	repeat := &syntax.Regexp{Op: syntax.OpRepeat, Sub: []*syntax.Regexp{atom}, Max: -1}
+	switch end := slices.Index(s.rest, '}'); {
+	case s.skip("*"):
+	case s.skip("+"):
+		repeat.Min = 1
+	case s.skip("?"):
+		repeat.Max = 1
+	case end > 0 && s.rest[0] == '{':
+		if repeat.Min, repeat.Max, err = repeatCounts(string(s.rest[1:end])); err != nil {
+			return nil, 0, err
+		}
+		s.rest = s.rest[end+1:]
+	default:
+		return atom, size, nil
+	}
+	return repeat, min(size*max(repeat.Min, repeat.Max, 1), maxInstructions+1), nil
+}
+
+// repeatCounts reads "n", "n," or "n,m". No upper bound is −1.
+func repeatCounts(text string) (least, most int, err error) {
+	low, high, ranged := strings.Cut(text, ",")
+	if !ranged {
+		high = low
+	}
+	least, err = strconv.Atoi(low)
+	if most = -1; err == nil && high != "" {
+		most, err = strconv.Atoi(high)
+	}
+	if err != nil || !digits(low+high) || high != "" && most < least || max(least, most) > maxInstructions {
+		return 0, 0, errPattern
+	}
+	return least, most, nil
+}
+
+func (p *pattern) matches(text string) bool {
+	m := newMatcher(p.program.Inst)
+	state, next := m.follow(nil, uint32(p.program.Start)), []uint32(nil)
+	for _, r := range text {
+		state, next = m.read(next[:0], state, r), state
+	}
+	return slices.ContainsFunc(state, m.accepts)
+}
+
+// A matcher runs a program on sets of instructions: those that read a rune or accept.
+type matcher struct {
+	code []syntax.Inst
+	seen []uint32 // by instruction: the last step that reached it
+	step uint32
+}
+
+func newMatcher(code []syntax.Inst) *matcher { return &matcher{code, make([]uint32, len(code)), 1} }
+
+func (m *matcher) accepts(pc uint32) bool { return m.code[pc].Op == syntax.InstMatch }
+
+// read appends the state that a rune leads to.
+func (m *matcher) read(next, state []uint32, r rune) []uint32 {
+	m.step++
+	for _, pc := range state {
+		if !m.accepts(pc) && m.code[pc].MatchRune(r) {
+			next = m.follow(next, m.code[pc].Out)
 		}
 	}
-	if !negated {
-		class = class.complement()
-	}
-	return append(class, minus...).complement(), nil
+	return next
 }
 
-// span adds a member, or the range between two, to class.
-func (s *scanner) span(class charClass) (charClass, error) {
-	first, err := s.member()
-	if err != nil || len(s.rest) < 2 || s.rest[0] != '-' || s.rest[1] == ']' || s.rest[1] == '[' {
-		return append(class, first...), err
+// follow appends what an instruction reaches without reading.
+func (m *matcher) follow(state []uint32, pc uint32) []uint32 {
+	if m.seen[pc] == m.step {
+		return state
 	}
-	s.take()
-	last, err := s.member()
-	if err != nil || len(first) != 2 || len(last) != 2 || first[0] > last[0] {
-		return nil, errPattern
+	switch m.seen[pc] = m.step; m.code[pc].Op {
+	case syntax.InstAlt, syntax.InstAltMatch:
+		return m.follow(m.follow(state, m.code[pc].Out), m.code[pc].Arg)
+	case syntax.InstNop:
+		return m.follow(state, m.code[pc].Out)
+	case syntax.InstFail:
+		return state
 	}
-	return append(class, first[0], last[0]), nil
-}
-
-// member reads one character or escape.
-func (s *scanner) member() (charClass, error) {
-	escaped := s.skip(`\`)
-	if len(s.rest) == 0 {
-		return nil, errPattern
-	}
-	r := s.take()
-	source, named := escapedClasses[unicode.ToLower(r)]
-	switch end := slices.Index(s.rest, '}'); {
-	case !escaped:
-		return charClass{r, r}, nil
-	case r == 'p' || r == 'P':
-		source, s.rest = `\p`+string(s.rest[:end+1]), s.rest[end+1:]
-	case !named && unicode.IsLetter(r) && !strings.ContainsRune("nrt", r):
-		return nil, errPattern
-	case !named:
-		return goClass(`\` + string(r))
-	}
-	class, err := goClass(source)
-	if unicode.IsUpper(r) {
-		class = class.complement()
-	}
-	return class, err
+	return append(state, pc)
 }

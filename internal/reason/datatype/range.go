@@ -198,3 +198,41 @@ func compare(v, w *Value) (order int, ok bool) {
 	}
 	return compareInstants(v, w)
 }
+
+// A Test tells whether a literal is certainly in a data range, or certainly outside it. It may be neither.
+type Test func(owl.Literal) (in, out bool)
+
+// NewTest also takes a range with unknown datatypes. Such a datatype holds at least the literals that name it.
+func NewTest(r owl.DataRange, defined Definitions) Test {
+	if known, err := Compile(r, defined); err == nil {
+		return func(l owl.Literal) (in, out bool) {
+			v, err := Parse(l)
+			in = r == owl.DataRange(owl.RDFSLiteral) || err == nil && known.contains(&v)
+			return in, err == nil && !in
+		}
+	}
+	switch r := r.(type) {
+	case owl.Datatype:
+		return func(l owl.Literal) (in, out bool) { return l.Datatype == r && defined[r] == nil, false }
+	case owl.DataComplementOf:
+		operand := NewTest(r.Operand, defined)
+		return func(l owl.Literal) (in, out bool) {
+			out, in = operand(l)
+			return in, out
+		}
+	case owl.DataUnionOf:
+		var operands []Test
+		for _, operand := range r {
+			operands = append(operands, NewTest(operand, defined))
+		}
+		return func(l owl.Literal) (in, out bool) {
+			out = true
+			for _, operand := range operands {
+				inside, outside := operand(l)
+				in, out = in || inside, out && outside
+			}
+			return in, out
+		}
+	}
+	return func(owl.Literal) (in, out bool) { return false, false }
+}

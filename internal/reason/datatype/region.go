@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/big"
 	"slices"
-	"strings"
 )
 
 // A Size counts values, up to Infinite.
@@ -159,51 +158,4 @@ func (m boundaries) lengthRegions(alphabet Size, emit func(length int, size Size
 			emit(length+1, Infinite)
 		}
 	}
-}
-
-func (m boundaries) textRegions(emit func(text string, length int, size Size)) error {
-	if len(m.patterns) == 0 {
-		const xmlCharacters = 1_112_061
-		m.lengthRegions(xmlCharacters, func(length int, size Size) { emit("", length, size) })
-		return nil
-	}
-	patterns := slices.SortedFunc(slices.Values(m.patterns), func(a, b *pattern) int { return strings.Compare(a.source, b.source) })
-	steps, err := productAutomaton(slices.CompactFunc(patterns, func(a, b *pattern) bool { return a.source == b.source }))
-	longest := slices.Max(append([]int{0}, m.lengths...))
-	if err != nil || longest > maxPatternLength {
-		return cmp.Or(err, ErrPatterns)
-	}
-	// A pile gathers the texts that end in one state and that no length facet tells apart. Its sample
-	// is the shortest text that reaches the state, which need not have the pile's length.
-	samples, reached := make([]string, len(steps)), make([]bool, len(steps))
-	count, pile := make([]Size, len(steps)), make([]Size, len(steps))
-	count[0], reached[0] = 1, true
-	last := longest + 2*len(steps) + 1
-	for length := 0; length <= last; length++ {
-		next := make([]Size, len(steps))
-		for state, n := range count {
-			if n == 0 {
-				continue
-			}
-			if pile[state] = pile[state].plus(n); length > longest+len(steps) {
-				pile[state] = Infinite // a text this long went round a cycle
-			}
-			for _, s := range steps[state] {
-				next[s.to] = next[s.to].plus(n.times(s.count))
-				if !reached[s.to] {
-					samples[s.to], reached[s.to] = samples[state]+string(s.sample), true
-				}
-			}
-		}
-		count = next
-		if length == last || slices.Contains(m.lengths, length) || slices.Contains(m.lengths, length+1) {
-			for state, n := range pile {
-				if n > 0 {
-					emit(samples[state], length, n)
-				}
-			}
-			clear(pile)
-		}
-	}
-	return nil
 }

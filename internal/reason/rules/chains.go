@@ -31,8 +31,7 @@ func (c *compiler) keepRegular(chains []chain) {
 			}
 		}
 		if reaches(needs, c.inner(forward), c.Supers[forward.super]) {
-			needs, c.err = before, ErrIrregular
-			c.leaveOutIfFailed(forward.axiom)
+			needs, c.irregular = before, append(c.irregular, forward)
 			continue
 		}
 		for _, ch := range []chain{forward, backward} {

@@ -13,7 +13,10 @@ import (
 type compiler struct {
 	*Rules
 	o   *owl.Ontology
-	err error // why the axiom in hand cannot be used
+	err error // why the axiom in hand cannot be used at all
+	// outside is why it may be used only in part, and demands is what it says.
+	outside error
+	demands []demand
 
 	concepts    []*conceptNode
 	conceptOf   map[shape]concept
@@ -29,13 +32,17 @@ type compiler struct {
 	top, bottom, hub    Role
 	usesTop, usesBottom bool
 	complex             bitset.Set[Role]
+	irregular           []chain
 	chains              [][]chain // by role: those that imply it or a sub-role
 
-	datatypes   datatype.Definitions
-	ranges      []*datatype.Range
-	rangeOf     map[string]rangeID
-	boundRanges []rangeID
-	valueTests  []valueTest
+	datatypes    datatype.Definitions
+	ranges       []*datatype.Range
+	rangeSources []owl.DataRange
+	unknown      map[concept]unknownRange
+	unknownOf    map[string]concept
+	rangeOf      map[string]rangeID
+	boundRanges  []rangeID
+	valueTests   []valueTest
 }
 
 // ErrRedefined is the cause for leaving out a datatype definition.
@@ -52,7 +59,7 @@ func (e *ProbeError) Error() string {
 }
 
 // Compile translates the ontology's Axioms, and makes a probe for each class expression. It fails if
-// a probe is not OWL 2 DL; an axiom that is not goes to Unused.
+// a probe is not OWL 2 DL; an axiom that is not goes to Unused, after what is sound of it was used.
 func Compile(o *owl.Ontology, probes ...owl.ClassExpression) (*Rules, error) {
 	classes := o.Classes.Len()
 	c := &compiler{
@@ -63,13 +70,14 @@ func Compile(o *owl.Ontology, probes ...owl.ClassExpression) (*Rules, error) {
 		},
 		o: o, conceptOf: map[shape]concept{}, necessaries: map[concept]concept{}, counted: map[concept]Atom{},
 		atomOf: map[Definition]Atom{}, automata: map[Definition]Atom{}, nominals: map[owl.IndividualID]Atom{},
-		datatypes: datatype.Definitions{}, rangeOf: map[string]rangeID{},
+		datatypes: datatype.Definitions{}, rangeOf: map[string]rangeID{}, unknown: map[concept]unknownRange{}, unknownOf: map[string]concept{},
 	}
 	c.atomic(Top)
-	c.dataRange(owl.RDFSLiteral)
+	_, _ = c.dataRange(owl.RDFSLiteral)
 	c.defineDatatypes()
 	c.compileRoles()
 	c.dropIdleChains(probes)
+	c.leaveOutIrregular()
 	c.findDefinitions()
 	for id, s := range o.Axioms {
 		if c.lazyAxioms[owl.AxiomID(id)] {
@@ -79,13 +87,14 @@ func Compile(o *owl.Ontology, probes ...owl.ClassExpression) (*Rules, error) {
 			c.Assertions[id] = c.assertion(s.Axiom)
 		} else if x := c.axiom(s.Axiom); c.err == nil {
 			c.require(nil, x)
+			c.demand(everyone, x)
 		}
 		c.leaveOutIfFailed(owl.AxiomID(id))
 	}
 	for n, probe := range probes {
 		x := c.concept(probe)
-		if c.err != nil {
-			return nil, &ProbeError{n, c.err}
+		if err := cmp.Or(c.err, c.inexact(x)); err != nil {
+			return nil, &ProbeError{n, err}
 		}
 		c.Probes = append(c.Probes, c.holds(x))
 	}
@@ -98,19 +107,13 @@ func Compile(o *owl.Ontology, probes ...owl.ClassExpression) (*Rules, error) {
 	return c.Rules, nil
 }
 
-func (c *compiler) leaveOutIfFailed(id owl.AxiomID) {
-	if c.err != nil {
-		c.Unused, c.err = append(c.Unused, Unused{id, c.err}), nil
-	}
-}
-
 func (c *compiler) defineDatatypes() {
 	for id, s := range c.o.Axioms {
 		if a, ok := s.Axiom.(owl.DatatypeDefinition); ok {
 			if c.datatypes[a.Datatype] == nil && !a.Datatype.Standard() {
 				c.datatypes[a.Datatype] = a.Range
 			} else {
-				c.Unused = append(c.Unused, Unused{owl.AxiomID(id), ErrRedefined})
+				c.Unused = append(c.Unused, Unused{Axiom: owl.AxiomID(id), Cause: ErrRedefined})
 			}
 		}
 	}
@@ -195,6 +198,7 @@ func (c *compiler) equivalence(xs ...concept) concept {
 func (c *compiler) everywhere(r Role, x concept) concept {
 	if c.err == nil {
 		c.imply(Top, c.everyTarget(r, c.holds(x)))
+		c.demand(everyone, c.only(r, x))
 	}
 	return thing
 }
@@ -203,7 +207,7 @@ func (c *compiler) everywhere(r Role, x concept) concept {
 func (c *compiler) disjointness(xs []concept) concept {
 	var pairs []concept
 	distinct := len(slices.Compact(slices.Sorted(slices.Values(xs)))) == len(xs)
-	if len(xs) < 8 || !distinct || slices.ContainsFunc(xs, func(x concept) bool { return !c.recognisable(x) || x == thing }) {
+	if len(xs) < 8 || c.outside != nil || !distinct || slices.ContainsFunc(xs, func(x concept) bool { return !c.recognisable(x) || x == thing }) {
 		eachPair(xs, func(x, y concept) { pairs = append(pairs, c.and(x, y).not()) })
 	} else if c.err == nil {
 		group := mapped(xs, c.recognise)
@@ -229,6 +233,9 @@ func (c *compiler) disjointRoles(r, s Role) {
 	if c.err == nil {
 		disjointBelow(c.Supers, c.Disjoint, r, s)
 		disjointBelow(c.Supers, c.Disjoint, r.Inverse(), s.Inverse())
+		if c.complex.Has(r) || c.complex.Has(s) {
+			c.demandDisjoint(r, s)
+		}
 	}
 }
 
@@ -258,6 +265,9 @@ func (c *compiler) key(a owl.HasKey) concept {
 	}
 	key.Atom = c.atom(Definition{Kind: Keyed, N: int32(len(c.Keys))})
 	c.Keys = append(c.Keys, key)
+	if slices.ContainsFunc(key.Roles, c.complex.Has) {
+		c.demandNoPair(key.Atom)
+	}
 	// Only an individual with a value for each property can meet another.
 	condition := []concept{class, c.atomic(c.Named)}
 	for _, r := range key.Roles {
@@ -274,6 +284,7 @@ func (c *compiler) assertion(a owl.Axiom) *Assertion {
 	member := func(i owl.Individual, x concept) {
 		if id := c.individual(i); c.err == nil {
 			out.Literals = append(out.Literals, Membership{id, c.holds(x)})
+			c.demand(id, x)
 		}
 	}
 	switch a := a.(type) {
@@ -292,7 +303,7 @@ func (c *compiler) assertion(a owl.Axiom) *Assertion {
 	case owl.SameIndividual:
 		out.Same = mapped(a, c.individual)
 	case owl.DifferentIndividuals:
-		out.Different = mapped(a, c.individual)
+		out.Different = slices.Sorted(slices.Values(mapped(a, c.individual)))
 	}
 	if c.err != nil {
 		return &Assertion{}

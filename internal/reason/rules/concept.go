@@ -130,12 +130,17 @@ func (c *compiler) dataAtLeast(n int, p owl.DataProperty, values owl.DataRange) 
 	case n > 1e9:
 		c.fail(ErrCardinality)
 	}
-	return c.share(shape{form: dataAtLeast, n: int32(n), property: c.property(p), values: c.dataRange(values)}, nil)
+	id, err := c.dataRange(values)
+	if err != nil {
+		return c.uninterpreted(n, p, values, err)
+	}
+	return c.share(shape{form: dataAtLeast, n: int32(n), property: c.property(p), values: id}, nil)
 }
 
+// simple notes that the axiom in hand may be used only in part: single edges are counted, and paths are not.
 func (c *compiler) simple(r Role) Role {
 	if c.complex.Has(r) {
-		c.fail(ErrNotSimple)
+		c.outside = cmp.Or(c.outside, ErrNotSimple)
 	}
 	return r
 }

@@ -31,19 +31,18 @@ type rangeID int32
 
 const anyValue rangeID = 0
 
-func (c *compiler) dataRange(r owl.DataRange) rangeID {
+func (c *compiler) dataRange(r owl.DataRange) (rangeID, error) {
 	key := owl.Text(r)
 	id, ok := c.rangeOf[key]
 	if !ok {
 		compiled, err := datatype.Compile(r, c.datatypes)
 		if err != nil {
-			c.fail(err)
-			return anyValue
+			return anyValue, err
 		}
 		id = rangeID(len(c.ranges))
-		c.rangeOf[key], c.ranges = id, append(c.ranges, compiled)
+		c.rangeOf[key], c.ranges, c.rangeSources = id, append(c.ranges, compiled), append(c.rangeSources, r)
 	}
-	return id
+	return id, nil
 }
 
 // bound returns an atom for ≥n p.values, or for its negation. The cells come later, with the partition.

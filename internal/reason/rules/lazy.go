@@ -77,15 +77,15 @@ func (c *compiler) class(name owl.Class) concept {
 	case d.concept != thing:
 		return d.concept
 	}
-	outer := c.err
-	c.err, d.visiting = nil, true
+	outerErr, outside := c.err, c.outside
+	c.err, c.outside, d.visiting = nil, nil, true
 	body := c.concept(d.body)
-	if d.concept = c.atomic(ClassAtom(id)); c.err == nil && !d.cyclic && !c.recognisable(body) {
+	if d.concept = c.atomic(ClassAtom(id)); c.err == nil && c.outside == nil && !d.cyclic && !c.recognisable(body) {
 		d.concept = c.share(shape{form: defined, atom: ClassAtom(id), filler: body}, nil)
 		c.holds(d.concept)
 		c.lazyAxioms[d.axiom], c.lazyAt[id] = true, len(c.Lazy)
 		c.Lazy = append(c.Lazy, Lazy{id, c.holds(d.concept.not()).Atom(), c.recognise(c.necessary(body))})
 	}
-	c.err, d.visiting = outer, false
+	c.err, c.outside, d.visiting = outerErr, outside, false
 	return d.concept
 }

@@ -98,19 +98,13 @@ type Key struct {
 // An Assertion is what an axiom about individuals says, where it is not a plain fact.
 type Assertion struct {
 	Literals        []Membership
-	Same, Different []owl.IndividualID
+	Same, Different []owl.IndividualID // Different is sorted
 }
 
 // A Membership gives an individual a literal.
 type Membership struct {
 	Individual owl.IndividualID
 	Literal    Literal
-}
-
-// Unused is an axiom that was left out, because it is not OWL 2 DL.
-type Unused struct {
-	Axiom owl.AxiomID
-	Cause error
 }
 
 // Rules is a compiled ontology, without its columns of facts. It never changes.
@@ -157,6 +151,10 @@ type Rules struct {
 	// expression does, and the literal can hold wherever the expression can.
 	Probes []Literal
 	Unused []Unused
+	// Paths holds an automaton for each role whose chains must be followed in a finished model: the literal
+	// stands for ∀role.Target.
+	Paths  map[Role]Literal
+	Target Atom
 }
 
 // Class returns the named class that an atom stands for.

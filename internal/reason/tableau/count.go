@@ -76,7 +76,7 @@ func (t *Tableau) generate(n *node, a rules.Atom) {
 	if t.exceeds(n, d, f) {
 		return
 	}
-	if !t.rules.Counted.Has(d.Role) && len(t.rules.Nominals) == 0 {
+	if !t.finite && !t.rules.Counted.Has(d.Role) && len(t.rules.Nominals) == 0 {
 		d.N = 1 // nothing can tell one successor from N copies of it
 	}
 	for i := int32(0); i < d.N && !t.exhausted(); i++ {

@@ -80,7 +80,7 @@ const (
 )
 
 func (t *Tableau) exhausted() bool {
-	t.gaveUp = t.gaveUp || len(t.nodes) > t.abox.Individuals+maxNodes || len(t.variables) > maxVariables
+	t.gaveUp = t.gaveUp || len(t.nodes) > t.abox.Individuals+t.maxNodes || len(t.variables) > maxVariables
 	return t.gaveUp
 }
 
@@ -189,7 +189,7 @@ func (t *Tableau) perform(n *node, k task) (done bool) {
 	case successorQueue:
 		switch a := rules.Atom(k.what); {
 		case t.satisfied(n, a):
-		case t.seemsBlocked(n):
+		case !t.finite && t.seemsBlocked(n):
 			t.postponed = append(t.postponed, k)
 			t.log(gotPostponed, n)
 		default:

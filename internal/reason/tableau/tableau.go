@@ -17,6 +17,8 @@ type Tableau struct {
 	rules      *rules.Rules
 	abox       *abox.ABox
 	components *Components
+	maxNodes   int
+	finite     bool // no node is blocked, and none stands for several
 
 	// What lasts until reset.
 	nodes, pool []*node
@@ -69,7 +71,7 @@ func New(ctx context.Context, a *abox.ABox, components *Components) *Tableau {
 		components = &Components{}
 	}
 	t := &Tableau{
-		ctx: ctx, rules: a.Rules, abox: a, components: components,
+		ctx: ctx, rules: a.Rules, abox: a, components: components, maxNodes: maxNodes,
 		individuals: make([]nodeID, a.Individuals), included: bitset.New[component](len(components.members)),
 	}
 	t.reset()

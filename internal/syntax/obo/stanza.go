@@ -203,7 +203,7 @@ func (r *reader) typedef(rel relation, clauses []clause) {
 		case a != nil:
 			r.Add(a, r.qualified(nil, c.finish()), c.line)
 		case c.tag == "intersection_of", c.tag == "union_of":
-			r.Unread("intersection or union of relations, which OWL lacks", c.tag+": "+c.text(), c.line)
+			r.OutsideDL("intersection or union of relations, which OWL lacks", c.tag+": "+c.text(), c.line)
 		default:
 			r.other(c)
 		}

@@ -197,7 +197,7 @@ func (r *reader) definition(d logicalDefinition) {
 		operands = append(operands, owl.ObjectSomeValuesFrom{Property: r.property(x.PropertyID), Filler: r.class(x.FillerID)})
 	}
 	if !whole || operands == nil {
-		r.Unread("logical definition that is incomplete", d.DefinedClassID, r.line)
+		r.OutsideDL("logical definition that is incomplete", d.DefinedClassID, r.line)
 		return
 	}
 	r.add(owl.EquivalentClasses{r.class(d.DefinedClassID), operands}, d.Meta)
@@ -205,7 +205,7 @@ func (r *reader) definition(d logicalDefinition) {
 
 func (r *reader) domainRange(d domainRange) {
 	if kind := r.kind(d.PredicateID); kind == owl.DataPropertyKind || kind == owl.AnnotationPropertyKind {
-		r.Unread("domain or range of a "+kind.String(), d.PredicateID, r.line)
+		r.OutsideDL("domain or range of a "+kind.String(), d.PredicateID, r.line)
 		return
 	}
 	p := r.property(d.PredicateID)
@@ -222,7 +222,7 @@ func (r *reader) domainRange(d domainRange) {
 
 func (r *reader) chain(c propertyChain) {
 	if len(c.ChainPredicateIDs) == 0 || slices.Contains(c.ChainPredicateIDs, "") {
-		r.Unread("property chain that is incomplete", c.PredicateID, r.line)
+		r.OutsideDL("property chain that is incomplete", c.PredicateID, r.line)
 		return
 	}
 	a := owl.SubPropertyChainOf{Super: r.property(c.PredicateID)}

@@ -82,7 +82,7 @@ func (m *mapper) axiom(t rdf.Triple, notes []owl.Annotation) {
 		m.add(owl.DifferentIndividuals{m.individual(s), m.individual(o)}, notes)
 	case rdf.Imports, rdf.VersionIRI:
 		if m.g.Kind(o) != rdf.IRI {
-			m.unread("import or version that is no IRI")
+			m.part.Meaningless("import or version that is no IRI", m.showTriple(t), int(t.Line))
 		}
 	default:
 		if !isShape(t.P) {
@@ -255,7 +255,7 @@ func (m *mapper) leftover(t rdf.Triple) {
 	switch blank := m.g.Kind(t.S) == rdf.Blank; {
 	case t.P == rdf.InverseOf, t.P == rdf.Rest, blank && m.is(t.S, isShapePart) && (t.P == rdf.First || isFacet(t.P)):
 	case t.P == rdf.First:
-		m.unread("list that no axiom uses")
+		m.part.Meaningless("list that no axiom uses", m.showTriple(t), int(t.Line))
 	case blank && t.P >= rdf.IntersectionOf && t.P <= rdf.QualifiedCardinality:
 		var x owl.Object
 		if m.isDataRange(t.S) {

@@ -33,6 +33,7 @@ func Map(ctx context.Context, g *rdf.Graph, parts []Part, options Options) (err 
 		flags: make([]flags, g.Terms()), ids: make([]int32, g.Terms()), shape: make([]int32, g.Terms()),
 		links: make([]link, 1), predicates: map[rdf.Term]*predicate{}, classes: map[rdf.Term]owl.ClassID{},
 		about: map[rdf.Term][]rdf.Triple{}, reified: map[reifiedKey][]rdf.Term{}, budget: expansionFloor + expansionRatio*len(g.Triples)}
+	m.dropSHACL()
 	m.declare(options.Known)
 	m.each(m.survey)
 	m.each(m.collectReified)
@@ -139,9 +140,12 @@ func (m *mapper) add(a owl.Axiom, annotations []owl.Annotation) {
 }
 
 func (m *mapper) unread(cause string) {
-	t := m.at
-	m.part.OutsideDL(cause, fmt.Sprintf("%s %s %s", m.show(t.S), m.show(t.P), m.show(t.O)), int(t.Line))
+	m.part.OutsideDL(cause, m.showTriple(m.at), int(m.at.Line))
 	m.fault = ""
+}
+
+func (m *mapper) showTriple(t rdf.Triple) string {
+	return fmt.Sprintf("%s %s %s", m.show(t.S), m.show(t.P), m.show(t.O))
 }
 
 var shortNames = strings.NewReplacer(rdf.OWL, "owl:", rdf.RDF, "rdf:", rdf.RDFS, "rdfs:", rdf.XSD, "xsd:", rdf.SWRL, "swrl:")

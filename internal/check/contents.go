@@ -1,6 +1,9 @@
-package ontokern
+package check
 
 import (
+	"fmt"
+
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/profile"
 	"github.com/ontokern/ontokern/internal/reason"
@@ -45,8 +48,9 @@ type Violation struct {
 	First string `json:"first,omitempty"` // file:line
 }
 
-func (o *Ontology) contents(r *reason.Reasoner) Contents {
-	m, verdict := o.model, profile.Of(o.model)
+// ContentsOf counts what a reasoner was given.
+func ContentsOf(r *reason.Reasoner) Contents {
+	m, verdict := r.Given(), profile.Of(r.Given())
 	c := Contents{Profiles: verdict.Names(), OutsideDL: []Violation{}, Unused: []Unused{}, Counts: Counts{
 		Classes: m.Classes.Len(), ObjectProperties: m.ObjectProperties.Len(), DataProperties: m.DataProperties.Len(),
 		Individuals: m.NamedIndividuals, LogicalAxioms: m.Len(), Assertions: m.Len() - len(m.Axioms), Guesses: len(m.Guesses()),
@@ -69,13 +73,59 @@ func (o *Ontology) contents(r *reason.Reasoner) Contents {
 			c.OutsideDL = append(c.OutsideDL, Violation{v.Cause, v.Count, m.Where(v.First)})
 		}
 	}
-	for _, u := range m.Unread {
-		c.Unused = addUnused(c.Unused, u.Cause, unreadStatement(m, u))
-	}
-	c.Unused = append(c.Unused, unusedBy(r)...)
+	c.Unused = append(append(c.Unused, unread(m, false)...), unusedBy(r)...)
 	return c
 }
 
-func unreadStatement(m *owl.Ontology, u owl.Unread) Axiom {
-	return Axiom{Text: u.Text, File: m.Documents[u.Origin.Document].Path, Line: int(u.Origin.Line)}
+// Unused lists the statements that take no full part in reasoning for one cause.
+type Unused struct {
+	Cause string `json:"cause"`
+	// Partly says that some of their consequences are used.
+	Partly bool            `json:"partly,omitempty"`
+	Places []display.Axiom `json:"statements"`
+}
+
+// Extent says in words how much of the statements is used.
+func (u Unused) Extent() string {
+	if u.Partly {
+		return "used only in part"
+	}
+	return "not used"
+}
+
+func addUnused(all []Unused, cause string, partly bool, a display.Axiom) []Unused {
+	for n := range all {
+		if all[n].Cause == cause && all[n].Partly == partly {
+			all[n].Places = append(all[n].Places, a)
+			return all
+		}
+	}
+	return append(all, Unused{cause, partly, []display.Axiom{a}})
+}
+
+func unusedBy(r *reason.Reasoner) (all []Unused) {
+	o := r.Given()
+	for _, u := range r.Unused() {
+		all = addUnused(all, u.Cause.Error(), u.Partly, display.Statement(o, o.Statement(u.Axiom)))
+	}
+	for _, id := range r.Opaque() {
+		s := o.Statement(id)
+		cause := fmt.Sprintf("value of the unknown datatype <%s>, read as some value", s.Axiom.(owl.DataPropertyAssertion).Value.Datatype)
+		all = addUnused(all, cause, true, display.Statement(o, s))
+	}
+	return all
+}
+
+// unread groups what became no axiom.
+func unread(o *owl.Ontology, onlyLogical bool) (all []Unused) {
+	for _, u := range o.Unread {
+		if u.Logical || !onlyLogical {
+			all = addUnused(all, u.Cause, false, unreadStatement(o, u))
+		}
+	}
+	return all
+}
+
+func unreadStatement(m *owl.Ontology, u owl.Unread) display.Axiom {
+	return display.Axiom{Text: u.Text, File: m.Documents[u.Origin.Document].Path, Line: int(u.Origin.Line)}
 }
