@@ -10,9 +10,8 @@ import (
 )
 
 func TestOBOStanzasReadBack(t *testing.T) {
-	const source = `@prefix ex: <http://example.org/> . @prefix GO: <http://example.org/other/> .
-		ex:a <http://www.w3.org/2000/01/rdf-schema#label> "two\nlines \\" .`
-	about, err := load.Reader(t.Context(), "about.ttl", strings.NewReader(source), load.Options{})
+	const source = "format-version: 1.2\nidspace: ex http://example.org/\nidspace: GO http://example.org/other/\n[Term]\nid: ex:a\nname: two\\nlines \\\\\n"
+	about, err := load.Reader(t.Context(), "about.obo", strings.NewReader(source), load.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -77,7 +77,7 @@ func (l *loader) readText(family family, name, text string, sink syntax.Sink) er
 		}
 		return err
 	}
-	sink.Document().Syntax = "OBO"
+	sink.Document().Syntax = obo.Name
 	document, err := obo.Open(name, text, sink)
 	l.obo = append(l.obo, document)
 	return err

@@ -21,7 +21,8 @@ import (
 var (
 	xmlStart    = regexp.MustCompile(`^\s*<(\?xml|!|[\w.-]+(:[\w.-]+)?[\s>])`)
 	sssomHeader = regexp.MustCompile(`(?im)^"?#\s*curie_map:|(^|[\t,;])["\s]*predicate[_ -]?id`)
-	logMapStart = regexp.MustCompile(`^(\s*#.*\n)*\s*[^|\s]+:[^|\s]+\|[^|\s]+:[^|\s]+(\||\s*$|\s*\n)`)
+	// logMapStart matches two identifiers with a bar between them or, as in LogMap's TSV, with a relation after them.
+	logMapStart = regexp.MustCompile(`^(?:\s*#.*\n)*\s*[^|\s]+:[^|\s]+(?:(\|) *[^|\s]+:|(\t)\S+:\S+\t[=<>?]\s)`)
 )
 
 // Read reads a file of pairs. Its content decides the format.
@@ -126,11 +127,15 @@ func parseSSSOM(content, name, external string) ([]Mapping, error) {
 
 // parseLogMap reads lines of source|target|relation|confidence|kind, of which the last three may be missing.
 func parseLogMap(content, name string) (mappings []Mapping, err error) {
+	start := logMapStart.FindStringSubmatch(content)
 	for i, line := range strings.Split(content, "\n") {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		if line = strings.TrimSpace(line); strings.Trim(line, "|") == "" || line[0] == '#' {
 			continue
 		}
-		f := append(strings.Split(line, "|"), "", "", "")
+		f := append(strings.Split(line, start[1]+start[2]), "", "", "")
+		for k := range f {
+			f[k] = strings.Trim(f[k], ` "`)
+		}
 		m := newMapping(name, i+1, f[0], f[1], Row{})
 		if f[0] == "" || f[1] == "" {
 			return nil, m.Source.Locate(errors.New("expected source|target|relation|confidence, as LogMap writes it"))

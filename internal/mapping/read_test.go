@@ -30,6 +30,7 @@ var standings = map[string]Standing{
 	"source,target,standing,verdict\na,b,candidate,":                                     Candidate,
 	"http://x/a|http://x/b":                                                              "",
 	"http://x/a|http://x/b|=|1.0|CLS\r":                                                  Proposed,
+	"http://x/a\thttp://x/b\t=\t0.7\tCLS":                                                Proposed,
 	cellStart + "</Cell></Alignment>":                                                    "",
 	cellStart + "<measure>1</measure></Cell></Alignment>":                                Proposed,
 	sssomStart + sssomRow:                                                                "",

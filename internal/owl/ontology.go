@@ -36,11 +36,13 @@ type Statement struct {
 // IsGuess reports whether the statement is a suggestion that nobody has reviewed.
 func (s Statement) IsGuess() bool { return slices.ContainsFunc(s.Annotations, isGuessMark) }
 
-// GuessQualifier is the name of [UnreviewedGuess] in OBO. Tools that convert OBO put it in the namespace oboInOwl.
+// GuessQualifier is the name of [UnreviewedGuess] in OBO. 
 const GuessQualifier = "ontokern_unreviewed_guess"
 
+// isGuessMark also knows the mark after OWLAPI has read it in OBO: that puts the name of any qualifier, be it a
+// whole IRI, in the namespace oboInOwl.
 func isGuessMark(a Annotation) bool {
-	return a.isTrue(UnreviewedGuess) || a.isTrue(OBOInOWL+GuessQualifier)
+	return a.isTrue(UnreviewedGuess) || a.isTrue(OBOInOWL+GuessQualifier) || a.isTrue(OBOInOWL+UnreviewedGuess)
 }
 
 // A TypeFact is a class assertion with a named class.

@@ -4,6 +4,7 @@ package table
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -84,9 +85,9 @@ func LocalName(iri string) string {
 	return iri
 }
 
-// ParseFraction reads a number from 0 to 1, with a decimal point or comma, or a percentage. An empty cell gives NaN.
+// ParseFraction reads a number from 0 to 1, with a decimal point or comma, or a percentage. A missing value gives NaN.
 func ParseFraction(column, cell string) (float64, error) {
-	if cell == "" {
+	if slices.Contains([]string{"", "na", "n/a", "nan"}, strings.ToLower(cell)) {
 		return math.NaN(), nil
 	}
 	digits, percent := strings.CutSuffix(cell, "%")

@@ -16,6 +16,9 @@ import (
 	"github.com/ontokern/ontokern/internal/syntax/lex"
 )
 
+// Name is what users are shown as the syntax of a document.
+const Name = "OBO"
+
 // A Document is read in two steps, because its terms may use relations that another document defines.
 type Document struct{ reader }
 

@@ -24,7 +24,9 @@ var (
 func Write(w io.Writer, statements []owl.Statement, o *owl.Ontology) error {
 	s := shortener{spaces: map[string]owl.IRI{}, used: map[string]bool{}}
 	for _, d := range o.Documents {
-		maps.Copy(s.spaces, d.Prefixes)
+		if d.Syntax == Name { // OWLAPI ignores an idspace, so only those are used that the user's own files depend on
+			maps.Copy(s.spaces, d.Prefixes)
+		}
 	}
 	s.prefixes = slices.DeleteFunc(slices.Sorted(maps.Keys(s.spaces)), func(p string) bool { return !lex.IsPlainName(p) || p == "urn" })
 	clause := func(tag string, class owl.Class, qualifiers []string) string {
