@@ -60,7 +60,7 @@ func writeEmbedding(ctx context.Context, r *run, e *ontokern.Embedding) error {
 		return writeMap(r.out, points)
 	case formatWord2vec:
 		return writeVectors(r.out, e, fmt.Appendln(nil, len(e.Items), e.Dimensions), func(b []byte, i int) []byte {
-			b = append(b, strings.Join(strings.Fields(e.Items[i].ID), "_")...)
+			b = append(b, strings.Join(strings.Fields(table.Printable(e.Items[i].ID)), "_")...)
 			for _, x := range e.Vector(i) {
 				b = table.AppendNumber(append(b, ' '), x)
 			}

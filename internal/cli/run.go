@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -137,10 +138,15 @@ func (r *run) track(t *table.Writer) *table.Writer {
 
 // json writes a report as the whole output.
 func (r *run) json(report any) error {
-	encoder := json.NewEncoder(r.out)
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(report)
+	if err := encoder.Encode(report); err != nil {
+		return err
+	}
+	_, err := io.WriteString(r.out, table.WithoutControls(text.String())) // the encoder lets those above 0x7e through
+	return err
 }
 
 // noticef tells the user something on standard error, below the rows if their table was closed first.

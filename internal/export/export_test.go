@@ -83,3 +83,31 @@ func TestWhatAFormatCannotHoldIsRefused(t *testing.T) {
 		t.Errorf("individuals: %v", o.Individuals.All())
 	}
 }
+
+func TestChangesAreWrittenInTheGraphsOwnVocabulary(t *testing.T) {
+	const graph = `@prefix : <x:/> . :a :is :Cat . :b :is :Cat . :c a :Cat . :d :is :Cat ; a :Cat ; :job :Vet . :e :is :Cat . :Cat :under :Pet .`
+	options := load.Options{TypeProperties: []string{"is", "job"}, SubClassProperties: []string{"under"}}
+	reword := func(text string) *owl.Ontology {
+		o, err := load.Reader(t.Context(), "graph", strings.NewReader(text), options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return o
+	}
+	typed := func(individual owl.Individual, class owl.Class) owl.Axiom {
+		return owl.ClassAssertion{Class: "x:/" + class, Individual: "x:/" + individual}
+	}
+	for axiom, want := range map[owl.Axiom]string{
+		typed("a", "Cat"): ":a :is :Cat .", typed("c", "Cat"): ":c a :Cat .", typed("d", "Cat"): ":d a :Cat ;\n    :is :Cat .",
+		typed("a", "Vet"): ":a :job :Vet .", typed("a", "Dog"): ":a :is :Dog .",
+		owl.SubClassOf{Sub: owl.Class("x:/Dog"), Super: owl.Class("x:/Pet")}: ":Dog :under :Pet .",
+	} {
+		var out strings.Builder
+		if err := export.WriteExactly(&out, export.Turtle, []owl.Statement{{Axiom: axiom}}, reword(graph)); err != nil || !strings.HasSuffix(out.String(), want+"\n") {
+			t.Errorf("want %s at the end of\n%s%v", want, &out, err)
+		}
+		if merged := reword(graph + write(t, export.Turtle, reword(graph), export.Guess(axiom, 0.5, ""))); len(merged.Guesses()) != 1 {
+			t.Errorf("%s: %d guesses after merging", want, len(merged.Guesses()))
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/json"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -63,6 +64,12 @@ func TestOBOGraphsEdgesInAnyOrder(t *testing.T) {
 		same(t, "edges", short(statements(o)), []string{"ClassAssertion(C a)", "ClassAssertion(ObjectSomeValuesFrom(p D) c)",
 			"ObjectPropertyAssertion(p a b)", "ObjectPropertyAssertion(p b c)", "SubClassOf(D C)", "SubClassOf(E ObjectHasValue(p a))"})
 	})
+}
+
+func TestAContextThatIncludesItselfIsRefused(t *testing.T) {
+	dir := files(t, "a.jsonld", `{"@context": "c.jsonld", "@id": "x:a"}`, "c.jsonld", `{"@context": ["c.jsonld"]}`)
+	_, err := load.Files(t.Context(), []string{filepath.Join(dir, "a.jsonld")}, offline)
+	refused(t, err, "a.jsonld", "includes itself")
 }
 
 func zipped(pairs ...string) []byte {

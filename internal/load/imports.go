@@ -122,7 +122,9 @@ func (l *loader) context(iri string, by owl.DocumentID) (text string, from origi
 	} else if miss != "" {
 		return "", from, fmt.Errorf("%w of the JSON-LD context %s: %s", ErrMissingImport, iri, miss)
 	}
-	l.consulted = append(l.consulted, from.path)
+	if !slices.Contains(l.consulted, from.path) {
+		l.consulted = append(l.consulted, from.path)
+	}
 	text, _, err = source.ReadText(l.ctx, from.path)
 	return text, from, err
 }

@@ -61,6 +61,10 @@ func TestFetch(t *testing.T) {
 		case "/b":
 			fmt.Fprint(w, ontology("x:/b"))
 		case "/context":
+			http.Redirect(w, r, "/v2/context", http.StatusFound)
+		case "/v2/context":
+			fmt.Fprint(w, `{"@context": ["part"]}`)
+		case "/v2/part":
 			fmt.Fprint(w, `{"@context": {"@vocab": "x:/"}}`)
 		case "/local":
 			fmt.Fprint(w, ontology("x:/local", "file://"+filepath.ToSlash(private)))
@@ -123,8 +127,8 @@ func TestFetch(t *testing.T) {
 	options.Fetch.Timeout = 50 * time.Millisecond
 	_, err := read(importing("/slow"), options)
 	refused(t, err, "limit of 50ms")
-	if kept, _ := os.ReadDir(options.Fetch.Cache); len(kept) != 2*4 {
-		t.Errorf("the cache holds %v, want only the four good downloads with their addresses", kept)
+	if kept, _ := os.ReadDir(options.Fetch.Cache); len(kept) != 2*5 {
+		t.Errorf("the cache holds %v, want only the five good downloads with their addresses", kept)
 	}
 }
 

@@ -85,10 +85,10 @@ func (l *loader) readText(family family, name, text string, sink syntax.Sink) er
 
 func (l *loader) readJSONLD(name, text string, sink syntax.Sink) error {
 	var contexts []string
-	err := jsonld.Read(name, text, l.graph, sink, func(iri string) (string, error) {
+	err := jsonld.Read(name, text, l.graph, sink, func(iri string) (text, base string, err error) {
 		text, from, err := l.context(iri, sink.ID)
 		contexts = append(contexts, from.name)
-		return text, err
+		return text, from.base, err
 	})
 	for _, address := range contexts { // any of them may be the cause
 		l.evict(address, err)

@@ -177,8 +177,10 @@ func FuzzOBOGraphs(f *testing.F) {
 func FuzzJSONLD(f *testing.F) {
 	fuzz(f, func(text string, sink syntax.Sink) error {
 		g := rdf.NewGraph()
-		return mapped(g, sink, jsonld.Read("input", text, g, sink, func(string) (string, error) { return "", errors.New("no contexts") }))
-	}, samples(f, "shop.jsonld")...)
+		return mapped(g, sink, jsonld.Read("input", text, g, sink, func(iri string) (string, string, error) {
+			return text, iri, nil // it serves as its own context
+		}))
+	}, append(samples(f, "shop.jsonld"), `{"@context": ["c", {"@import": "d"}], "@id": "a"}`)...)
 }
 
 // FuzzMapping draws triples from the built-in terms and a few others, to reach shapes that no mutation of text would.

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
@@ -102,5 +103,20 @@ func BenchmarkTSVRow(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		_ = w.Row(Entity("http://example.org/carcinogenesis#d100_12", ""), Entity("http://example.org/carcinogenesis#Carbon-22", ""), Text("no"))
+	}
+}
+
+func TestTextStaysText(t *testing.T) {
+	for text, want := range map[string]string{
+		"=1+1": "'=1+1", ` "@x"`: `' "@x"`, "-1.5": "-1.5", "+": "+", "é": "é", "a\x1b[2J": `a\u001b[2J`, "long enough\u009b\x7f": `long enough\u009b\u007f`,
+	} {
+		var out strings.Builder
+		w := NewWriter(&out, Options{Format: TSV}, "a")
+		if err := cmp.Or(w.Row(Text(text)), w.Close()); err != nil || out.String() != "a\n"+want+"\n" {
+			t.Errorf("%q became %q: %v", text, &out, err)
+		}
+	}
+	if got, err := Parse("a\n'=1+1\n'-ve strand'\n", "f", Column{Name: "a"}); err != nil || got[0].Fields[0] != "=1+1" || got[1].Fields[0] != "'-ve strand'" {
+		t.Errorf("read %v: %v", got, err)
 	}
 }

@@ -28,8 +28,9 @@ type object = map[string]any
 // undefined is the vocabulary of the keys that no context defines, which expansion would drop.
 const undefined = "urn:ontokern:undefined:"
 
-// Contexts returns the text of the context with an IRI. It is the only way to anything outside the document.
-type Contexts func(iri string) (string, error)
+// Contexts returns the text of the context with an IRI, and the address that it came from in the end. It is the only
+// way to anything outside the document.
+type Contexts func(iri string) (text, base string, err error)
 
 // Read adds the triples of all the document's graphs to g.
 func Read(file, text string, g *rdf.Graph, sink syntax.Sink, contexts Contexts) (err error) {
@@ -65,6 +66,7 @@ type reader struct {
 	// relativeVocabulary means that a context would build on the undefined vocabulary.
 	relativeVocabulary bool
 	fault              error // of a context
+	loads              int   // of contexts, since the last element
 }
 
 var pointerEscaper = strings.NewReplacer("~", "~0", "/", "~1")
@@ -105,12 +107,34 @@ func (r *reader) parse(s *jsonscan.Scanner, pointer string) any {
 func (r *reader) LoadDocument(iri string) (document *ld.RemoteDocument, err error) {
 	defer func() { r.fault = err }()
 	defer source.Catch(&err)
-	text, err := r.contexts(iri)
+	if r.loads++; r.loads > source.MaxDepth { // the library does not notice a cycle
+		return nil, fmt.Errorf("the context %s includes itself, or more than the limit of %d others", iri, source.MaxDepth)
+	}
+	text, base, err := r.contexts(iri)
 	if err != nil {
 		return nil, err
 	}
 	apart := reader{g: r.g, pointers: map[string]int{}}
-	return &ld.RemoteDocument{DocumentURL: iri, Document: apart.parse(jsonscan.New(r.ctx, iri, text), "")}, nil
+	return &ld.RemoteDocument{DocumentURL: iri, Document: anchored(apart.parse(jsonscan.New(r.ctx, iri, text), ""), base, false)}, nil
+}
+
+// anchored resolves the addresses of the contexts that a context names against its own. The library would take the document's.
+func anchored(value any, base string, isContext bool) any {
+	switch value := value.(type) {
+	case string:
+		if isContext {
+			return rdf.Resolve(base, value)
+		}
+	case []any:
+		for i := range value {
+			value[i] = anchored(value[i], base, isContext)
+		}
+	case object:
+		for key := range value {
+			value[key] = anchored(value[key], base, key == "@context" || key == "@import")
+		}
+	}
+	return value
 }
 
 func (r *reader) expand(document any) (expanded []any, err error) {
@@ -128,7 +152,7 @@ func (r *reader) expand(document any) (expanded []any, err error) {
 		if err := r.ctx.Err(); err != nil {
 			source.Raise(err)
 		}
-		r.lines[reflect.ValueOf(node).UnsafePointer()] = r.pointers[pointer]
+		r.lines[reflect.ValueOf(node).UnsafePointer()], r.loads = r.pointers[pointer], 0
 	}
 	if expanded, err = ld.NewJsonLdProcessor().Expand(document, options); r.fault != nil {
 		return nil, r.fault

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 
 	"github.com/ontokern/ontokern/internal/rdf"
 	"github.com/ontokern/ontokern/internal/syntax/lex"
@@ -106,7 +107,7 @@ func (w *writer) literal(t rdf.Term) {
 		switch {
 		case r == '"' || r == '\\':
 			w.WriteString(`\` + string(r))
-		case r < ' ' && !lex.Space[r]:
+		case unicode.IsControl(r) && !lex.Space[r]:
 			fmt.Fprintf(w, `\u%04X`, r)
 		default:
 			w.WriteRune(r)
