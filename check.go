@@ -6,6 +6,7 @@ import (
 	"github.com/ontokern/ontokern/internal/check"
 	"github.com/ontokern/ontokern/internal/load"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/propose"
 	"github.com/ontokern/ontokern/internal/reason"
 )
 
@@ -52,12 +53,5 @@ func (o *Ontology) Check(ctx context.Context, options CheckOptions) (report *Rep
 }
 
 func (o *Ontology) chancesWrong(ctx context.Context, r *reason.Reasoner) (map[owl.AxiomID]float64, error) {
-	blames, err := o.blame(ctx, r)
-	chances := map[owl.AxiomID]float64{}
-	for id, b := range blames {
-		if len(b.Opponents) > 0 {
-			chances[id] = b.Chance
-		}
-	}
-	return chances, err
+	return propose.Blame(ctx, o.input(), r)
 }

@@ -48,7 +48,7 @@ func (o *Ontology) Classify(ctx context.Context) (*Classification, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, stated := &Classification{o: o}, statedInclusions(o.model)
+	result, stated := &Classification{o: o}, o.model.Inclusions()
 	row := func(c, parent owl.Class, both bool) Subsumption {
 		basis := Inferred
 		if stated[[2]owl.Class{c, parent}] && (!both || stated[[2]owl.Class{parent, c}]) {
@@ -83,36 +83,6 @@ func (o *Ontology) Classify(ctx context.Context) (*Classification, error) {
 		result.Equivalents = append(result.Equivalents, row(o.model.Classes.At(c), owl.Thing, true))
 	}
 	return result, nil
-}
-
-// statedInclusions returns the pairs of class and superclass that one axiom states, also as a conjunct.
-func statedInclusions(model *owl.Ontology) map[[2]owl.Class]bool {
-	stated := make(map[[2]owl.Class]bool, len(model.Axioms))
-	var include func(sub, super owl.ClassExpression)
-	include = func(sub, super owl.ClassExpression) {
-		c, named := sub.(owl.Class)
-		switch super := super.(type) {
-		case owl.Class:
-			stated[[2]owl.Class{c, super}] = named
-		case owl.ObjectIntersectionOf:
-			for _, part := range super {
-				include(sub, part)
-			}
-		}
-	}
-	for _, s := range model.Axioms {
-		switch a := s.Axiom.(type) {
-		case owl.SubClassOf:
-			include(a.Sub, a.Super)
-		case owl.EquivalentClasses:
-			for _, x := range a {
-				for _, y := range a {
-					include(x, y)
-				}
-			}
-		}
-	}
-	return stated
 }
 
 // Err wraps [ErrUndecided] if some class is undecided.

@@ -2,139 +2,82 @@ package ontokern
 
 import (
 	"context"
-	"errors"
-	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
 
-	"github.com/ontokern/ontokern/internal/learn/evaluate"
+	"github.com/ontokern/ontokern/internal/evaluate"
 	"github.com/ontokern/ontokern/internal/owl"
-	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/proposal"
 )
 
-// HideOptions steer [Ontology.Hide].
-type HideOptions struct {
-	// Fraction is the share of the typed individuals that lose their stated types.
-	Fraction float64
-	// Coarse leaves the direct superclasses in place of the types.
-	Coarse bool
-	// MinConfidence is the least confidence of the suggestions that are counted.
+type (
+	// HideOptions steer [Ontology.Hide].
+	HideOptions = evaluate.Options
+	// A HideReport tells how good the proposals of a kind are in one test.
+	HideReport = evaluate.Report
+	// A Recovery compares proposals with the answers.
+	Recovery = evaluate.Recovery
+)
+
+// Hide damages the ontology in each way that a kind of proposal has, and measures how well the proposals undo that.
+func (o *Ontology) Hide(ctx context.Context, kind Queue, options HideOptions) ([]*HideReport, error) {
+	p, err := proposer(kind)
+	if err != nil {
+		return nil, err
+	}
+	return evaluate.Damaged(ctx, o.input(), p, options)
+}
+
+// TestOptions steer [Ontology.Test].
+type TestOptions struct {
+	// Answers is the path of a later version of the ontology, or of a list (.tsv, .csv or .txt) with the kind's columns.
+	Answers string
+	// Match is the second ontology, for matches. Their answers are any file of pairs.
+	Match *Ontology
+	// MinConfidence is the least confidence of the proposals that are counted.
 	MinConfidence float64
-	// Parents measures [Ontology.SuggestParents]: Fraction of the classes with several parents lose one. With
-	// Coarse, that of all classes, and the grandparents take its place.
-	Parents bool
-	// Suspects measures [Ontology.Suspects]: one type of each chosen individual gives way to a wrong one.
-	Suspects bool
 }
 
-// A Recovery compares suggestions with the cells that hiding lost. A share of nothing is nil.
-type Recovery struct {
-	Suggested int      `json:"suggested"`
-	Right     int      `json:"right"`
-	Lost      int      `json:"lost"`
-	Precision *float64 `json:"precision"`
-	Recall    *float64 `json:"recall"`
-	F1        *float64 `json:"f1"`
-	// Confidence is the mean confidence, which is near Precision if it is well calibrated.
-	Confidence *float64 `json:"confidence"`
-}
-
-func recoveryOf(t evaluate.Tally) Recovery {
-	share := func(part float64, whole int) *float64 {
-		if whole == 0 {
-			return nil
-		}
-		return new(part / float64(whole))
-	}
-	right := float64(t.Right)
-	return Recovery{
-		t.Suggested, t.Right, t.Lost,
-		share(right, t.Suggested), share(right, t.Lost), share(2*right, t.Suggested+t.Lost), share(t.Confidence, t.Suggested),
-	}
-}
-
-// ClassRecovery is the recovery of one class.
-type ClassRecovery struct {
-	Class Entity `json:"class"`
-	Recovery
-}
-
-// BandRecovery is the recovery by the suggestions with a confidence from From up to To.
-type BandRecovery struct {
-	From float64 `json:"from"`
-	To   float64 `json:"to"`
-	Recovery
-}
-
-// FirstRecovery is the recovery by the first rows, whatever their confidence: those for each class that lost a
-// parent, or those of all suspects.
-type FirstRecovery struct {
-	First int `json:"first"`
-	Recovery
-}
-
-// A HideReport tells how good suggestions are on one ontology.
-type HideReport struct {
-	// Hidden counts the individuals that lost their types, or the classes that lost a parent.
-	Hidden int `json:"hidden"`
-	Recovery
-	Firsts  []FirstRecovery `json:"firsts,omitempty"`
-	Bands   []BandRecovery  `json:"bands"`
-	Classes []ClassRecovery `json:"classes"`
-}
-
-// Hide removes the stated types of some individuals and measures how well [Ontology.Suggest] puts them back,
-// superclasses included. A suggestion that the whole ontology does not prove counts as wrong.
-func (o *Ontology) Hide(ctx context.Context, options HideOptions) (*HideReport, error) {
-	if !(options.Fraction > 0 && options.Fraction < 1) {
-		return nil, fmt.Errorf("the fraction to hide lies between 0 and 1, such as 0.2, and %v does not", options.Fraction)
-	}
-	if err := checkConfidence(options.MinConfidence); err != nil {
-		return nil, err
-	}
-	if options.Suspects && (options.Parents || options.Coarse) {
-		return nil, errors.New("suspects are measured alone, with neither parents nor coarse types")
-	}
-	r, err := o.hide(ctx, options)
+// Test measures the proposals of a kind against answers that are known.
+func (o *Ontology) Test(ctx context.Context, kind Queue, options TestOptions) (*HideReport, error) {
+	p, err := proposer(kind)
 	if err != nil {
 		return nil, err
 	}
-	return o.hideReport(r), nil
+	t, err := o.answers(ctx, p, options)
+	if err != nil {
+		return nil, err
+	}
+	return evaluate.Measure(ctx, p, t, options.MinConfidence)
 }
 
-func (o *Ontology) hide(ctx context.Context, options HideOptions) (*evaluate.Recovery, error) {
-	settings := evaluate.HideOptions{
-		Fraction: options.Fraction, Coarse: options.Coarse, MinConfidence: options.MinConfidence,
-		Seed: o.options.Seed, Reasoning: reason.Options{Timeout: o.options.Timeout}, Progress: o.progress("learning"),
-	}
-	r, err := o.reasoner(ctx)
+func (o *Ontology) answers(ctx context.Context, p *Proposer, options TestOptions) (t *proposal.Test, err error) {
+	t = &proposal.Test{Input: o.input().With(o.model)}
+	name := strings.TrimSuffix(strings.ToLower(options.Answers), ".gz")
 	switch {
-	case err != nil:
-		return nil, err
-	case options.Parents:
-		return evaluate.HideParents(ctx, r, settings)
-	case options.Suspects:
-		return evaluate.PlantTypes(ctx, r, settings)
+	case p.Mapping != nil && options.Match != nil:
+		t.Input.Other = options.Match.input()
+		mappings, err := ReadMappings(ctx, options.Answers)
+		if err != nil {
+			return nil, err
+		}
+		known, err := between([]*Ontology{o, options.Match}).Known(mappings)
+		for _, k := range known {
+			if !k.Rejected {
+				t.Answers = append(t.Answers, p.Change(p.Axiom(owl.Entity{IRI: k.A}, owl.Entity{}, owl.Entity{IRI: k.B})))
+			}
+		}
+		return t, err
+	case p.Mapping != nil:
+		return nil, t.Input.Applies(p)
+	case slices.Contains([]string{".tsv", ".csv", ".txt"}, filepath.Ext(name)):
+		t.Answers, err = t.Input.ReadChanges(p, options.Answers)
+		return t, err
 	}
-	k, err := o.knowledge(ctx)
+	later, err := Load(ctx, []string{options.Answers}, o.options)
 	if err != nil {
 		return nil, err
 	}
-	return evaluate.Hide(ctx, k, settings)
-}
-
-func (o *Ontology) hideReport(r *evaluate.Recovery) *HideReport {
-	report := &HideReport{Hidden: r.Hidden, Recovery: recoveryOf(r.Overall), Bands: []BandRecovery{}, Classes: []ClassRecovery{}}
-	for _, f := range r.Firsts {
-		report.Firsts = append(report.Firsts, FirstRecovery{f.N, recoveryOf(f.Tally)})
-	}
-	for band := evaluate.Bands - 1; band >= 0; band-- {
-		if t := r.ByBand[band]; t.Suggested > 0 {
-			report.Bands = append(report.Bands, BandRecovery{float64(band) / evaluate.Bands, float64(band+1) / evaluate.Bands, recoveryOf(t)})
-		}
-	}
-	for c, t := range r.ByClass {
-		if t.Suggested+t.Lost > 0 {
-			report.Classes = append(report.Classes, ClassRecovery{o.classEntity(owl.ClassID(c)), recoveryOf(t)})
-		}
-	}
-	return report
+	return evaluate.Later(ctx, t.Input, later.input(), p)
 }

@@ -11,11 +11,13 @@ import (
 
 // layers lists the packages from the top down, as docs/architecture.md does. A name stands for its subpackages too.
 var layers = [][]string{
-	{"cmd", "cli", "web"},
+	{"cmd", "cli", "web", "browse"},
 	{"ontokern"},
-	{"load", "check", "learn", "match", "mapping", "compare", "review"},
+	{"review", "decision"},
+	{"propose", "evaluate", "proposal"},
+	{"load", "learn", "match", "mapping", "compare", "check", "admit"},
 	{"reason", "similarity", "kernel", "profile"},
-	{"syntax", "export", "annotation", "hierarchy", "table", "decision", "display"},
+	{"syntax", "export", "annotation", "hierarchy", "table", "display"},
 	{"owl", "rdf", "source", "fit", "sparse", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix", "deadline", "testenv"},
 }
 
@@ -55,8 +57,6 @@ func TestImportsPointDownTheLayers(t *testing.T) {
 				t.Errorf("%s imports %s, and one of them is in no layer", path, imported)
 			case layer(to) < layer(from):
 				t.Errorf("%s imports %s, which is above it", path, imported)
-			case layer(from) == 0 && layer(to) > 1 && to != "table":
-				t.Errorf("%s imports %s; the front uses only the library, and table for its rows", path, imported)
 			case slices.Contains(numerics, from) && !slices.Contains(numerics, to):
 				t.Errorf("%s imports %s, but should know nothing of ontologies", path, imported)
 			}

@@ -12,9 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/learntest"
-	"github.com/ontokern/ontokern/internal/learn/suggest"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/testenv"
 )
@@ -59,19 +57,13 @@ func eachTask(b *testing.B, kinds []string, run func(b *testing.B, task string))
 
 func BenchmarkSuggest(b *testing.B) {
 	eachTask(b, []string{"untyped", "coarse"}, func(b *testing.B, task string) {
-		var (
-			o      *Ontology
-			k      *learn.Knowledge
-			model  *suggest.Model
-			scores *suggest.Scores
-		)
+		var o *Ontology
 		ctx, found := b.Context(), []Suggestion{}
 		stage(b, "1read", func() { o = loadData(b, task+"/input.owl.gz", LoadOptions{}) })
-		stage(b, "2reason", func() { k = learntest.Must(o.knowledge(ctx))(b) })
-		stage(b, "3train", func() { model = learntest.Must(suggest.Train(ctx, k, suggest.Options{}))(b) })
-		stage(b, "4score", func() { scores = learntest.Must(model.Score(ctx, nil))(b) })
-		stage(b, "5list", func() {
-			found = learntest.Must(o.listSuggestions(ctx, scores, suggest.Filter{MinConfidence: DefaultMinConfidence, Implied: true}))(b)
+		stage(b, "2reason", func() { learntest.Must(o.reasoner(ctx))(b) })
+		stage(b, "3learn", func() { learntest.Must(o.input().Model(ctx, Kinds()[0]))(b) })
+		stage(b, "4list", func() {
+			found = learntest.Must(o.Suggest(ctx, SuggestOptions{MinConfidence: DefaultMinConfidence, Implied: true}))(b)
 		})
 		b.ReportMetric(scoreSuggestions(b, task, found), "f1")
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/ontokern/ontokern/internal/mapping"
 	"github.com/ontokern/ontokern/internal/match"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/propose/matches"
 	"github.com/ontokern/ontokern/internal/reason"
 )
 
@@ -123,7 +124,7 @@ func Match(ctx context.Context, ontologies []*Ontology, options MatchOptions) (*
 	}
 	inputs := make([]match.Input, len(ontologies))
 	for i, o := range ontologies {
-		inputs[i] = match.Input{Ontology: o.model, Matchable: o.matchable()}
+		inputs[i] = match.Input{Ontology: o.model, Matchable: matches.Matchable(o.input())}
 	}
 	result, err := match.Match(ctx, inputs, settings)
 	if err != nil {
@@ -142,21 +143,6 @@ func Match(ctx context.Context, ontologies []*Ontology, options MatchOptions) (*
 	}
 	return a, nil
 }
-
-// matchable is changeable, except that --only leaves alone an ontology in which it chooses nothing.
-func (o *Ontology) matchable() func(owl.IRI) bool {
-	chosen := o.changeable()
-	for _, kind := range matchedKinds {
-		for iri := range o.model.Entities(kind) {
-			if chosen(iri) {
-				return chosen
-			}
-		}
-	}
-	return (&Ontology{model: o.model}).changeable()
-}
-
-var matchedKinds = mapping.Kinds
 
 var standings = map[match.Status]Standing{
 	match.Candidate: MatchCandidate, match.Selected: MatchProposed, match.Dropped: MatchDropped,
@@ -218,7 +204,7 @@ func LoadApart(ctx context.Context, paths []string, options LoadOptions) ([]*Ont
 			return nil, err
 		}
 		own := slices.DeleteFunc(slices.Clone(ignore), func(name string) bool {
-			_, err := o.model.Find(name, matchedKinds...)
+			_, err := o.model.Find(name, mapping.Kinds...)
 			missing, ok := errors.AsType[*NameError](err)
 			absent := ok && !missing.Ambiguous
 			found[name] = found[name] || !absent

@@ -51,12 +51,11 @@ type Progress struct {
 
 // An Ontology is the merged content of some files and their imports.
 type Ontology struct {
-	model   *owl.Ontology // without the ignored assertions
-	options LoadOptions
-	ignored []owl.Entity // what options.Ignore names
-	decided decided      // what a curator has settled
-	proofs  proofs
-	learned learned
+	model    *owl.Ontology // without the ignored assertions
+	options  LoadOptions
+	ignored  []owl.Entity // what options.Ignore names
+	proofs   proofs
+	learning learning
 }
 
 // Errors that [Load] wraps.

@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/propose"
 	"github.com/ontokern/ontokern/internal/syntax/manchester"
 )
 
@@ -21,6 +23,9 @@ type ProvedMember struct {
 	Answer     Answer
 }
 
+// A SuggestedMember is a guess that an individual is in a class expression, or that it is not.
+type SuggestedMember = propose.Member
+
 // Members is the answer to a query.
 type Members struct {
 	// Proved holds the members, then the non-members, then the undecided individuals, each by IRI.
@@ -36,7 +41,7 @@ func (m *Members) Err() error { return undecided(m.undecided, "answer") }
 
 // Query finds who is in a class expression, in the Manchester syntax, and who is not.
 func (o *Ontology) Query(ctx context.Context, expression string, options QueryOptions) (*Members, error) {
-	if err := checkConfidence(options.MinConfidence); err != nil {
+	if err := proposal.CheckConfidence(options.MinConfidence); err != nil {
 		return nil, err
 	}
 	x, err := manchester.ParseClass(expression, o.model)
@@ -60,7 +65,7 @@ func (o *Ontology) Query(ctx context.Context, expression string, options QueryOp
 		}
 	}
 	if !options.Proved {
-		members.Suggested, err = o.suggestMembers(ctx, x, columns[0], options.MinConfidence)
+		members.Suggested, err = propose.Members(ctx, o.input(), x, columns[0], options.MinConfidence)
 	}
 	return members, err
 }

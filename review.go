@@ -2,238 +2,123 @@ package ontokern
 
 import (
 	"context"
-	"errors"
-	"slices"
-	"sync"
-	"sync/atomic"
-	"time"
+	"fmt"
+	"os"
+	"strings"
 
 	"github.com/ontokern/ontokern/internal/decision"
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
-	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/review"
+)
+
+type (
+	// A Review is a curator's work on the proposals for an ontology: it lists them, takes decisions, learns from
+	// those, and writes what was accepted. Goroutines may share it.
+	Review = review.Review
+	// A QueueFilter chooses the proposals that a review lists.
+	QueueFilter = review.Filter
+	// A Choice gives some proposals one verdict.
+	Choice = review.Choice
+	// A Verdict is what a curator says of a proposal.
+	Verdict = decision.Verdict
+)
+
+// The verdicts.
+const (
+	Accepted = decision.Accepted
+	Rejected = decision.Rejected
+	Open     = decision.Open // none, or taken back
+)
+
+// Errors of a [Review].
+var (
+	ErrNotReady = review.ErrNotReady   // the answer is still being worked out
+	ErrNotFound = review.ErrNotFound   // there is no such queue or proposal
+	ErrNotSaved = decision.ErrNotSaved // the decisions could not be written, so none of them counts
 )
 
 // ReviewOptions set up a [Review].
 type ReviewOptions struct {
-	// Decisions is the path of the decisions file, which is started if there is none.
+	// Decisions is the path of the decisions file, which is started if there is none. Further files are only read.
 	Decisions string
+	Further   []string
 	// MinConfidence is the least confidence of the proposals in the queues.
 	MinConfidence float64
 	// Match, unless nil, is the ontology whose correspondences are reviewed too.
 	Match *Ontology
+	// Cache, unless empty, is a folder that keeps models, so that the same input is not learned from at each start.
+	Cache string
 }
-
-// ErrNotReady is returned by a call of a [Review] whose answer is still being worked out.
-var ErrNotReady = errors.New("the work is still running")
-
-// ErrNotSaved is wrapped by the error for decisions that could not be written. None of them counts.
-var ErrNotSaved = decision.ErrNotSaved
-
-// ErrNotFound is wrapped by the error for an entity or proposal that a [Review] does not have.
-var ErrNotFound = errors.New("not found")
-
-// A Review is a curator's work on the proposals for an ontology. Proofs always come from the ontology as it was
-// given, and decisions steer what is proposed. Goroutines may share it.
-type Review struct {
-	o       *Ontology
-	options ReviewOptions
-	ctx     context.Context // of the work in the background
-	stop    context.CancelCauseFunc
-	workers sync.WaitGroup
-	version atomic.Int64
-
-	proved  task[*proved]
-	queues  map[Queue]*task[*round]
-	quality map[Queue]*task[*HideReport]
-	alike   map[EntityKind]*task[*lockedSimilarity]
-	maps    map[EntityKind]*task[[]Point]
-	names   func() []searchEntry
-	usage   func() map[owl.IRI][]owl.AxiomID
-	stated  func() map[[2]owl.Class]bool
-	asked   atomic.Pointer[answered]
-
-	// turn is held while file and court are in use.
-	turn     chan struct{}
-	file     *decision.File
-	court    court
-	revision int // of the file, when it was last ruled on
-	ruling   atomic.Pointer[ruling]
-	fault    atomic.Pointer[string]
-	// unlearned counts the decisions since the last round began.
-	unlearned atomic.Int64
-}
-
-// proved is what the reasoner has settled.
-type proved struct {
-	reasoner  *reason.Reasoner
-	table     reason.Table
-	hierarchy *reason.Hierarchy
-	children  map[owl.ClassID][]owl.ClassID // the top classes are under noClass
-	overview  Overview
-}
-
-const noClass owl.ClassID = -1
 
 // Review opens the decisions file, and starts reasoning and learning in the background. They go on until ctx ends.
 func (o *Ontology) Review(ctx context.Context, options ReviewOptions) (*Review, error) {
-	if err := checkConfidence(options.MinConfidence); err != nil {
-		return nil, err
+	in := o.input().With(o.model)
+	if options.Match != nil {
+		in.Other = options.Match.input()
 	}
-	file, err := decision.Create(options.Decisions)
+	settings := o.options
+	settings.Notice, settings.Progress = nil, nil
+	fingerprint := fmt.Sprintf("%+v", settings)
+	program, _ := os.Executable()
+	for _, path := range append(o.Files(), program) {
+		info, err := os.Stat(path)
+		if err != nil { // nothing tells whether a stream or a download has changed
+			options.Cache = ""
+			break
+		}
+		fingerprint += fmt.Sprintln(path, info.Size(), info.ModTime().UnixNano())
+	}
+	return review.New(ctx, in, review.Options{
+		Decisions: options.Decisions, Further: options.Further, MinConfidence: options.MinConfidence, Cache: options.Cache, Fingerprint: fingerprint,
+	})
+}
+
+// DecisionsPath returns where the decisions about an ontology file are kept by default.
+func DecisionsPath(file string) string { return decision.Path(file) }
+
+// FindDecisions returns the default decisions files that exist for some ontology files, packed or unpacked.
+func FindDecisions(files []string) []string { return decision.Find(files) }
+
+// WithDecisions returns the ontology whose guesses heed the decisions in some files. What was accepted or rejected
+// becomes an example and is not proposed again. Proofs still come from the ontology's files alone. A decision that
+// contradicts the ontology, or is about a term that it lacks, has no effect and is counted in a notice.
+func (o *Ontology) WithDecisions(ctx context.Context, paths ...string) (*Ontology, error) {
+	history, err := review.Read(paths)
 	if err != nil {
 		return nil, err
 	}
-	r := &Review{
-		options: options, file: file, turn: make(chan struct{}, 1), revision: -1,
-		queues: map[Queue]*task[*round]{ParentQueue: {}}, quality: map[Queue]*task[*HideReport]{TypeQueue: {}, ParentQueue: {}, SuspectQueue: {}},
-		alike: map[EntityKind]*task[*lockedSimilarity]{ClassKind: {}, IndividualKind: {}},
-		maps:  map[EntityKind]*task[[]Point]{ClassKind: {}, IndividualKind: {}},
-	}
-	r.o = o.reporting(r.proved.reports(o.options))
-	r.court.o = r.o
-	if o.model.NamedIndividuals > 0 {
-		r.queues[TypeQueue], r.queues[SuspectQueue] = &task[*round]{}, &task[*round]{}
-	}
-	if options.Match != nil {
-		r.queues[MatchQueue], r.court.mappings = &task[*round]{}, newMappingCourt(r.o, options.Match)
-	}
-	r.names, r.usage = sync.OnceValue(r.indexNames), sync.OnceValue(r.indexAxioms)
-	r.stated = sync.OnceValue(func() map[[2]owl.Class]bool { return statedInclusions(o.model) })
-	r.ctx, r.stop = context.WithCancelCause(ctx)
-	r.proved.claim()
-	r.claimQueues()
-	r.workers.Go(r.work)
-	return r, nil
-}
-
-// Wait returns once the review has ended: with its context, or because the ontology cannot be answered.
-func (r *Review) Wait() error {
-	<-r.ctx.Done()
-	r.workers.Wait()
-	return context.Cause(r.ctx)
-}
-
-func (r *Review) work() {
-	if err := r.proved.run(r, func() (*proved, error) { return r.prove(r.ctx) }); err != nil {
-		r.stop(err)
-		return
-	}
-	r.workers.Go(r.learn)
-	r.names()
-	r.usage()
-	for tick := time.Tick(time.Second); ; {
-		select {
-		case <-r.ctx.Done():
-			return
-		case <-tick:
-			_ = r.refresh(r.ctx) // the status shows a fault
+	o.noticef("read %s from %s", display.Plural(len(decision.Current(history)), "decision"), strings.Join(paths, " and "))
+	next := &Ontology{model: o.model, options: o.options, ignored: o.ignored}
+	if !o.options.Strict { // the notices about the files; decisions may have mended what Strict refuses
+		if _, err := next.reasoner(ctx); err != nil {
+			return nil, err
 		}
 	}
-}
-
-func (r *Review) prove(ctx context.Context) (p *proved, err error) {
-	p = &proved{children: map[owl.ClassID][]owl.ClassID{}}
-	if p.reasoner, err = r.o.reasoner(ctx); err != nil {
+	checked, err := (&review.Checker{Given: next.input()}).Check(ctx, history)
+	if err != nil {
 		return nil, err
 	}
-	if p.table, err = p.reasoner.Table(ctx); err != nil {
+	if _, stale := checked.Counts(); stale > 0 {
+		o.noticef("not used: %s that no longer fit the ontology; the review page shows why", display.Plural(stale, "decision"))
+	}
+	next.learning.in = checked.Input()
+	return next, nil
+}
+
+// ReadMatchDecisions returns the matches between some ontologies that a [Review] has accepted or rejected,
+// for [MatchOptions.Known].
+func ReadMatchDecisions(ontologies []*Ontology, paths ...string) (known []Mapping, err error) {
+	history, err := review.Read(paths)
+	if err != nil || len(ontologies) == 0 {
 		return nil, err
 	}
-	if p.hierarchy, err = p.reasoner.Hierarchy(ctx); err != nil {
-		return nil, err
-	}
-	for c, class := range r.o.model.Classes.All() {
-		parents := p.hierarchy.Parents(owl.ClassID(c))
-		if len(parents) == 0 && !r.o.model.Obsolete(owl.IRI(class)) {
-			parents = []owl.ClassID{noClass}
-		}
-		for _, parent := range parents {
-			p.children[parent] = append(p.children[parent], owl.ClassID(c))
-		}
-	}
-	if p.overview, err = r.survey(ctx, p); err != nil {
-		return nil, err
-	}
-	return p, r.refresh(ctx)
-}
-
-// A Status tells how far a review has come.
-type Status struct {
-	// Version changes whenever some answer may have.
-	Version int64  `json:"version"`
-	Title   string `json:"title"`
-	// Decisions is the path of the file, and Fault says why it cannot be read now.
-	Decisions string `json:"decisions"`
-	Fault     string `json:"fault,omitempty"`
-	// Unlearned counts the decisions that the queues have not learned from.
-	Unlearned     int           `json:"unlearned"`
-	MinConfidence float64       `json:"minConfidence"`
-	Queues        []QueueStatus `json:"queues"`
-	// Work lists the tasks that are running.
-	Work []Work `json:"work"`
-}
-
-// Work is the state of a running task. Total is 0 where the end of the stage is not known.
-type Work struct {
-	Task  string `json:"task"`
-	Stage string `json:"stage"`
-	Done  int    `json:"done"`
-	Total int    `json:"total"`
-}
-
-// A QueueStatus counts the proposals of a queue. Stale ones are decided, but no longer fit the ontology.
-type QueueStatus struct {
-	Queue    Queue `json:"queue"`
-	Open     int   `json:"open"`
-	Accepted int   `json:"accepted"`
-	Rejected int   `json:"rejected"`
-	Stale    int   `json:"stale"`
-	// Round counts the rounds of learning that have ended, and Learning says that another is due.
-	Round    int  `json:"round"`
-	Learning bool `json:"learning"`
-}
-
-// Status returns at once.
-func (r *Review) Status() Status {
-	s := Status{
-		Version: r.version.Load(), Title: r.title(), Decisions: r.options.Decisions, MinConfidence: r.options.MinConfidence,
-		Unlearned: int(r.unlearned.Load()), Work: r.proved.work([]Work{}, "proofs"),
-	}
-	if fault := r.fault.Load(); fault != nil {
-		s.Fault = *fault
-	}
-	for _, queue := range decision.Queues {
-		if t := r.queues[queue]; t != nil {
-			s.Queues, s.Work = append(s.Queues, r.queueStatus(queue)), t.work(s.Work, string(queue))
+	b := between(ontologies)
+	for _, d := range decision.Current(history) {
+		if _, _, _, ok := b.Homes(owl.IRI(d.Subject.IRI), owl.IRI(d.Object.IRI)); ok && d.Queue == MatchQueue {
+			known = append(known, Mapping{Source: Name{Text: d.Subject.IRI}, Target: Name{Text: d.Object.IRI}, Predicate: Predicate(d.Predicate), Standing: Standing(d.Verdict)})
 		}
 	}
-	for _, kind := range []EntityKind{IndividualKind, ClassKind} {
-		s.Work = r.maps[kind].work(r.alike[kind].work(s.Work, "similarity"), "map")
-	}
-	for _, queue := range []Queue{TypeQueue, ParentQueue, SuspectQueue} {
-		s.Work = r.quality[queue].work(s.Work, "quality")
-	}
-	return s
-}
-
-// A Range chooses a part of a list. A Limit of 0 means all.
-type Range struct{ Offset, Limit int }
-
-// A Part is some rows of a list, with the length of the whole.
-type Part[T any] struct {
-	Total int `json:"total"`
-	Rows  []T `json:"rows"`
-}
-
-// partOf shows the rows in a range.
-func partOf[S, T any](all []S, within Range, show func(S) T) Part[T] {
-	rest := all[min(max(within.Offset, 0), len(all)):]
-	if within.Limit > 0 {
-		rest = rest[:min(within.Limit, len(rest))]
-	}
-	part := Part[T]{len(all), slices.Grow([]T{}, len(rest))}
-	for _, row := range rest {
-		part.Rows = append(part.Rows, show(row))
-	}
-	return part
+	ontologies[0].noticef("read %s about these ontologies from %s", display.Plural(len(known), "decision"), strings.Join(paths, " and "))
+	return known, nil
 }

@@ -11,9 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/learntest"
-	"github.com/ontokern/ontokern/internal/learn/suggest"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/testenv"
 )
@@ -39,21 +37,15 @@ func BenchmarkScale(b *testing.B) {
 		b.Fatal(err)
 	}
 	for b.Loop() {
-		var (
-			o      *Ontology
-			k      *learn.Knowledge
-			model  *suggest.Model
-			scores *suggest.Scores
-		)
+		var o *Ontology
 		ctx := b.Context()
 		stage(b, "1read", func() {
 			o = learntest.Must(Load(ctx, []string{testenv.Data(b, "abox/lubm/univ-bench.owl"), path}, LoadOptions{}))(b)
 		})
-		stage(b, "2reason", func() { k = learntest.Must(o.knowledge(ctx))(b) })
-		stage(b, "3train", func() { model = learntest.Must(suggest.Train(ctx, k, suggest.Options{}))(b) })
-		stage(b, "4score", func() { scores = learntest.Must(model.Score(ctx, nil))(b) })
-		stage(b, "5list", func() {
-			found := learntest.Must(o.listSuggestions(ctx, scores, suggest.Filter{MinConfidence: DefaultMinConfidence}))(b)
+		stage(b, "2reason", func() { learntest.Must(o.reasoner(ctx))(b) })
+		stage(b, "3learn", func() { learntest.Must(o.input().Model(ctx, Kinds()[0]))(b) })
+		stage(b, "4list", func() {
+			found := learntest.Must(o.Suggest(ctx, SuggestOptions{MinConfidence: DefaultMinConfidence}))(b)
 			b.ReportMetric(float64(len(found)), "suggestions")
 		})
 		b.ReportMetric(float64(o.model.NamedIndividuals), "individuals")

@@ -2,47 +2,42 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"io/fs"
-	"os"
+	"slices"
 
 	"github.com/ontokern/ontokern"
 )
 
 // decisionsVar declares --decisions for a command that reads them.
 func decisionsVar(f flagSet) {
-	f.inputVar(&f.run.decisionsPath, "decisions", "learn from the review decisions in `FILE`; \"\" reads none (default: <first FILE>.decisions.tsv, if it exists)")
+	f.inputVar(&f.run.decisionsPath, "decisions", "heed the review decisions in `FILE`; \"\" reads none (default: each <FILE>.decisions.tsv that exists)")
 }
 
-// decisions returns the path of --decisions, or else of the default file where it exists, or else "".
-func (r *run) decisions() (string, error) {
-	if r.flags.Changed("decisions") || r.files[0] == "-" {
-		return r.decisionsPath, nil
+// decisions returns the path of --decisions, or else those of the default files that exist.
+func (r *run) decisions() ([]string, error) {
+	paths := ontokern.FindDecisions(slices.DeleteFunc(slices.Clone(r.files), func(file string) bool { return file == "-" }))
+	if r.flags.Changed("decisions") {
+		paths = slices.DeleteFunc([]string{r.decisionsPath}, func(path string) bool { return path == "" })
 	}
-	path := ontokern.DecisionsPath(r.files[0])
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	}
-	return path, r.reads(path)
+	return paths, r.reads(paths...)
 }
 
-// loadDecided is load for a command that learns from decisions.
+// loadDecided is load for a command that guesses.
 func (r *run) loadDecided(ctx context.Context) (*ontokern.Ontology, error) {
-	path, err := r.decisions()
+	paths, err := r.decisions()
 	if err != nil {
 		return nil, err
 	}
 	o, err := r.load(ctx)
-	if err != nil || path == "" {
+	if err != nil || len(paths) == 0 {
 		return o, err
 	}
-	return o.WithDecisions(ctx, path)
+	return o.WithDecisions(ctx, paths...)
 }
 
 func (r *run) decidedMatches(ontologies []*ontokern.Ontology) ([]ontokern.Mapping, error) {
-	path, err := r.decisions()
-	if err != nil || path == "" {
+	paths, err := r.decisions()
+	if err != nil || len(paths) == 0 {
 		return nil, err
 	}
-	return ontokern.ReadMatchDecisions(path, ontologies)
+	return ontokern.ReadMatchDecisions(ontologies, paths...)
 }

@@ -9,57 +9,51 @@ import (
 	"github.com/ontokern/ontokern/internal/table"
 )
 
-// The flags of each of evaluate's two jobs.
-var (
-	crossValidationFlags = []string{
-		"protocol", "predictions", "folds", "cost", "unknown-weight", "kernel", "committee", "p", "lookup", "identity", "depth", "lambda", "weights",
-	}
-	hideFlags = []string{"coarse", "parents", "suspects", "min-confidence", "plot"}
-)
+var crossValidationFlags = []string{
+	"protocol", "predictions", "folds", "cost", "unknown-weight", "kernel", "committee", "p", "lookup", "identity", "depth", "lambda", "weights",
+}
 
 func evaluateCommand() *command {
 	var (
-		kernel            kernelFlags
-		options           = ontokern.EvaluateOptions{Protocol: ontokern.HeldOutProtocol}
-		hide              ontokern.HideOptions
-		predictions, plot string
+		kernel      kernelFlags
+		options     = ontokern.EvaluateOptions{Protocol: ontokern.HeldOutProtocol}
+		measure     = measureFlags{choice: kindChoice{}}
+		predictions string
 	)
 	return &command{
 		use:   "evaluate FILE...",
-		short: "Measure how well the ontology's classes can be learned",
-		long: `Evaluate cross-validates a three-valued classifier for each class against the
-reasoner, and prints the rates of match, induction, omission and commission.
+		short: "Measure how good the guesses are on this ontology",
+		long: `With --hide, evaluate measures "suggest": it damages the ontology in each way
+that the kind of suggestion has, and prints how much comes back, overall, by
+confidence and by class. Flags such as --parents choose the kind, and
+--suspects measures "suspect". With --test, your own answers take the place of
+the damage.
 
-With --hide it measures "suggest" instead: it hides the stated types of some
-individuals, and prints how many come back, by confidence and by class.
---parents hides links between classes, to measure "suggest --parents".
---suspects puts wrong types in place of true ones, to measure "suspect".`,
-		example: `  ontokern evaluate zoo.ttl --protocol paper --kernel alc
-  ontokern evaluate zoo.ttl --hide 0.2 --plot reliability.svg`,
+Without either, it cross-validates a three-valued classifier for each class
+against the reasoner, and prints the rates of match, induction, omission and
+commission.`,
+		example: `  ontokern evaluate zoo.ttl --hide 0.2 --plot reliability.svg
+  ontokern evaluate old.obo --parents --test new.obo
+  ontokern evaluate zoo.ttl --protocol paper --kernel alc`,
 		learns: true,
 		flags: func(f flagSet) {
-			f.Float64Var(&hide.Fraction, "hide", 0, "measure suggestions, by hiding the types of this `FRACTION` of the individuals")
-			f.BoolVar(&hide.Coarse, "coarse", false, "with --hide: leave the direct superclasses in place of the types")
-			f.BoolVar(&hide.Parents, "parents", false, "with --hide: hide a parent of classes that have several")
-			f.BoolVar(&hide.Suspects, "suspects", false, "with --hide: put a wrong class in place of a type")
-			minConfidenceVar(f, &hide.MinConfidence)
-			f.StringVar(&plot, "plot", "", "with --hide: draw precision against confidence into an SVG `FILE`")
+			measure.declare(f)
 			choiceVar(f, &options.Protocol, "protocol", "whether the kernel sees the predicted class, by `PROTOCOL`", ontokern.HeldOutProtocol, ontokern.PaperProtocol)
 			f.StringVar(&predictions, "predictions", "", "write the classifier's answer for every cell to `FILE`")
 			f.IntVar(&options.Folds, "folds", 10, "the number `N` of folds")
-			f.Float64Var(&options.Cost, "cost", 0, "the machines' `C` (default: suited to the kernel)")
+			f.Float64Var(&options.Cost, "cost", 0, "the SVM's `C` (default: suited to the kernel)")
 			f.Float64Var(&options.UnknownWeight, "unknown-weight", 1, "the weight `W` of an example whose answer is unknown")
 			kernel.declare(f)
 		},
 		run: func(ctx context.Context, r *run) (err error) {
-			if r.flags.Changed("hide") {
+			if r.flags.Changed("hide") || measure.test != "" {
 				if at := slices.IndexFunc(crossValidationFlags, r.flags.Changed); at >= 0 {
-					return fmt.Errorf("--%s does not go with --hide", crossValidationFlags[at])
+					return fmt.Errorf("--%s does not go with --hide or --test", crossValidationFlags[at])
 				}
-				return runHide(ctx, r, hide, plot)
+				return measure.run(ctx, r)
 			}
-			if at := slices.IndexFunc(hideFlags, r.flags.Changed); at >= 0 {
-				return fmt.Errorf("--%s needs --hide", hideFlags[at])
+			if given := slices.DeleteFunc(measure.names(), func(flag string) bool { return !r.flags.Changed(flag) }); len(given) > 0 {
+				return fmt.Errorf("--%s needs --hide or --test", slices.Min(given))
 			}
 			if options.Kernel, err = kernel.options(r); err != nil {
 				return err

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern"
+	"github.com/ontokern/ontokern/internal/proposal"
 )
 
 func explainCommand() *command {
@@ -26,12 +27,13 @@ that looks wrong, show what speaks against it.`,
 			f.StringVarP(&expression, "query", "q", "", "a class expression `EXPR` in the Manchester syntax")
 			f.StringVar(&individual, "individual", "", "explain the answer for this individual `NAME`")
 			f.StringVar(&class, "class", "", "explain the answer for every member of this class `NAME`")
+			decisionsVar(f)
 			f.require("query")
 			f.command.MarkFlagsOneRequired("individual", "class")
 			f.command.MarkFlagsMutuallyExclusive("individual", "class")
 		},
 		run: func(ctx context.Context, r *run) error {
-			o, err := r.load(ctx)
+			o, err := r.loadDecided(ctx)
 			if err != nil {
 				return err
 			}
@@ -68,27 +70,33 @@ func writeExplanation(out prose, e *ontokern.Explanation, ofClass bool) {
 	case ontokern.Unknown:
 		out.linef("unknown: the ontology proves neither that %s %s %s, nor that it %s it.", e.Subject, is, e.Expression, isNot)
 		if e.Evidence != nil {
-			writeEvidence(out, e.Subject, e.Evidence)
+			writeEvidence(out, fmt.Sprintf("suggested, not proved: %s, with a confidence of %.2f.", verdict(e.Evidence.Member), e.Evidence.Confidence), e.Evidence)
 		}
 	default:
 		out.linef("undecided: whether %s %s %s was not settled in time.", e.Subject, is, e.Expression)
 	}
-	if e.Doubt != nil {
-		writeDoubt(out, e.Doubt)
+	if d := e.Doubt; d != nil {
+		title := fmt.Sprintf("suspected, not proved: the statement is wrong, with a confidence of %.2f.", d.Confidence)
+		if d.Confidence < ontokern.DefaultMinConfidence {
+			title = fmt.Sprintf("estimated, not proved: the statement has a chance of %.2f to be wrong.", d.Confidence)
+		} else if d.Instead != nil {
+			title += fmt.Sprintf(" %s is likelier.", d.Instead)
+		}
+		writeEvidence(out, title, d)
 	}
 }
 
-func writeEvidence(out prose, subject ontokern.Entity, e *ontokern.Evidence) {
+func writeEvidence(out prose, title string, e *ontokern.Evidence) {
 	out.linef("")
-	out.linef("suggested, not proved: %s, with a confidence of %.2f.", verdict(e.Member), e.Confidence)
+	out.linef("%s", title)
 	for _, sign := range e.Signs {
-		if sign.About != subject {
-			out.linef("  about %s: %s", sign.About, sign.Text)
+		if sign.Such == 0 && sign.Facts != nil { // each with its place
+			writeFew(out, "  "+sign.Condition+": ", sign.Facts)
 		} else {
 			out.linef("  %s", sign.Text)
 		}
 	}
-	nearest := func(title string, neighbours []ontokern.Neighbour) {
+	nearest := func(title string, neighbours []proposal.Neighbour) {
 		var names []string
 		for _, n := range neighbours {
 			names = append(names, fmt.Sprintf("%s (%.2f)", n.Individual, n.Similarity))

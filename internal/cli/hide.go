@@ -1,67 +1,139 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/ontokern/ontokern"
+	"github.com/ontokern/ontokern/internal/evaluate"
 	"github.com/ontokern/ontokern/internal/table"
 )
 
-func runHide(ctx context.Context, r *run, options ontokern.HideOptions, plot string) (err error) {
+// measureFlags are those of evaluate for measuring a kind of proposal.
+type measureFlags struct {
+	choice            kindChoice
+	hide              ontokern.HideOptions
+	coarse, suspects  bool
+	test, match, plot string
+}
+
+func (m *measureFlags) declare(f flagSet) {
+	f.Float64Var(&m.hide.Fraction, "hide", 0, "measure proposals, by damaging this `FRACTION` of the ontology")
+	f.inputVar(&m.test, "test", "measure proposals against the answers in `FILE`: a list, or a later version of the ontology")
+	m.choice.declare(f, "measure %s", ontokern.Kinds())
+	f.BoolVar(&m.suspects, "suspects", false, "measure suspect in place of suggest")
+	f.inputVar(&m.match, "match", "with --matches and --test: the second ontology `FILE`")
+	f.StringVar(&m.hide.Damage, "damage", "", "with --hide: measure only the damage with this `NAME`")
+	f.BoolVar(&m.coarse, "coarse", false, "the same as --damage coarse")
+	minConfidenceVar(f, &m.hide.MinConfidence)
+	f.StringVar(&m.plot, "plot", "", "draw precision against confidence, for the first damage, into an SVG `FILE`")
+}
+
+// names returns the flags that need --hide or --test.
+func (m *measureFlags) names() []string {
+	return slices.AppendSeq([]string{"suspects", "match", "damage", "coarse", "min-confidence", "plot"}, maps.Keys(m.choice))
+}
+
+func (m *measureFlags) run(ctx context.Context, r *run) (err error) {
 	picture := io.Discard
-	if plot != "" {
-		if !strings.EqualFold(filepath.Ext(plot), ".svg") {
-			return fmt.Errorf("%s: the plot is SVG, so name it with .svg", plot)
+	if m.plot != "" {
+		if !strings.EqualFold(filepath.Ext(m.plot), ".svg") {
+			return fmt.Errorf("%s: the plot is SVG, so name it with .svg", m.plot)
 		}
-		if picture, err = r.create(plot); err != nil {
+		if picture, err = r.create(m.plot); err != nil {
 			return err
 		}
 	}
-	o, err := r.load(ctx)
+	reports, err := m.measure(ctx, r)
 	if err != nil {
 		return err
 	}
-	report, err := o.Hide(ctx, options)
-	if err != nil {
-		return err
-	}
-	if _, err := io.WriteString(picture, reliabilityPlot(report.Bands)); err != nil {
+	if _, err := io.WriteString(picture, reliabilityPlot(reports[0].Bands)); err != nil {
 		return err
 	}
 	if r.format == formatJSON {
-		return r.json(report)
+		return r.json(struct {
+			*ontokern.HideReport
+			Damages []*ontokern.HideReport `json:"damages"`
+		}{reports[0], reports})
 	}
-	rows := r.table("class", "suggested", "right", "lost", "precision", "recall", "f1", "confidence")
-	row := func(scope table.Cell, x ontokern.Recovery) {
-		cells := []table.Cell{scope, table.Int(x.Suggested), table.Int(x.Right), table.Int(x.Lost)}
-		for _, share := range []*float64{x.Precision, x.Recall, x.F1, x.Confidence} {
-			if share == nil {
-				share = new(math.NaN())
-			}
-			cells = append(cells, table.Number(*share))
-		}
-		_ = rows.Row(cells...)
-	}
-	row(summaryCell("all"), report.Recovery)
-	for _, f := range report.Firsts {
-		row(summaryCell(fmt.Sprintf("first %d", f.First)), f.Recovery)
-	}
-	for _, band := range report.Bands {
-		row(summaryCell(fmt.Sprintf("confidence %.1f to %.1f", band.From, band.To)), band.Recovery)
-	}
-	for _, c := range report.Classes {
-		row(entityCell(c.Class), c.Recovery)
-	}
+	writeReports(r, reports)
 	return nil
 }
 
+func (m *measureFlags) measure(ctx context.Context, r *run) ([]*ontokern.HideReport, error) {
+	p, err := m.choice.chosen(slices.DeleteFunc(slices.Clone(ontokern.Kinds()), func(p *ontokern.Proposer) bool { return p.Removes != m.suspects }))
+	if err != nil {
+		return nil, err
+	} else if m.test != "" && slices.ContainsFunc([]string{"hide", "damage", "coarse"}, r.flags.Changed) {
+		return nil, errors.New("--test damages nothing, so it does not go with --hide, --damage or --coarse")
+	} else if (m.match != "") != (m.test != "" && p.Mapping != nil) {
+		return nil, errors.New("--matches with --test needs --match FILE, and nothing else takes it")
+	}
+	o, err := r.load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if m.coarse {
+		m.hide.Damage = "coarse"
+	}
+	if m.test == "" {
+		return o.Hide(ctx, p.Kind, m.hide)
+	}
+	options := ontokern.TestOptions{Answers: m.test, MinConfidence: m.hide.MinConfidence}
+	if m.match != "" {
+		if options.Match, err = r.loadFiles(ctx, m.match); err != nil {
+			return nil, err
+		}
+	}
+	report, err := o.Test(ctx, p.Kind, options)
+	return []*ontokern.HideReport{report}, err
+}
+
+// writeReports lists the overall figures of each damage first, and then the finer ones.
+func writeReports(r *run, reports []*ontokern.HideReport) {
+	rows := r.table("class", "suggested", "right", "lost", "precision", "recall", "f1", "confidence", "mrr", "hits@1", "hits@5", "hits@10", "damage")
+	row := func(report *ontokern.HideReport, scope table.Cell, x ontokern.Recovery, ranks ...float64) {
+		cells := []table.Cell{scope, table.Int(x.Suggested), table.Int(x.Right), table.Int(x.Lost)}
+		for _, share := range []*float64{x.Precision, x.Recall, x.F1, x.Confidence} {
+			cells = append(cells, table.Number(*cmp.Or(share, new(math.NaN()))))
+		}
+		if ranks == nil {
+			ranks = slices.Repeat([]float64{math.NaN()}, 1+len(report.Hits))
+		}
+		for _, figure := range ranks {
+			cells = append(cells, table.Number(figure))
+		}
+		_ = rows.Row(append(cells, table.Text(report.Damage))...)
+	}
+	for _, report := range reports {
+		row(report, summaryCell("all"), report.Recovery, append([]float64{report.MRR}, report.Hits[:]...)...)
+	}
+	for _, report := range reports {
+		for _, f := range report.Firsts {
+			row(report, summaryCell(fmt.Sprintf("first %d", f.First)), f.Recovery)
+		}
+		for _, band := range report.Bands {
+			row(report, summaryCell(fmt.Sprintf("confidence %.1f to %.1f", band.From, band.To)), band.Recovery)
+		}
+	}
+	for _, report := range reports {
+		for _, c := range report.Classes {
+			row(report, entityCell(c.Class), c.Recovery)
+		}
+	}
+}
+
 // reliabilityPlot draws each band's precision against its mean confidence. Honest confidences lie on the diagonal.
-func reliabilityPlot(bands []ontokern.BandRecovery) string {
+func reliabilityPlot(bands []evaluate.BandRecovery) string {
 	const left, top, side = 60.0, 30.0, 400.0
 	x := func(share float64) float64 { return left + share*side }
 	y := func(share float64) float64 { return top + (1-share)*side }

@@ -21,10 +21,15 @@ func queryCommand() *command {
 			f.StringVarP(&expression, "query", "q", "", "a class expression `EXPR` in the Manchester syntax")
 			f.BoolVar(&options.Proved, "proved", false, "leave suggestions out")
 			minConfidenceVar(f, &options.MinConfidence)
+			decisionsVar(f)
 			f.require("query")
 		},
 		run: func(ctx context.Context, r *run) error {
-			o, err := r.load(ctx)
+			load := r.loadDecided
+			if options.Proved {
+				load = r.load
+			}
+			o, err := load(ctx)
 			if err != nil {
 				return err
 			}

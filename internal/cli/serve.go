@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"path/filepath"
+	"sync/atomic"
 
 	"github.com/ontokern/ontokern"
 	"github.com/ontokern/ontokern/internal/web"
@@ -38,7 +40,7 @@ printed address. ONTOKERN_TOKEN sets it; otherwise it is random.`,
 }
 
 func (s *serveFlags) declare(f flagSet) {
-	f.StringVar(&s.options.Decisions, "decisions", "", "keep the decisions in `FILE` (default: <first FILE>.decisions.tsv)")
+	f.StringVar(&s.options.Decisions, "decisions", "", "keep the decisions in `FILE` (default: the first <FILE>.decisions.tsv that exists, or else the first FILE's)")
 	minConfidenceVar(f, &s.options.MinConfidence)
 	f.inputVar(&s.match, "match", "also review the correspondences with the ontology in `FILE`")
 	f.inputVar(&s.metadata, "metadata", "put the YAML in `FILE`, such as license and creator_id, at the head of SSSOM")
@@ -47,14 +49,12 @@ func (s *serveFlags) declare(f flagSet) {
 }
 
 func (s *serveFlags) run(ctx context.Context, r *run) (err error) {
-	if s.options.Decisions == "" && r.files[0] == "-" {
-		return errors.New("standard input has no name to keep the decisions under; give --decisions FILE")
-	} else if s.options.Decisions == "" {
-		s.options.Decisions = ontokern.DecisionsPath(r.files[0])
+	if err := s.findDecisions(r); err != nil {
+		return err
 	}
-	var metadata ontokern.MappingMetadata
+	var server web.Server
 	if s.metadata != "" {
-		if metadata, err = ontokern.ReadMappingMetadata(ctx, s.metadata); err != nil {
+		if server.Metadata, err = ontokern.ReadMappingMetadata(ctx, s.metadata); err != nil {
 			return err
 		}
 	}
@@ -65,11 +65,11 @@ func (s *serveFlags) run(ctx context.Context, r *run) (err error) {
 	defer listener.Close()
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	review, err := s.review(ctx, r)
-	if err != nil {
+	if err := s.review(ctx, r, &server); err != nil {
 		return err
 	}
-	go func() { stop(review.Wait()) }()
+	server.Access = access
+	go func() { stop(server.Review.Wait()) }()
 
 	address := listener.Addr().(*net.TCPAddr).AddrPort()
 	if _, err := fmt.Fprintln(r.out, access.URL(address)); err != nil {
@@ -79,7 +79,7 @@ func (s *serveFlags) run(ctx context.Context, r *run) (err error) {
 	if !address.Addr().IsLoopback() {
 		r.noticef("other machines can connect, and HTTP is not encrypted; on a network that you do not trust, use an SSH tunnel")
 	}
-	if err := web.Serve(ctx, listener, web.Handler(review, metadata, access)); err != nil {
+	if err := web.Serve(ctx, listener, server.Handler()); err != nil {
 		return err
 	}
 	return context.Cause(ctx)
@@ -104,18 +104,40 @@ func (s *serveFlags) listen(r *run) (net.Listener, web.Access, error) {
 	return listener, access.On(listener.Addr().(*net.TCPAddr).AddrPort()), nil
 }
 
-func (s *serveFlags) review(ctx context.Context, r *run) (*ontokern.Review, error) {
-	o, err := r.load(ctx)
+// findDecisions keeps the decisions in the first default file that exists, and reads the others too.
+func (s *serveFlags) findDecisions(r *run) error {
+	if s.options.Decisions != "" {
+		return nil
+	} else if found := ontokern.FindDecisions(r.files); len(found) > 0 {
+		s.options.Decisions, s.options.Further = found[0], found[1:]
+	} else if s.options.Decisions = ontokern.DecisionsPath(r.files[0]); r.files[0] == "-" {
+		return errors.New("standard input has no name to keep the decisions under; give --decisions FILE")
+	}
+	return nil
+}
+
+func (s *serveFlags) review(ctx context.Context, r *run, server *web.Server) (err error) {
+	// Once the files are read, the page shows the progress.
+	var serving atomic.Bool
+	r.options.Progress = func(p ontokern.Progress) {
+		if !serving.Load() {
+			r.console.progress(p)
+		}
+	}
+	server.First, err = r.load(ctx)
 	if err == nil && s.match != "" {
 		r.options.Ignore = nil // it names terms of the first ontology
-		s.options.Match, err = r.loadFiles(ctx, s.match)
+		server.Second, err = r.loadFiles(ctx, s.match)
 	}
-	if err != nil {
-		return nil, err
+	if serving.Store(true); err != nil {
+		return err
 	}
-	review, err := o.Review(ctx, s.options)
-	if errors.Is(err, ontokern.ErrNotSaved) {
+	if cache, err := os.UserCacheDir(); err == nil {
+		s.options.Cache = filepath.Join(cache, "ontokern", "models")
+	}
+	s.options.Match = server.Second
+	if server.Review, err = server.First.Review(ctx, s.options); errors.Is(err, ontokern.ErrNotSaved) {
 		err = fmt.Errorf("%w\nThe server needs a file for the decisions; --decisions FILE names another", err)
 	}
-	return review, err
+	return err
 }

@@ -7,23 +7,14 @@ package decision
 
 import (
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/ontokern/ontokern/internal/proposal"
 )
-
-// A Queue is a kind of proposal.
-type Queue string
-
-// The queues.
-const (
-	Types    Queue = "types"    // the subject is in the class
-	Parents  Queue = "parents"  // the subject is a subclass of the object
-	Suspects Queue = "suspects" // the subject's stated type is wrong
-	Matches  Queue = "matches"  // the two terms correspond
-)
-
-// Queues lists them all.
-var Queues = []Queue{Types, Parents, Suspects, Matches}
 
 // A Verdict is what a curator says of a proposal.
 type Verdict string
@@ -38,37 +29,76 @@ const (
 // Verdicts lists them all.
 var Verdicts = []Verdict{Accepted, Rejected, Open}
 
-// A Key names a proposal by IRIs, which outlast edits to the ontology.
-type Key struct {
-	Queue   Queue  `json:"queue"`
-	Subject string `json:"subject"`
-	Object  string `json:"object"`
-}
-
-// A Decision is one row of the file.
+// A Decision is one row of the file. Its labels are those of the time, for terms that the ontology no longer has.
 type Decision struct {
-	Key
-	Verdict Verdict
-	// Detail is the IRI of the class to state in place of a suspect type, or the predicate of a match.
-	Detail string
-	// The labels are for people who read the file, and for terms that the ontology no longer has.
-	SubjectLabel, ObjectLabel string
-	Confidence                float64
-	Reason                    string
-	Time                      time.Time
+	proposal.Proposal
+	Verdict Verdict   `json:"verdict"`
+	Time    time.Time `json:"decided,omitzero"`
 }
 
-// Standing returns the decisions of a history that no later one replaces or takes back, oldest first.
-func Standing(history []Decision) []Decision {
-	last := make(map[Key]int, len(history))
+// Latest returns the place in a history of the last row about each proposal.
+func Latest(history []Decision) map[proposal.Key]int {
+	last := make(map[proposal.Key]int, len(history))
 	for i, d := range history {
-		if last[d.Key] = i; d.Verdict == Open {
-			delete(last, d.Key)
+		last[d.Key()] = i
+	}
+	return last
+}
+
+// Current returns the decisions of a history that no later one replaces or takes back, oldest first.
+func Current(history []Decision) (current []Decision) {
+	for _, i := range slices.Sorted(maps.Values(Latest(history))) {
+		if history[i].Verdict != Open {
+			current = append(current, history[i])
 		}
 	}
-	standing := make([]Decision, 0, len(last))
-	for _, i := range slices.Sorted(maps.Values(last)) {
-		standing = append(standing, history[i])
+	return current
+}
+
+// Merge returns the histories of several files as one, in the order of time.
+func Merge(histories ...[]Decision) []Decision {
+	histories = slices.DeleteFunc(histories, func(h []Decision) bool { return len(h) == 0 })
+	var all []Decision
+	for len(histories) > 1 {
+		first := 0
+		for i, h := range histories {
+			if h[0].Time.Before(histories[first][0].Time) {
+				first = i
+			}
+		}
+		if all, histories[first] = append(all, histories[first][0]), histories[first][1:]; len(histories[first]) == 0 {
+			histories = slices.Delete(histories, first, first+1)
+		}
 	}
-	return standing
+	return append(all, slices.Concat(histories...)...)
+}
+
+// Path returns where the decisions about an ontology file are kept by default.
+func Path(file string) string { return file + ".decisions.tsv" }
+
+var packings = []string{"", ".gz", ".zst", ".bz2", ".zip"}
+
+// Find returns the default decisions files that exist for some ontology files, whether those were packed or not when
+// they were reviewed.
+func Find(files []string) (paths []string) {
+	var found []os.FileInfo
+	for _, file := range files {
+		names := []string{file}
+		if extension := filepath.Ext(file); slices.Contains(packings, strings.ToLower(extension)) {
+			file = strings.TrimSuffix(file, extension)
+		}
+		for _, packing := range packings {
+			names = append(names, file+packing)
+		}
+		for _, name := range names {
+			info, err := os.Stat(Path(name))
+			if !os.IsNotExist(err) && !slices.ContainsFunc(found, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+				paths, found = append(paths, Path(name)), append(found, info)
+			}
+			if err != nil && !os.IsNotExist(err) { // reading it will name the cause
+				return paths
+			}
+		}
+	}
+	return paths
 }

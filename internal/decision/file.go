@@ -2,15 +2,17 @@ package decision
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 )
 
 // ErrNotSaved is wrapped by the error of a file that could not be written. The file is then as it was.
@@ -24,8 +26,10 @@ type File struct {
 	// Revision changes whenever History does.
 	Revision int
 
-	text []byte // without a row that was cut short
-	info fs.FileInfo
+	raw      []byte
+	contents *contents
+	encoding encoding.Encoding
+	info     fs.FileInfo
 }
 
 // Read reads a file that must exist.
@@ -62,24 +66,37 @@ func (f *File) read() error {
 	return err
 }
 
-// load returns how many bytes at the start of the file are whole.
-func (f *File) load(file *lockedfile.File) (whole int, err error) {
-	text, err := io.ReadAll(file)
+// byteOrderMarks tell how a spreadsheet saved the file, so that further rows are written in the same way.
+var byteOrderMarks = map[string]encoding.Encoding{
+	"\xff\xfe": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "\xfe\xff": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+	"\xef\xbb": unicode.UTF8BOM,
+}
+
+// load reports whether the file holds anything. An empty one is taken for one that is gone.
+func (f *File) load(file *lockedfile.File) (started bool, err error) {
+	raw, err := io.ReadAll(file)
 	if err != nil {
-		return 0, err
+		return false, err
 	}
-	if whole = len(text); !bytes.Equal(text, f.text) {
-		var history []Decision
-		if history, whole, err = parse(f.Path, string(text)); err != nil {
-			return 0, err
+	if started = true; f.contents == nil || !bytes.Equal(raw, f.raw) {
+		coding := cmp.Or(byteOrderMarks[string(raw[:min(2, len(raw))])], encoding.Nop)
+		text, _ := coding.NewDecoder().Bytes(raw)
+		read, err := parse(f.Path, string(text))
+		if err != nil {
+			return false, err
 		}
-		if whole > 0 {
-			f.History, f.text = history, text[:whole]
+		if started = read.text != ""; started || f.contents == nil {
+			f.raw, f.contents, f.encoding, f.History = raw, read, coding, read.history
 			f.Revision++
 		}
 	}
 	f.info, err = file.Stat()
-	return whole, err
+	return started && f.contents.text != "", err
+}
+
+func (f *File) encode(text string) []byte {
+	raw, _ := f.encoding.NewEncoder().Bytes([]byte(text))
+	return raw
 }
 
 // Append adds the rows that choose returns, and comes back once they are on disk. While choose runs, the file is
@@ -99,7 +116,7 @@ func (f *File) tryAppend(choose func() ([]Decision, error)) (replaced bool, err 
 		return false, f.notSaved(err)
 	}
 	defer file.Close()
-	whole, err := f.load(file)
+	started, err := f.load(file)
 	if err != nil {
 		return false, err
 	}
@@ -110,22 +127,18 @@ func (f *File) tryAppend(choose func() ([]Decision, error)) (replaced bool, err 
 	if now, err := os.Stat(f.Path); err != nil || !os.SameFile(now, f.info) || now.Size() != f.info.Size() {
 		return true, err
 	}
-	text := f.text
-	if len(text) == 0 {
-		text = []byte(header)
-	} else if text[len(text)-1] != '\n' {
-		text = append(text, '\n')
-	}
-	for _, d := range rows {
-		text = appendRow(text, d)
-	}
-	if len(text) == whole {
+	if started && len(rows) == 0 {
 		return false, nil
 	}
-	if err := writeTail(file.File, text, whole); err != nil {
+	next := f.contents.with(rows)
+	whole, raw := 0, f.encode(next.text)
+	if started {
+		whole = len(f.encode(f.contents.text))
+	}
+	if err := writeTail(file.File, raw, whole); err != nil {
 		return false, f.notSaved(err)
 	}
-	f.History, f.text = append(slices.Clip(f.History), rows...), text
+	f.raw, f.contents, f.History = raw, next, next.history
 	f.Revision++
 	if info, err := file.Stat(); err == nil {
 		f.info = info

@@ -1,104 +1,172 @@
 package decision
 
 import (
+	"encoding/csv"
 	"errors"
-	"fmt"
+	"io"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/ontokern/ontokern/internal/source"
 )
 
-const (
-	signature = "# ontokern decisions, version "
-	version   = "1"
-	// The time comes last because no part of one is a time: that tells a whole row from one that was cut short.
-	columns = "verdict\tqueue\tsubject_label\tobject_label\tsubject\tobject\tdetail\tconfidence\treason\ttime"
-	header  = signature + version + "\n" + columns + "\n"
-)
+const signature, version = "# ontokern decisions, version ", "2"
 
 var (
 	escapes   = strings.NewReplacer(`\`, `\\`, "\t", `\t`, "\n", `\n`, "\r", `\r`)
 	unescapes = strings.NewReplacer(`\\`, `\`, `\t`, "\t", `\n`, "\n", `\r`, "\r", `\=`, "=", `\+`, "+", `\-`, "-", `\@`, "@", `\"`, `"`)
 )
 
-func appendRow(b []byte, d Decision) []byte {
-	confidence := strconv.FormatFloat(d.Confidence, 'g', 9, 64)
-	for _, cell := range []string{string(d.Verdict), string(d.Queue), d.SubjectLabel, d.ObjectLabel, d.Subject, d.Object, d.Detail, confidence, d.Reason} {
-		if strings.IndexAny(cell, `=+-@"`) == 0 { // a spreadsheet would see a formula or a quoted cell
-			b = append(b, '\\')
-		}
-		b = append(append(b, escapes.Replace(cell)...), '\t')
-	}
-	return append(d.Time.UTC().AppendFormat(b, time.RFC3339), '\n')
+// contents is a file as it was read.
+type contents struct {
+	history []Decision
+	// text lacks a last row that a crash cut short.
+	text      string
+	separator rune
+	// headers holds the columns of each part of the file. A part starts with a signature or a header.
+	headers [][]string
+	current bool // the last part has the signature of this version
 }
 
-func parseRow(line string) (d Decision, err error) {
-	cells := strings.Split(line, "\t")
-	if want := strings.Count(columns, "\t") + 1; len(cells) != want {
-		return d, fmt.Errorf("a decision has %d cells between tabs, and this row has %d", want, len(cells))
+// with returns the contents with further rows. They go under the last header, if that has all our columns.
+func (c contents) with(rows []Decision) *contents {
+	var b strings.Builder
+	if b.WriteString(c.text); c.text != "" && !strings.HasSuffix(c.text, "\n") {
+		b.WriteByte('\n')
 	}
-	for i, cell := range cells {
-		cells[i] = unescapes.Replace(cell)
-	}
-	word := func(cell string) string { return strings.ToLower(strings.TrimSpace(cell)) }
-	d = Decision{
-		Verdict: Verdict(word(cells[0])), Key: Key{Queue(word(cells[1])), cells[4], cells[5]},
-		SubjectLabel: cells[2], ObjectLabel: cells[3], Detail: cells[6], Reason: cells[8],
-	}
-	switch {
-	case !slices.Contains(Verdicts, d.Verdict):
-		return d, fmt.Errorf("the verdict %q is none of %s", d.Verdict, Verdicts)
-	case !slices.Contains(Queues, d.Queue):
-		return d, fmt.Errorf("the queue %q is none of %s", d.Queue, Queues)
-	case d.Subject == "" || d.Object == "":
-		return d, errors.New("a decision needs a subject and an object")
-	}
-	if d.Confidence, err = strconv.ParseFloat(cells[7], 64); err != nil || !(d.Confidence >= 0 && d.Confidence <= 1) {
-		return d, fmt.Errorf("the confidence %q is no number from 0 to 1", cells[7])
-	}
-	if d.Time, err = time.Parse(time.RFC3339, cells[9]); err != nil {
-		return d, fmt.Errorf("the time %q is not of the form 2030-01-31T12:00:00Z", cells[9])
-	}
-	return d, nil
-}
-
-// parse returns the rows of a file, and the length of the text without a last row that a crash cut short.
-func parse(path, text string) (history []Decision, whole int, err error) {
-	if len(text) < len(header) && strings.HasPrefix(header, text) {
-		return nil, 0, nil
-	}
-	number := 0
-	for raw := range strings.Lines(text) {
-		line := strings.TrimRight(strings.TrimPrefix(raw, "\ufeff"), " \t\r\n")
-		stated, signed := strings.CutPrefix(strings.Trim(line, `"`), signature) // a spreadsheet quotes the comma
-		switch number++; {
-		case signed && stated != version:
-			return nil, 0, source.Errorf(path, number, 0, "these decisions have version %s, and this ontokern reads version %s", stated, version)
-		case !signed && number == 1:
-			return nil, 0, source.Errorf(path, number, 0, "this is no decisions file, which is UTF-8 and starts with %q", signature+version)
-		case signed || line == "" || strings.EqualFold(line, columns) || line[0] == '#':
-		case strings.Contains(strings.ToLower(line), "verdict") && number == 2 && !strings.Contains(line, ":"):
-			return nil, 0, source.Errorf(path, number, 0, "the columns must be, between tabs and unquoted: %s", strings.ReplaceAll(columns, "\t", ", "))
-		case strings.HasPrefix(line, "<<<<<<<"):
-			return nil, 0, source.Errorf(path, number, 0, "a merge left a conflict here; keep the rows of both sides and delete the markers")
-		default:
-			d, err := parseRow(line)
-			if err != nil && cutShort.MatchString(raw) {
-				return history, whole, nil
-			} else if err != nil {
-				return nil, 0, &source.Error{File: path, Line: number, Cause: err}
+	line := func(cells []string) {
+		for i, cell := range cells {
+			if i > 0 {
+				b.WriteRune(c.separator)
 			}
-			history = append(history, d)
+			if c.separator != '\t' && strings.ContainsAny(cell, `"`+string(c.separator)) {
+				cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+			}
+			b.WriteString(cell)
 		}
-		whole += len(raw)
+		b.WriteByte('\n')
 	}
-	return history, whole, nil
+	header := columnsOfVersion[version]
+	if c.current && holdsAll(c.headers[len(c.headers)-1], header) {
+		header = c.headers[len(c.headers)-1]
+	} else if c.text == "" || len(rows) > 0 {
+		line([]string{signature + version})
+		line(header)
+		c.headers, c.current = append(slices.Clip(c.headers), header), true
+	}
+	for _, d := range rows {
+		r, cells := rowOf(d), make([]string, len(header))
+		for i, name := range header {
+			if cells[i] = escapes.Replace(r[name]); strings.IndexAny(r[name], `=+-@"`) == 0 { // a spreadsheet would see a formula or a quoted cell
+				cells[i] = `\` + cells[i]
+			}
+		}
+		line(cells)
+	}
+	c.text, c.history = b.String(), append(slices.Clip(c.history), rows...)
+	return &c
 }
 
-// cutShort matches the start of a row with no line end, and the zeros that a power cut can leave. A slip in a
-// whole row does not match.
-var cutShort = regexp.MustCompile(`^([^\t\n]*\t){0,8}[^\t\n]*$|^([^\t\n]*\t){9}[0-9T:-]{0,19}\x00*$`)
+func holdsAll(header, names []string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(header, name) })
+}
+
+var (
+	signed       = regexp.MustCompile(`^[\t,;"]*` + signature + `([^\t,;"]*)`)
+	separated    = regexp.MustCompile(`(?im)^"?verdict"?([\t,;])|([\t,;])"?verdict\b`)
+	loneReturn   = regexp.MustCompile(`\r([^\n]|$)`)
+	startOfATime = regexp.MustCompile(`^[0-9T:-]{0,19}\x00*$`) // with the zeros that a power cut can leave
+)
+
+// parse reads a file as ontokern wrote it, or as a spreadsheet saved it again.
+func parse(path, text string) (*contents, error) {
+	c := &contents{separator: '\t'}
+	for stated, columns := range columnsOfVersion {
+		if start := signature + stated + "\n" + strings.Join(columns, "\t"); len(text) < len(start) && strings.HasPrefix(start, text) {
+			return c, nil
+		}
+	}
+	if m := separated.FindStringSubmatch(text[:min(len(text), 400)]); m != nil {
+		c.separator = rune((m[1] + m[2])[0])
+	}
+	reader := csv.NewReader(strings.NewReader(loneReturn.ReplaceAllString(text, "\n$1")))
+	reader.Comma, reader.LazyQuotes, reader.FieldsPerRecord = c.separator, true, -1
+	for {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			c.text = text
+			return c, nil
+		}
+		end := int(reader.InputOffset())
+		if err == nil {
+			err = c.take(cells, end == len(text) && !strings.HasSuffix(text, "\n") && !strings.HasSuffix(text, "\r"))
+		}
+		if errors.Is(err, errCutShort) {
+			return c, nil
+		} else if err != nil {
+			line, _ := reader.FieldPos(0)
+			return nil, &source.Error{File: path, Line: line, Cause: err}
+		}
+		c.text = text[:end]
+	}
+}
+
+var errCutShort = errors.New("the row was cut short")
+
+// take reads one line. An unfinished one has no line end.
+func (c *contents) take(cells []string, unfinished bool) error {
+	line := strings.TrimSpace(strings.Join(cells, string(c.separator)))
+	names := make([]string, len(cells))
+	for i, cell := range cells {
+		names[i] = strings.ToLower(strings.TrimSpace(cell))
+	}
+	switch m := signed.FindStringSubmatch(line); {
+	case unfinished && c.headers != nil && (strings.HasPrefix(signature+version, line) || strings.HasPrefix(strings.Join(columnsOfVersion[version], "\t"), line)):
+		return errCutShort
+	case m != nil && columnsOfVersion[strings.TrimSpace(m[1])] == nil:
+		return errors.New("these decisions have version " + m[1] + ", and this ontokern reads up to version " + version)
+	case m != nil:
+		c.headers, c.current = append(c.headers, columnsOfVersion[strings.TrimSpace(m[1])]), strings.TrimSpace(m[1]) == version
+	case c.headers == nil:
+		return errors.New(`this is no decisions file, which starts with "` + signature + version + `"`)
+	case strings.Trim(line, "\t,; ") == "" || line[0] == '#':
+	case strings.HasPrefix(line, "<<<<<<<"):
+		return errors.New("a merge left a conflict here; keep the rows of both sides and delete the markers")
+	case slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "\n") && strings.Count(cell, string(c.separator)) >= 9 }):
+		return errors.New("a quotation mark is not closed")
+	case slices.Contains(names, "verdict") && !strings.Contains(line, ":"):
+		if !holdsAll(names, neededColumns) {
+			return errors.New("the header must have the columns " + strings.Join(neededColumns, ", "))
+		}
+		c.headers[len(c.headers)-1] = names
+	default:
+		return c.takeRow(cells, unfinished)
+	}
+	return nil
+}
+
+// takeRow tries the last header first. A merge can put the rows of an earlier part after it.
+func (c *contents) takeRow(cells []string, unfinished bool) (first error) {
+	for _, header := range slices.Backward(c.headers) {
+		r := row{}
+		for i, name := range header {
+			if i < len(cells) {
+				r[name] = unescapes.Replace(cells[i])
+			} else if slices.Contains(columnsOfVersion[version], name) && unfinished && first == nil {
+				first = errCutShort
+			}
+		}
+		d, err := r.decision()
+		if time, has := r["time"]; unfinished && slices.Contains(header, "time") && (!has || startOfATime.MatchString(time)) {
+			err = errCutShort
+		}
+		if err == nil && first == nil || err == nil && !d.Time.IsZero() && len(cells) == len(header) {
+			c.history = append(c.history, d)
+			return nil
+		} else if first == nil {
+			first = err
+		}
+	}
+	return first
+}

@@ -2,6 +2,12 @@
 package display
 
 import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/ontokern/ontokern/internal/owl"
 )
 
@@ -37,4 +43,36 @@ func Class(o *owl.Ontology, c owl.ClassID) Entity { return EntityOf(o, owl.IRI(o
 // Individual is [EntityOf] for an individual by its id.
 func Individual(o *owl.Ontology, u owl.IndividualID) Entity {
 	return EntityOf(o, owl.IRI(o.Individuals.At(u)))
+}
+
+// ByName orders entities as a person looks them up.
+func ByName(a, b Entity) int {
+	return cmp.Or(strings.Compare(strings.ToLower(a.String()), strings.ToLower(b.String())), strings.Compare(a.IRI, b.IRI))
+}
+
+// An EntityKind tells classes, individuals and properties apart. One IRI may name several of them.
+type EntityKind string
+
+// The kinds of entity.
+const (
+	ClassKind      EntityKind = "class"
+	IndividualKind EntityKind = "individual"
+	PropertyKind   EntityKind = "property"
+)
+
+// KindOf returns what a person calls a kind.
+func KindOf(kind owl.Kind) EntityKind {
+	return cmp.Or(map[owl.Kind]EntityKind{owl.ClassKind: ClassKind, owl.IndividualKind: IndividualKind}[kind], PropertyKind)
+}
+
+// Fold drops letter case and accents, and reads underscores as spaces, so that a typed name finds a written one.
+func Fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII && unicode.Is(unicode.Mn, r) {
+			return -1
+		} else if r == '_' {
+			return ' '
+		}
+		return unicode.ToLower(r)
+	}, norm.NFD.String(name))
 }

@@ -5,6 +5,7 @@ package mapping
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/syntax/sssom"
@@ -93,6 +94,8 @@ type Pair struct {
 	Standing       Standing
 	Confidence     float64 // NaN if there is none
 	Reason         string
+	// Decided is when a person accepted or rejected it in a review.
+	Decided time.Time
 	// Stated is nil for a pair that ontokern found.
 	Stated *Row
 }

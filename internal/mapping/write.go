@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"math"
+	"time"
 
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/export"
@@ -49,6 +50,9 @@ func (b Between) WriteSSSOM(w io.Writer, pairs []Pair, metadata sssom.Metadata) 
 			m.Justification = sssom.ManualCuration
 		case p.Stated == nil:
 			m.Justification = sssom.CompositeMatching
+		}
+		if !p.Decided.IsZero() {
+			m.Slots["mapping_date"] = []string{p.Decided.Format(time.DateOnly)}
 		}
 		if p.Stated == nil {
 			m.Slots["mapping_tool"] = []string{"ontokern"}

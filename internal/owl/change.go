@@ -153,3 +153,33 @@ func Negation(a Axiom) Axiom {
 	}
 	return nil
 }
+
+// Inclusions returns the pairs of class and superclass that one axiom states, also as a conjunct.
+func (o *Ontology) Inclusions() map[[2]Class]bool {
+	stated := make(map[[2]Class]bool, len(o.Axioms))
+	var include func(sub, super ClassExpression)
+	include = func(sub, super ClassExpression) {
+		c, named := sub.(Class)
+		switch super := super.(type) {
+		case Class:
+			stated[[2]Class{c, super}] = named
+		case ObjectIntersectionOf:
+			for _, part := range super {
+				include(sub, part)
+			}
+		}
+	}
+	for _, s := range o.Axioms {
+		switch a := s.Axiom.(type) {
+		case SubClassOf:
+			include(a.Sub, a.Super)
+		case EquivalentClasses:
+			for _, x := range a {
+				for _, y := range a {
+					include(x, y)
+				}
+			}
+		}
+	}
+	return stated
+}

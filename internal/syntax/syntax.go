@@ -23,6 +23,8 @@ type Sink struct {
 	Base string
 	// Scope tells the document's blank nodes from those of any other.
 	Scope int
+	// Collect, unless nil, is given each axiom too, in the order of the text.
+	Collect func(owl.Axiom)
 }
 
 // Document returns the header, for the reader to fill.
@@ -35,6 +37,9 @@ func (s Sink) At(line int) owl.Origin { return owl.Origin{Document: s.ID, Line: 
 func (s Sink) Add(a owl.Axiom, annotations []owl.Annotation, line int) {
 	if err := s.Context.Err(); err != nil {
 		source.Raise(err)
+	}
+	if s.Collect != nil {
+		s.Collect(a)
 	}
 	s.Builder.Add(owl.Statement{Axiom: a, Annotations: annotations, Origin: s.At(line)})
 }

@@ -3,8 +3,6 @@ package web
 import (
 	"crypto/rand"
 	"crypto/subtle"
-	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"net/netip"
@@ -61,10 +59,10 @@ func (a Access) guard(next http.Handler) http.Handler {
 		origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
 		switch {
 		case !a.goesBy(r.Host):
-			fail(w, refusal{http.StatusForbidden, fmt.Errorf("this server does not go by the name %q; --host adds a name", r.Host)})
+			fail(w, refusal(http.StatusForbidden, "this server does not go by the name %q; --host adds a name", r.Host))
 		case origin != "" && origin != "http://"+r.Host && origin != "https://"+r.Host,
 			site != "" && site != "same-origin" && site != "none" && r.URL.Path != "/":
-			fail(w, refusal{http.StatusForbidden, errors.New("pages of other sites cannot use this server")})
+			fail(w, refusal(http.StatusForbidden, "pages of other sites cannot use this server"))
 		default:
 			next.ServeHTTP(w, r)
 		}
@@ -85,7 +83,7 @@ func (a Access) authorised(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if a.Token != "" && subtle.ConstantTimeCompare([]byte(r.Header.Get("Authorization")), []byte("Bearer "+a.Token)) != 1 {
 			w.Header().Set("WWW-Authenticate", "Bearer")
-			fail(w, refusal{http.StatusUnauthorized, errors.New("this server needs its token: open the address that it printed")})
+			fail(w, refusal(http.StatusUnauthorized, "this server needs its token: open the address that it printed"))
 			return
 		}
 		next.ServeHTTP(w, r)

@@ -51,6 +51,7 @@ func TestAnyOtherAddressNeedsAToken(t *testing.T) {
 
 func TestFaultyRequests(t *testing.T) {
 	s, okapi := serve(t, zooWith(t, "")), key("types", "okapi", "Mammal")
+	s.text("classes")
 	s.text("queues/types")
 	for _, c := range []struct {
 		path, body string
@@ -59,8 +60,8 @@ func TestFaultyRequests(t *testing.T) {
 	}{
 		{"queues/nothing", "", 404, "not found"},
 		{"queues/matches", "", 404, "not found"},
-		{"queues/types?limit=0", "", 400, "limit must be"},
-		{"queues/types?offset=-1", "", 400, "offset must be"},
+		{"queues/types?limit=0", "", 400, "limit"},
+		{"queues/types?offset=-1", "", 400, "offset"},
 		{"queues/types?offset=9999", "", 200, `"rows":[]`},
 		{"queues/types?min=NaN", "", 400, "min must be"},
 		{"queues/types?verdict=maybe", "", 400, "none of"},
@@ -77,13 +78,13 @@ func TestFaultyRequests(t *testing.T) {
 		{"search?q=" + strings.Repeat("x", 100<<10), "", 431, ""},
 		{"exports/additions.doc", "", 404, "additions.ttl"},
 		{"exports/matches.sssom.tsv", "", 404, "second ontology"},
-		{"decisions", "{", 400, "no choice"},
-		{"decisions", `{"verdict": "accepted", "rows": []}`, 400, "unknown field"},
-		{"decisions", choice("accepted", okapi) + "{}", 400, "one JSON object"},
+		{"decisions", "{", 400, "JSON"},
+		{"decisions", `{"verdict": "accepted", "rows": []}`, 400, "rows: unexpected"},
+		{"decisions", choice("accepted", okapi) + "{}", 400, "after top-level"},
 		{"decisions", choice("yes", okapi), 400, "none of"},
 		{"decisions", choice("accepted", okapi, key("types", "okapi", "Plant")), 404, "not found"},
 		{"decisions", choice("accepted", slices.Repeat([]ontokern.ProposalKey{okapi}, 10001)...), 413, "at most"},
-		{"decisions", strings.Repeat(" ", 8<<20+1), 413, "at most"},
+		{"decisions", strings.Repeat(" ", 8<<20+1), 413, "too large"},
 	} {
 		method := map[bool]string{true: http.MethodGet, false: http.MethodPost}[c.body == ""]
 		if status, answer, err := s.send(method, "api/"+c.path, c.body); status != c.status || !strings.Contains(answer, c.text) {

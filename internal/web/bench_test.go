@@ -11,7 +11,7 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/ontokern/ontokern"
+	"github.com/ontokern/ontokern/internal/browse"
 	"github.com/ontokern/ontokern/internal/testenv"
 )
 
@@ -23,7 +23,7 @@ func BenchmarkCarcinogenesis(b *testing.B) {
 	text = regexp.MustCompile(`<[\w-]+( rdf:about="#d\d+_\d*[05]">\s*<charge.*\s*)</[\w-]+>`).ReplaceAllString(text, "<Atom$1</Atom>")
 	s := serve(b, write(b, filepath.Join(b.TempDir(), "carcinogenesis.owl"), text))
 	s.text("queues/parents")
-	iri := func(name string) string { return url.QueryEscape(get[[]ontokern.Hit](s, "search?q="+name)[0].IRI) }
+	iri := func(name string) string { return url.QueryEscape(get[[]browse.Hit](s, "search?q="+name)[0].IRI) }
 	rows, atom, compound := s.proposals("types?limit=10000"), iri("Atom"), iri("d1")
 	b.Logf("%d suggested types", len(rows))
 	for _, c := range [][2]string{

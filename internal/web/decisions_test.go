@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/ontokern/ontokern"
+	"github.com/ontokern/ontokern/internal/review"
 	"github.com/ontokern/ontokern/internal/testenv"
 )
 
@@ -31,7 +32,7 @@ func TestAKillLosesNoConfirmedDecision(t *testing.T) {
 		for _, verdict := range []ontokern.Verdict{ontokern.Accepted, ontokern.Rejected} {
 			found := s.proposals("types?limit=1000&verdict=" + string(verdict))
 			for key, want := range confirmed {
-				if want == verdict && !slices.ContainsFunc(found, func(p ontokern.Proposal) bool { return p.Key() == key }) {
+				if want == verdict && !slices.ContainsFunc(found, func(p review.Row) bool { return p.Key() == key }) {
 					t.Fatalf("lost: %s %v", verdict, key)
 				}
 			}
@@ -112,7 +113,7 @@ func TestAFileThatCannotBeWrittenConfirmsNothing(t *testing.T) {
 	if status, answer, _ := s.send(http.MethodPost, "api/decisions", okapi); status != http.StatusConflict {
 		t.Errorf("with a conflict in the file: %d %s", status, answer)
 	}
-	eventually(t, "the fault", func() bool { return strings.Contains(get[ontokern.Status](s, "status").Fault, "d.tsv:4: a merge") })
+	eventually(t, "the fault", func() bool { return strings.Contains(get[review.Status](s, "status").Fault, "d.tsv:4: a merge") })
 
 	if err := os.RemoveAll(folder); err != nil {
 		t.Fatal(err)

@@ -18,6 +18,7 @@ import (
 
 	"github.com/ontokern/ontokern"
 	"github.com/ontokern/ontokern/internal/cli"
+	"github.com/ontokern/ontokern/internal/review"
 	"github.com/ontokern/ontokern/internal/testenv"
 )
 
@@ -144,16 +145,16 @@ func get[T any](s *server, path string) (value T) {
 	return value
 }
 
-func (s *server) proposals(path string) []ontokern.Proposal {
+func (s *server) proposals(path string) []review.Row {
 	s.tb.Helper()
-	return get[ontokern.QueuePart](s, "queues/"+path).Rows
+	return get[review.Page](s, "queues/"+path).Rows
 }
 
 func choice(verdict ontokern.Verdict, keys ...ontokern.ProposalKey) string {
 	return string(must(json.Marshal(ontokern.Choice{Verdict: verdict, Proposals: keys})))
 }
 
-func (s *server) decide(verdict ontokern.Verdict, keys ...ontokern.ProposalKey) (outcome ontokern.Outcome) {
+func (s *server) decide(verdict ontokern.Verdict, keys ...ontokern.ProposalKey) (outcome review.Outcome) {
 	s.tb.Helper()
 	s.text("queues/" + string(keys[0].Queue))
 	status, answer, err := s.send(http.MethodPost, "api/decisions", choice(verdict, keys...))

@@ -1,143 +1,158 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"mime"
 	"net/http"
-	"net/url"
-	"strconv"
-	"time"
+	"path"
+	"reflect"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/ontokern/ontokern"
 )
 
-// A request is a call of the API within its limits.
-type request struct {
-	*http.Request
-	query  url.Values
-	writer http.ResponseWriter
+// A Fault is the body of any answer but 200.
+type Fault struct {
+	Message string `json:"error"`
+	// Column is the place of a fault in a class expression, in characters from 1.
+	Column int `json:"column,omitempty"`
+	status int
 }
 
-// An endpoint writes a whole answer, or returns an error and writes nothing.
-type endpoint func(ctx context.Context, r request) error
+func (f *Fault) Error() string { return f.Message }
 
-func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), workTime)
-	defer cancel()
-	query, err := url.ParseQuery(r.URL.RawQuery)
-	for name, values := range query {
-		if len(values[0]) > maxText {
-			err = refusal{http.StatusRequestURITooLong, fmt.Errorf("%s is longer than %d bytes", name, maxText)}
+// GetStatus returns the HTTP status.
+func (f *Fault) GetStatus() int { return f.status }
+
+func refusal(status int, format string, args ...any) *Fault {
+	return &Fault{Message: fmt.Sprintf(format, args...), status: status}
+}
+
+func init() {
+	huma.NewError = func(status int, message string, details ...error) huma.StatusError {
+		for _, detail := range details {
+			if d, ok := errors.AsType[*huma.ErrorDetail](detail); ok {
+				message += fmt.Sprintf("; %s: %s", d.Location, d.Message)
+			}
 		}
-	}
-	if err == nil {
-		err = e(ctx, request{r, query, w})
-	}
-	if err != nil {
-		fail(w, err)
-	}
-}
-
-// inJSON makes an endpoint of a function that returns a value.
-func inJSON[T any](answer func(ctx context.Context, r request) (T, error)) endpoint {
-	return func(ctx context.Context, r request) error {
-		value, err := answer(ctx, r)
-		if err != nil {
-			return err
+		if status == http.StatusUnprocessableEntity {
+			status = http.StatusBadRequest
 		}
-		return writeJSON(r.writer, http.StatusOK, value)
+		return &Fault{Message: message, status: status}
 	}
 }
 
-func writeJSON[T any](w http.ResponseWriter, status int, value T) error {
-	text, err := json.Marshal(value)
-	if err == nil {
-		w.Header().Set("Content-Type", "application/json")
-		w.WriteHeader(status)
-		_, _ = w.Write(append(text, '\n'))
+// faultOf gives an error of the library its status.
+func faultOf(err error) *Fault {
+	f := &Fault{Message: err.Error(), status: http.StatusBadRequest}
+	refused, isRefusal := errors.AsType[*Fault](err)
+	input, isInput := errors.AsType[*ontokern.InputError](err)
+	switch {
+	case isRefusal:
+		return refused
+	case isInput && input.File == "":
+		f.Column, f.Message = input.Column, input.Cause.Error()
+	case isInput, errors.Is(err, ontokern.ErrUndecided):
+		f.status = http.StatusConflict
+	case errors.Is(err, ontokern.ErrNotReady):
+		f.status = http.StatusAccepted
+	case errors.Is(err, ontokern.ErrNotFound):
+		f.status = http.StatusNotFound
+	case errors.Is(err, ontokern.ErrNotSaved):
+		f.status = http.StatusInsufficientStorage
+	case errors.Is(err, context.DeadlineExceeded):
+		return refusal(http.StatusGatewayTimeout, "this took more than %v; the command line has no such limit", workTime)
+	case errors.Is(err, context.Canceled):
+		return refusal(http.StatusServiceUnavailable, "the server is stopping")
+	}
+	return f
+}
+
+// atOnce is for a call whose 202 would read as a promise to save, or be saved as the download.
+func atOnce(err error) error {
+	if errors.Is(err, ontokern.ErrNotReady) {
+		return refusal(http.StatusServiceUnavailable, "%v", err)
 	}
 	return err
 }
 
-// A refusal is an error with its status.
-type refusal struct {
-	status int
-	error
+func fail(w http.ResponseWriter, f *Fault) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(f.status)
+	_ = json.NewEncoder(w).Encode(f)
 }
 
-func fail(w http.ResponseWriter, err error) {
-	var body struct {
-		Error string `json:"error"`
-		// Column is the place of a fault in a class expression, in characters from 1.
-		Column int `json:"column,omitempty"`
-	}
-	status := http.StatusBadRequest
-	refused, isRefusal := errors.AsType[refusal](err)
-	input, isInput := errors.AsType[*ontokern.InputError](err)
-	switch {
-	case isRefusal:
-		status = refused.status
-	case isInput && input.File == "":
-		body.Column, err = input.Column, input.Cause
-	case isInput, errors.Is(err, ontokern.ErrUndecided):
-		status = http.StatusConflict
-	case errors.Is(err, ontokern.ErrNotReady):
-		status = http.StatusAccepted
-		w.Header().Set("Retry-After", "1")
-	case errors.Is(err, ontokern.ErrNotFound):
-		status = http.StatusNotFound
-	case errors.Is(err, ontokern.ErrNotSaved):
-		status = http.StatusInsufficientStorage
-	case errors.Is(err, context.DeadlineExceeded):
-		status, err = http.StatusGatewayTimeout, fmt.Errorf("this took more than %v; the command line has no such limit", workTime)
-	case errors.Is(err, context.Canceled):
-		status, err = http.StatusServiceUnavailable, errors.New("the server is stopping")
-	}
-	body.Error = err.Error()
-	_ = writeJSON(w, status, body)
-}
-
-// count reads a whole number from least to most.
-func (r request) count(name string, otherwise, least, most int) (int, error) {
-	n, err := strconv.Atoi(cmp.Or(r.query.Get(name), strconv.Itoa(otherwise)))
-	if err != nil || n < least || n > most {
-		return 0, fmt.Errorf("%s must be a whole number from %d to %d", name, least, most)
-	}
-	return n, nil
-}
-
-func (r request) rows() (ontokern.Range, error) {
-	offset, errOffset := r.count("offset", 0, 0, 1<<31-1)
-	limit, errLimit := r.count("limit", 100, 1, maxRows)
-	return ontokern.Range{Offset: offset, Limit: limit}, cmp.Or(errOffset, errLimit)
-}
-
-func (r request) kind() ontokern.EntityKind { return ontokern.EntityKind(r.query.Get("kind")) }
-
-func (r request) choice() (choice ontokern.Choice, err error) {
-	// No form of another site can send this type.
-	if mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); mediaType != "application/json" {
-		return choice, refusal{http.StatusUnsupportedMediaType, errors.New("send application/json")}
-	}
-	control := http.NewResponseController(r.writer)
-	_ = control.SetReadDeadline(time.Now().Add(readTime))
-	decoder := json.NewDecoder(http.MaxBytesReader(r.writer, r.Body, maxBody))
-	decoder.DisallowUnknownFields()
-	if err = decoder.Decode(&choice); err == nil {
-		if _, rest := decoder.Token(); !errors.Is(rest, io.EOF) {
-			err = cmp.Or(rest, errors.New("send one JSON object"))
+// limited refuses requests past the limits, and bounds the time of the others.
+func limited(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		for name, values := range r.URL.Query() {
+			if len(values[0]) > maxText {
+				fail(w, refusal(http.StatusRequestURITooLong, "%s is longer than %d bytes", name, maxText))
+				return
+			}
 		}
+		// No form of another site can send this type.
+		if mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); r.Method == http.MethodPost && r.ContentLength != 0 && mediaType != "application/json" {
+			fail(w, refusal(http.StatusUnsupportedMediaType, "send application/json"))
+			return
+		}
+		ctx, cancel := context.WithTimeout(r.Context(), workTime)
+		defer cancel()
+		next.ServeHTTP(w, r.WithContext(ctx))
+	})
+}
+
+// newAPI returns an API that describes itself at /api/openapi.json.
+func newAPI(mux *http.ServeMux) huma.API {
+	config := huma.DefaultConfig("ontokern review", "2")
+	config.Info.Description = "Any call may answer 202 while its answer is still being worked out; ask again."
+	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "/api/openapi", "", "", nil
+	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", func(t reflect.Type, hint string) string {
+		for t.Kind() == reflect.Pointer {
+			t = t.Elem()
+		}
+		name := huma.DefaultSchemaNamer(t, hint)
+		if home := path.Base(t.PkgPath()); home == "check" { // its types have namesakes
+			name = "Check" + name
+		}
+		return name
+	})
+	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[ontokern.Answer](), reflect.TypeFor[string]())
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
+	config.Security = []map[string][]string{{}, {"token": {}}}
+	return humago.New(mux, config)
+}
+
+// answer is a response in JSON.
+type answer[T any] struct{ Body T }
+
+// handle adds a call, such as "GET status", whose parameters and answer are Go types.
+func handle[In, Out any](api huma.API, call, summary string, respond func(context.Context, *In) (Out, error)) {
+	register(api, call, summary, func(ctx context.Context, in *In) (*answer[Out], error) {
+		out, err := respond(ctx, in)
+		return &answer[Out]{out}, err
+	})
+}
+
+func register[In, Out any](api huma.API, call, summary string, respond func(context.Context, *In) (*Out, error)) {
+	method, name, _ := strings.Cut(call, " ")
+	operation := huma.Operation{
+		OperationID: huma.GenerateOperationID(method, name, new(Out)), Method: method, Path: "/api/" + name, Summary: summary,
+		MaxBodyBytes: maxBody, BodyReadTimeout: readTime,
 	}
-	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong || len(choice.Proposals) > maxRows {
-		return choice, refusal{http.StatusRequestEntityTooLarge, fmt.Errorf("send at most %d proposals and %d MiB", maxRows, maxBody>>20)}
-	} else if err != nil {
-		return choice, fmt.Errorf("the body is no choice: %w", err)
-	}
-	_ = control.SetReadDeadline(time.Time{})
-	return choice, nil
+	huma.Register(api, operation, func(ctx context.Context, in *In) (*Out, error) {
+		out, err := respond(ctx, in)
+		if err == nil {
+			return out, nil
+		} else if f := faultOf(err); f.status != http.StatusAccepted {
+			return nil, f
+		}
+		return nil, huma.ErrorWithHeaders(faultOf(err), http.Header{"Retry-After": {"1"}})
+	})
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/ontokern/ontokern"
+	"github.com/ontokern/ontokern/internal/browse"
 )
 
 //go:embed page
@@ -29,15 +30,30 @@ const (
 	shutdownTime = 300 * time.Millisecond
 )
 
-// Handler serves the page and the API of a review to those who have access. The metadata head an export in SSSOM.
-func Handler(review *ontokern.Review, metadata ontokern.MappingMetadata, access Access) http.Handler {
-	mux := http.NewServeMux()
-	for pattern, answer := range (api{review, metadata}).routes() {
-		mux.Handle(pattern, access.authorised(answer))
-	}
+// A Server serves the page and the API of a review to those who have access.
+type Server struct {
+	Review *ontokern.Review
+	// First is the ontology of the review, and Second that of its matches, or nil.
+	First, Second *ontokern.Ontology
+	// Metadata head an export in SSSOM.
+	Metadata ontokern.MappingMetadata
+	Access
+
+	browser *browse.Browser
+}
+
+// Handler returns the handler of all requests.
+func (s Server) Handler() http.Handler {
+	s.browser = browse.New(s.Review, s.First, s.Second)
+	mux, calls := http.NewServeMux(), http.NewServeMux()
+	api := newAPI(calls)
+	s.queueCalls(api)
+	s.ontologyCalls(api)
+	s.exportCalls(api)
+	mux.Handle("/api/{call...}", s.authorised(limited(calls)))
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { serveFile(w, r, "index.html") })
 	mux.HandleFunc("GET /{name}", func(w http.ResponseWriter, r *http.Request) { serveFile(w, r, r.PathValue("name")) })
-	return access.guard(mux)
+	return s.guard(mux)
 }
 
 // mediaTypes are fixed because a system's own table may be wrong, and browsers refuse a module of the wrong type.

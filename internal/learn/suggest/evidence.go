@@ -3,7 +3,6 @@ package suggest
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -49,24 +48,6 @@ func (s *Sign) Condition(o *owl.Ontology, render func(owl.Object) string) string
 		parts = append(parts, s.Feature.Text(render))
 	}
 	return strings.Join(parts, " and ")
-}
-
-// Text returns the sign as a curator reads it.
-func (s *Sign) Text(o *owl.Ontology, render func(owl.Object) string) string {
-	if s.Namesake {
-		return fmt.Sprintf("%s: %d of %d individuals that are named after a small class are in it", s.Condition(o, render), s.Members, s.Such)
-	}
-	text := fmt.Sprintf("%s: %d of %d such individuals are %s", s.Condition(o, render), s.Members, s.Such, feature.Bracketed(s.Class, render))
-	if s.Supposed && s.Among != nil {
-		text = "if " + text
-	}
-	switch {
-	case s.Members+s.Possible == s.Such && s.Possible > 1:
-		return text + ", and the rest could be"
-	case s.Possible > 1:
-		return fmt.Sprintf("%s, and %d more could be", text, s.Possible)
-	}
-	return text
 }
 
 // A cue is the presence or absence of a feature that a machine counts for its target.

@@ -1,7 +1,6 @@
 package suggest
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -18,21 +17,6 @@ type Suggestion struct {
 	Confidence float64
 	// Helped says that the confidence counts on confident suggestions about the individual's neighbours.
 	Helped bool
-}
-
-// A Filter says which suggestions are wanted.
-type Filter struct {
-	MinConfidence float64
-	// Implied keeps those whose class is above another one that is suggested for the same individual.
-	Implied bool
-	// Classes, unless empty, are the only ones to list, whether or not they are the most specific.
-	Classes []owl.ClassID
-	// Top, unless 0, bounds the suggestions for each individual.
-	Top int
-	// Subject, unless nil, says whom a type may be suggested for.
-	Subject func(owl.IndividualID) bool
-	// Withheld, unless nil, is told how many suggestions were not shown to be consistent with more confident ones.
-	Withheld func(n int)
 }
 
 // Scores are the confidences of all unknown cells.
@@ -105,44 +89,8 @@ func (s *Scores) Cell(u owl.IndividualID, c owl.ClassID) Suggestion {
 	return cell
 }
 
-// Suggest returns suggestions that are consistent with the ontology all together, most confident first.
-func (s *Scores) Suggest(ctx context.Context, f Filter) ([]Suggestion, error) {
-	ranked := s.candidates(f)
-	slices.SortStableFunc(ranked, func(a, b Suggestion) int { return cmp.Compare(b.Confidence, a.Confidence) })
-	facts := slices.Grow(slices.Clone(s.options.Accepted), len(ranked))
-	for _, r := range ranked {
-		facts = append(facts, owl.TypeFact{Individual: r.Individual, Class: r.Class})
-	}
-	admitted, err := s.Reasoner.Admit(ctx, facts)
-	if err != nil {
-		return nil, err
-	}
-	kept, classes := ranked[:0], map[owl.IndividualID][]owl.ClassID{}
-	for i, ok := range admitted[len(s.options.Accepted):] {
-		if r := ranked[i]; ok {
-			kept, classes[r.Individual] = append(kept, r), append(classes[r.Individual], r.Class)
-		}
-	}
-	if f.Withheld != nil && len(kept) < len(ranked) {
-		f.Withheld(len(ranked) - len(kept))
-	}
-	listed := map[owl.IndividualID]int{}
-	return slices.DeleteFunc(kept, func(r Suggestion) bool {
-		if len(f.Classes) > 0 && !slices.Contains(f.Classes, r.Class) {
-			return true
-		}
-		below := func(c owl.ClassID) bool {
-			return s.hierarchy.Subsumes(r.Class, c) && (c < r.Class || s.strictlyAbove(r.Class, c))
-		}
-		if len(f.Classes) == 0 && !f.Implied && slices.ContainsFunc(classes[r.Individual], below) {
-			return true
-		}
-		listed[r.Individual]++
-		return f.Top > 0 && listed[r.Individual] > f.Top
-	}), nil
-}
-
-func (s *Scores) candidates(f Filter) (all []Suggestion) {
+// Candidates returns the guesses about some individuals that reach a confidence.
+func (s *Scores) Candidates(least float64, subject func(owl.IndividualID) bool) (all []Suggestion) {
 	names := map[*target][]owl.ClassID{}
 	for c, t := range s.byClass {
 		if t != nil && !s.Ontology.Obsolete(owl.IRI(s.Ontology.Classes.At(owl.ClassID(c)))) {
@@ -151,12 +99,12 @@ func (s *Scores) candidates(f Filter) (all []Suggestion) {
 	}
 	for u := range owl.IndividualID(s.Ontology.NamedIndividuals) {
 		node := s.Graph.Node(u)
-		if len(s.beliefs[node]) == 0 || f.Subject != nil && !f.Subject(u) {
+		if len(s.beliefs[node]) == 0 || !subject(u) {
 			continue
 		}
 		for _, b := range s.beliefs[node] {
 			for _, c := range names[b.target] {
-				if b.confidence >= f.MinConfidence && b.target.possible.Has(u) {
+				if b.confidence >= least && b.target.possible.Has(u) {
 					all = append(all, Suggestion{u, c, b.confidence, s.helped[node]})
 				}
 			}

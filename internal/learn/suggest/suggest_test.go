@@ -10,7 +10,6 @@ import (
 
 	"github.com/ontokern/ontokern/internal/learn/learntest"
 	"github.com/ontokern/ontokern/internal/owl"
-	"github.com/ontokern/ontokern/internal/reason"
 )
 
 const schema = `:Cat rdfs:subClassOf :Pet . :Dog rdfs:subClassOf :Pet ; owl:disjointWith :Cat . :Pet rdfs:subClassOf :Animal .
@@ -47,14 +46,30 @@ func scoresOf(t *testing.T, w learntest.World, options Options) *Scores {
 	return learntest.Must(learntest.Must(Train(t.Context(), w.Knowledge, options))(t).Score(t.Context(), nil))(t)
 }
 
-func listed(t *testing.T, w learntest.World, f Filter) []Suggestion {
-	return learntest.Must(scoresOf(t, w, Options{}).Suggest(t.Context(), f))(t)
+type filter struct {
+	MinConfidence float64
+	Implied       bool
+	Classes       []owl.ClassID
+}
+
+func (f filter) of(s *Scores) []Suggestion {
+	all := s.Candidates(f.MinConfidence, func(owl.IndividualID) bool { return true })
+	return slices.DeleteFunc(slices.Clone(all), func(r Suggestion) bool {
+		if f.Classes != nil || f.Implied {
+			return !f.Implied && !slices.Contains(f.Classes, r.Class)
+		}
+		return slices.ContainsFunc(all, func(o Suggestion) bool { return o.Individual == r.Individual && s.strictlyAbove(r.Class, o.Class) })
+	})
+}
+
+func listed(t *testing.T, w learntest.World, f filter) []Suggestion {
+	return f.of(scoresOf(t, w, Options{}))
 }
 
 func TestPutsBackLostTypes(t *testing.T) {
 	for instead, least := range map[string]float64{"": 0.9, "Pet": 0.8, "Animal": 0.55} {
 		w := learntest.Know(t, pets(200, voice, every(instead)))
-		got := listed(t, w, Filter{MinConfidence: least})
+		got := listed(t, w, filter{MinConfidence: least})
 		if len(got) != 40 {
 			t.Errorf("%q: %d suggestions", instead, len(got))
 		}
@@ -70,7 +85,7 @@ func TestPutsBackLostTypes(t *testing.T) {
 
 func TestLearnsFromFewTypedIndividuals(t *testing.T) {
 	w := learntest.Know(t, pets(300, voice, func(i int) string { return map[bool]string{true: kind(i)}[i < 30] }))
-	if got := listed(t, w, Filter{MinConfidence: 0.6}); len(got) != 270 {
+	if got := listed(t, w, filter{MinConfidence: 0.6}); len(got) != 270 {
 		t.Errorf("%d suggestions", len(got))
 	}
 }
@@ -78,7 +93,7 @@ func TestLearnsFromFewTypedIndividuals(t *testing.T) {
 func TestLeavesAKindOfItsOwnAlone(t *testing.T) {
 	// Rabbits are plain pets: they are typed no further, and are unlike cats and dogs.
 	sound := func(i int) string { return map[bool]string{true: "nothing", false: voice(i)}[i%5 == 0] }
-	if got := listed(t, learntest.Know(t, pets(200, sound, every("Pet"))), Filter{MinConfidence: 0.5}); len(got) > 0 {
+	if got := listed(t, learntest.Know(t, pets(200, sound, every("Pet"))), filter{MinConfidence: 0.5}); len(got) > 0 {
 		t.Errorf("%d suggestions, such as %+v", len(got), got[0])
 	}
 }
@@ -92,7 +107,7 @@ func TestShuffledTypesGiveNothingConfident(t *testing.T) {
 			text += fmt.Sprintf(":i%d :knows :i%d .\n", i%200, r.IntN(200))
 		}
 		scores := scoresOf(t, learntest.Know(t, text), Options{})
-		if got := learntest.Must(scores.Suggest(t.Context(), Filter{MinConfidence: 0.8}))(t); len(got) > 0 {
+		if got := (filter{MinConfidence: 0.8}).of(scores); len(got) > 0 {
 			t.Errorf("seed %d: %+v", seed, got[0])
 		}
 		silent += len(scores.Silent())
@@ -105,25 +120,10 @@ func TestShuffledTypesGiveNothingConfident(t *testing.T) {
 func TestConfidenceIsCalibrated(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 0))
 	w := learntest.Know(t, pets(3000, func(i int) string { return voice(i + r.IntN(4)/3) }, every(""))) // one in four is misheard
-	for _, s := range listed(t, w, Filter{MinConfidence: 0.5, Classes: []owl.ClassID{w.Class("Cat"), w.Class("Dog")}}) {
+	for _, s := range listed(t, w, filter{MinConfidence: 0.5, Classes: []owl.ClassID{w.Class("Cat"), w.Class("Dog")}}) {
 		if math.Abs(s.Confidence-0.75) > 0.06 {
 			t.Fatalf("confidence %v", s.Confidence)
 		}
-	}
-}
-
-func TestSuggestionsAreUnknownAndConsistentTogether(t *testing.T) {
-	// i0 and i10 both sound like cats, but a cat's friends are dogs.
-	w := learntest.Know(t, pets(100, voice, every(""))+
-		":Cat rdfs:subClassOf [ a owl:Restriction ; owl:onProperty :friend ; owl:allValuesFrom :Dog ] . :i0 :friend :i10 .")
-	var facts []owl.TypeFact
-	for _, s := range listed(t, w, Filter{MinConfidence: 0.5, Implied: true}) {
-		if facts = append(facts, owl.TypeFact{Individual: s.Individual, Class: s.Class}); w.Table[s.Class].Answer(s.Individual) != reason.Unknown {
-			t.Errorf("%+v is proved", s)
-		}
-	}
-	if _, err := reason.New(t.Context(), w.Ontology.WithTypes(facts), reason.Options{Strict: true}); err != nil || len(facts) != 39 {
-		t.Errorf("%d suggestions: %v", len(facts), err)
 	}
 }
 
@@ -153,8 +153,8 @@ func TestDecisionsAreExamplesAndGuessesAreNot(t *testing.T) {
 			" owl:annotatedProperty <%[3]stype> .\n", i, kind(i), owl.RDF)
 	}
 	options.Rejected = []owl.TypeFact{{Individual: w.Individual("i40"), Class: w.Class("Cat")}}
-	kinds := Filter{MinConfidence: 0.5, Classes: []owl.ClassID{w.Class("Cat"), w.Class("Dog")}}
-	if got := learntest.Must(scoresOf(t, w, options).Suggest(t.Context(), kinds))(t); len(got) != 29 {
+	kinds := filter{MinConfidence: 0.5, Classes: []owl.ClassID{w.Class("Cat"), w.Class("Dog")}}
+	if got := kinds.of(scoresOf(t, w, options)); len(got) != 29 {
 		t.Errorf("%d suggestions after decisions", len(got))
 	}
 	if got := listed(t, learntest.Know(t, text), kinds); len(got) > 0 {

@@ -3,7 +3,6 @@ package suspect
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/fit"
@@ -18,19 +17,6 @@ type Sign struct {
 	Absent  bool
 	// Of Such other individuals, Stated are in the stated class and Instead in the likelier one.
 	Such, Stated, Instead int
-}
-
-// Text returns the sign as a curator reads it. render writes the Manchester syntax.
-func (s Sign) Text(o *owl.Ontology, about Suspect, render func(owl.Object) string) string {
-	class := render(o.Classes.At(about.Class))
-	if s.Feature == nil {
-		return fmt.Sprintf("%d of %d other individuals are %s", s.Stated, s.Such, class)
-	}
-	text := fmt.Sprintf("%s: %d of %d others are %s", s.Feature.Stated(s.Absent, render), s.Stated, s.Such, class)
-	if about.Instead != NoClass {
-		text += fmt.Sprintf(", and %d are %s", s.Instead, render(o.Classes.At(about.Instead)))
-	}
-	return text
 }
 
 // Signs returns from one to limit signs against each suspect, the strongest first.

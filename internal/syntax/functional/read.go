@@ -2,6 +2,7 @@
 package functional
 
 import (
+	"context"
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
@@ -22,6 +23,13 @@ func ReadEmbedded(file, text string, line int, sink syntax.Sink) (err error) {
 	p := parser{Cursor: lex.Cursor{File: file, Text: text}, sink: sink, line: line, prefixes: syntax.StandardPrefixes(), iris: map[string]owl.IRI{}}
 	p.document()
 	return nil
+}
+
+// Axioms reads some axioms that stand in no document, as [owl.Text] writes them.
+func Axioms(ctx context.Context, text string) (axioms []owl.Axiom, err error) {
+	b := &owl.Builder{Documents: []owl.Document{{Prefixes: map[string]owl.IRI{}}}}
+	err = Read("", "Ontology(<urn:x> <urn:x> "+text+"\n)", syntax.Sink{Context: ctx, Builder: b, Collect: func(a owl.Axiom) { axioms = append(axioms, a) }})
+	return axioms, err
 }
 
 type parser struct {

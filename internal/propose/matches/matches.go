@@ -1,0 +1,105 @@
+// Package matches proposes the terms of a second ontology that mean the same as those of the first.
+package matches
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/display"
+	"github.com/ontokern/ontokern/internal/mapping"
+	"github.com/ontokern/ontokern/internal/match"
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/proposal"
+)
+
+// The predicates that the matcher gives.
+const exact, near owl.IRI = owl.SKOS + "exactMatch", owl.SKOS + "closeMatch"
+
+// Proposer proposes that two terms correspond.
+var Proposer = proposal.Proposer{
+	Kind: "matches", Flag: "matches", Help: "the correspondences with another ontology",
+	Noun: "match", Title: "Matches", Verb: "matches",
+	Terms: []proposal.Term{proposal.Of("source", mapping.Kinds...), proposal.Of("target", mapping.Kinds...)},
+	Takes: []proposal.Option{proposal.TopOption},
+	Mapping: &proposal.Mapping{
+		Predicates:  []owl.IRI{exact, near, owl.SKOS + "broadMatch", owl.SKOS + "narrowMatch", owl.SKOS + "relatedMatch"},
+		Equivalence: match.Axiom,
+	},
+	Axiom: func(source, _, target owl.Entity) owl.Axiom { return axiom(source.IRI, exact, target.IRI) },
+	Train: train,
+	Damages: []proposal.Damage{
+		{Name: "unnamed", Description: "a copy as the second ontology, in which some terms have no names", Apply: copying(unnamed)},
+		{Name: "misspelt", Description: "a copy as the second ontology, in which some names lack a letter", Apply: copying(misspelt)},
+	},
+}
+
+func axiom(source, predicate, target owl.IRI) owl.Axiom {
+	return owl.AnnotationAssertion{Property: owl.AnnotationProperty(predicate), Subject: source, Value: owl.AnnotationValue{IRI: target}}
+}
+
+// Matchable is [proposal.Input.Changeable], except that prefixes leave alone an ontology in which they choose nothing.
+func Matchable(in *proposal.Input) func(owl.IRI) bool {
+	chosen := in.Changeable()
+	for _, kind := range mapping.Kinds {
+		for iri := range in.Ontology.Entities(kind) {
+			if chosen(iri) {
+				return chosen
+			}
+		}
+	}
+	return proposal.NewInput(in.Ontology, proposal.Settings{}, nil).Changeable()
+}
+
+// runnersUp is how many targets of a source are offered.
+const runnersUp = 3
+
+type model struct{ *match.Result }
+
+func train(ctx context.Context, in *proposal.Input) (proposal.Model, error) {
+	options := match.Options{Top: runnersUp, Seed: in.Seed, Reasoner: in.Reasoning, Progress: in.Stage("matching")}
+	for _, c := range in.Decided {
+		if a, ok := c.Axiom.(owl.AnnotationAssertion); ok && a.Value.IRI != "" {
+			same := slices.Contains([]owl.IRI{exact, near}, owl.IRI(a.Property))
+			options.Known = append(options.Known, match.Known{A: a.Subject, B: a.Value.IRI, Rejected: c.Denied || !same})
+		}
+	}
+	inputs := []match.Input{{Ontology: in.Ontology, Matchable: Matchable(in)}, {Ontology: in.Other.Ontology, Matchable: Matchable(in.Other)}}
+	result, err := match.Match(ctx, inputs, options)
+	if err != nil {
+		return nil, err
+	}
+	dropped := 0
+	for _, c := range result.Correspondences {
+		if c.Status == match.Dropped {
+			dropped++
+		}
+	}
+	if dropped > 0 {
+		in.Noticef("left out: %s that would make a class empty", display.Plural(dropped, "match"))
+	}
+	return model{result}, nil
+}
+
+// Score returns the selected pairs, and then the runners-up.
+func (m model) Score(_ context.Context, request proposal.Request) (*proposal.Scores, error) {
+	found := slices.Concat(
+		slices.DeleteFunc(slices.Clone(m.Correspondences), func(c match.Correspondence) bool { return c.Status != match.Selected }),
+		slices.DeleteFunc(slices.Clone(m.Ranked), func(c match.Correspondence) bool { return c.Status != match.Candidate }))
+	scores := &proposal.Scores{Explain: func(_ context.Context, listed []proposal.Candidate, _ bool) ([]proposal.Evidence, error) {
+		evidence := make([]proposal.Evidence, len(listed))
+		for i, c := range listed {
+			evidence[i].Signs = []*proposal.Sign{{Condition: proposal.Say(found[c.Ref].Reason)}}
+		}
+		return evidence, nil
+	}}
+	for i, c := range found {
+		predicate := exact
+		if c.Close {
+			predicate = near
+		}
+		if request.Subject(c.Source.IRI) {
+			scores.Candidates = append(scores.Candidates, proposal.Candidate{Change: proposal.Adding(axiom(c.Source.IRI, predicate, c.Target.IRI)), Confidence: c.Confidence, Ref: i})
+		}
+	}
+	return scores, nil
+}

@@ -1,0 +1,281 @@
+package parents
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/sparse"
+)
+
+// Where a word occurs, for the term in hand.
+const (
+	ownLabel uint8 = 1 << iota
+	ownSynonym
+	ownDefinition
+	parentName
+	ancestorName
+	relatedName
+)
+
+// A finder lists the candidates of one term at a time. Each goroutine needs its own.
+type finder struct {
+	*view
+	term       term
+	candidates []term
+	rows       []row
+	top        sparse.Top[term]
+
+	// byRest asks for the words of the label that no parent's name has.
+	byName, byDefinition, byRest *query
+
+	slots   []int32 // by term: its place among the candidates plus one, or barred
+	touched []term
+	occurs  []uint8 // by word
+	marked  []token
+	spare   row
+	buffers [2][]token
+}
+
+const barred = -1
+
+func (v *view) newFinder() *finder {
+	return &finder{
+		view: v, byName: v.names.newQuery(), byDefinition: v.definitions.newQuery(), byRest: v.names.newQuery(),
+		slots: make([]int32, len(v.parents)), occurs: make([]uint8, v.words),
+	}
+}
+
+// row makes a term a candidate, unless it is above or below the term in hand.
+func (f *finder) row(c term) *row {
+	if f.slots[c] == 0 {
+		f.touched, f.slots[c] = append(f.touched, c), barred
+		if !f.below(c, f.term) {
+			f.candidates, f.rows = append(f.candidates, c), append(f.rows, row{})
+			f.slots[c] = int32(len(f.rows))
+		}
+	}
+	if f.slots[c] == barred {
+		return &f.spare
+	}
+	return &f.rows[f.slots[c]-1]
+}
+
+// turnTo makes t the term in hand, with no candidates.
+func (f *finder) turnTo(t term) {
+	for _, c := range f.touched {
+		f.slots[c] = 0
+	}
+	for _, word := range f.marked {
+		f.occurs[word] = 0
+	}
+	f.term, f.candidates, f.rows, f.marked = t, f.candidates[:0], f.rows[:0], f.marked[:0]
+	f.touched = append(append(f.touched[:0], f.ancestors[t]...), t)
+	for _, a := range f.touched {
+		f.slots[a] = barred
+	}
+	f.markWords()
+	f.byName.set(f.names.vectors[t])
+	f.byDefinition.set(f.definitions.vectors[t])
+	var rest vector
+	var square float64
+	for _, e := range f.names.vectors[t] {
+		if int(e.id) < f.words && f.occurs[e.id]&parentName == 0 {
+			rest, square = append(rest, e), square+float64(e.weight*e.weight)
+		}
+	}
+	for i := range rest {
+		rest[i].weight /= float32(math.Sqrt(square))
+	}
+	f.byRest.set(rest)
+}
+
+func (f *finder) markWords() {
+	mark := func(where uint8, texts ...[]token) {
+		for _, words := range texts {
+			for _, word := range words {
+				if f.occurs[word] == 0 {
+					f.marked = append(f.marked, word)
+				}
+				f.occurs[word] |= where
+			}
+		}
+	}
+	own := &f.texts[f.term]
+	mark(ownLabel, own.label)
+	mark(ownSynonym, own.exact...)
+	mark(ownSynonym, own.loose...)
+	mark(ownDefinition, own.definition)
+	for _, p := range f.parents[f.term] {
+		mark(parentName, f.texts[p].label)
+	}
+	for _, a := range f.ancestors[f.term] {
+		mark(ancestorName, f.texts[a].label)
+	}
+	for _, e := range f.edges[f.term] {
+		if e.role&1 == 0 {
+			mark(relatedName, f.texts[e.other].label)
+		}
+	}
+}
+
+// How many terms of each kind are looked at.
+const (
+	nearNames       = 30
+	nearDefinitions = 15
+	nearRests       = 12
+	maxSiblings     = 60
+	maxVoters       = 24
+)
+
+// find lists the candidates of a term with their quick features.
+func (f *finder) find(t term) {
+	f.turnTo(t)
+	f.vote(f.byName.nearest(t, nearNames), nameVotes)
+	f.vote(f.byDefinition.nearest(t, nearDefinitions), definitionVotes)
+	f.vote(f.byRest.nearest(t, nearRests), restVotes)
+	f.askSiblings()
+	f.applyAnalogies()
+	f.findPhrases()
+	for i, c := range f.candidates {
+		f.compareWords(c, &f.rows[i])
+		f.comparePlaces(c, &f.rows[i])
+	}
+}
+
+// vote lets some terms stand themselves, and speak for their parents and ancestors, the nearer the louder.
+func (f *finder) vote(voters vector, feature int) {
+	total := float32(0.01)
+	for _, e := range voters {
+		total += e.weight * e.weight * e.weight
+	}
+	for _, e := range voters {
+		f.row(e.id)
+		voice := e.weight * e.weight * e.weight / total
+		for _, p := range f.parents[e.id] {
+			r := f.row(p)
+			r[feature] += voice
+			if feature == nameVotes {
+				r.raise(bestVoter, e.weight)
+			}
+		}
+		for _, a := range f.ancestors[e.id] {
+			f.row(a)[feature+1] += voice
+		}
+	}
+}
+
+func (f *finder) askSiblings() {
+	var children vector
+	f.top.Reset(maxVoters)
+	for _, p := range spread(f.parents[f.term], maxVoters) {
+		for _, s := range spread(f.children[p], maxSiblings) {
+			if s != f.term {
+				f.top.Offer(s, float64(0.3+f.byName.dot(s)))
+			}
+		}
+		for _, grandparent := range spread(f.parents[p], maxVoters) {
+			for _, uncle := range spread(f.children[grandparent], maxSiblings) {
+				f.row(uncle)[isUncle] = 1
+			}
+		}
+	}
+	for _, child := range spread(f.children[f.term], maxVoters) {
+		children = append(children, entry{child, 0.3 + f.byName.dot(child)})
+	}
+	f.vote(appendBest(nil, &f.top), siblingVotes)
+	f.vote(children, childVotes)
+	for _, e := range spread(f.edges[f.term], maxVoters) {
+		f.row(e.other)[isRelated] = 1
+	}
+}
+
+func (f *finder) applyAnalogies() {
+	for _, found := range f.rewritings[f.term] {
+		r, w := f.row(found.result), &f.rewrites[found.rewrite]
+		frame := f.frames[f.texts[f.term].key-w.dropped]
+		r.raise(rewriteRate, w.rate())
+		r.raise(rewriteDirectRate, share(w.direct, w.such))
+		r.raise(rewriteSupport, log1p(w.below))
+		r.raise(rewriteMisses, log1p(w.such-w.below))
+		r.raise(frameRate, share(frame.below, frame.such+1))
+		r.raise(frameDirectRate, share(frame.direct, frame.such+1))
+	}
+	// A candidate that a parent may lack too is a matter for that parent.
+	for _, p := range f.parents[f.term] {
+		for _, found := range f.rewritings[p] {
+			if w := &f.rewrites[found.rewrite]; f.slots[found.result] > 0 {
+				f.row(found.result).raise(rewriteOfParent, w.rate())
+			}
+		}
+	}
+	f.crossings(f.term, func(c crossing) {
+		if b := f.bridges[c.bridge]; 20*b.below >= b.such {
+			r := f.row(c.result)
+			r.raise(bridgeRate, b.rate())
+			r.raise(bridgeDirectRate, share(b.direct, b.such))
+			r[bridgeCount] = min(3, r[bridgeCount]+b.rate())
+		}
+	})
+}
+
+func (f *finder) findPhrases() {
+	own := &f.texts[f.term]
+	f.phrases(own.label, func(c term, _, to int) {
+		r := f.row(c)
+		r[inLabel] = 1
+		r.raise(endsLabel, flag(to == len(own.label)))
+	})
+	for _, synonym := range slices.Concat(own.exact, own.loose) {
+		f.phrases(synonym, func(c term, from, to int) { f.row(c).raise(inSynonym, share(to-from, len(synonym))) })
+	}
+	f.phrases(own.definition, func(c term, from, _ int) {
+		r := f.row(c)
+		r[inDefinition] = 1
+		r.raise(earlyInDefinition, share(3, 3+from))
+	})
+}
+
+// covered returns the weighted share of some words that occur in one of some places.
+func (f *finder) covered(words []token, places uint8) float32 {
+	var part, whole float32
+	for _, word := range words {
+		if whole += f.idf[word]; f.occurs[word]&places != 0 {
+			part += f.idf[word]
+		}
+	}
+	return share(part, whole)
+}
+
+func (f *finder) compareWords(c term, r *row) {
+	own, theirs := f.texts[f.term].label, f.texts[c].label
+	if len(own) == 0 || len(theirs) == 0 {
+		return
+	}
+	r[nameCosine], r[restCosine] = f.byName.dot(c), f.byRest.dot(c)
+	r[coveredByLabel] = f.covered(theirs, ownLabel)
+	r[coveredByNames] = f.covered(theirs, ownLabel|ownSynonym)
+	r[coveredByTexts] = f.covered(theirs, ownLabel|ownSynonym|ownDefinition)
+	r[coveredByLineage] = f.covered(theirs, ownLabel|ancestorName)
+	r[coveredByAll] = f.covered(theirs, math.MaxUint8)
+	for _, word := range theirs {
+		if f.occurs[word] == 0 {
+			r.raise(strangestWord, f.idf[word]/8)
+		}
+	}
+	r[labelCovered] = min(1, share(r[coveredByLabel]*f.weight(theirs), f.weight(own)))
+	r[allCovered] = flag(r[coveredByLabel] == 1)
+	r[sameFirstWord], r[sameLastWord] = flag(own[0] == theirs[0]), flag(own[len(own)-1] == theirs[len(theirs)-1])
+	r[lengthGap] = share(len(own)-len(theirs), len(own)+len(theirs))
+}
+
+func (f *finder) comparePlaces(c term, r *row) {
+	above, shared := f.ancestors[f.term], common(f.ancestors[f.term], f.ancestors[c])
+	r[isSibling] = flag(common(f.parents[f.term], f.parents[c]) > 0)
+	r[parentsShared] = share(common(above, f.parents[c]), len(f.parents[c]))
+	r[allParentsShared] = flag(shared == len(f.ancestors[c]))
+	r[newAncestors] = log1p(len(f.ancestors[c]) - shared)
+	r[ancestorsShared] = share(shared, len(f.ancestors[c]))
+	r[parentsReplaced] = share(common(f.parents[f.term], f.ancestors[c]), len(f.parents[f.term]))
+	r[childCount], r[isLeaf] = log1p(len(f.children[c]))/3, flag(len(f.children[c]) == 0)
+	r[candidateInformation] = f.information(c)
+}

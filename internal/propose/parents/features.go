@@ -1,0 +1,119 @@
+package parents
+
+// The features of a term and a candidate. Those before quickFeatures are found for every candidate, the rest for
+// the shortlist alone.
+const (
+	// Votes: the weighted share of some terms that have the candidate as a parent, and as an ancestor.
+	nameVotes = iota
+	nameVotesAbove
+	definitionVotes
+	definitionVotesAbove
+	restVotes
+	restVotesAbove
+	siblingVotes
+	siblingVotesAbove
+	childVotes
+	childVotesAbove
+	bestVoter
+
+	// Analogies.
+	rewriteRate
+	rewriteDirectRate
+	rewriteSupport
+	rewriteMisses
+	rewriteOfParent
+	frameRate
+	frameDirectRate
+	bridgeRate
+	bridgeDirectRate
+	bridgeCount
+
+	// The candidate's name as a phrase of the term's texts.
+	inLabel
+	endsLabel
+	inSynonym
+	inDefinition
+	earlyInDefinition
+
+	// Words.
+	nameCosine
+	restCosine
+	coveredByLabel
+	coveredByNames
+	coveredByTexts
+	coveredByLineage
+	coveredByAll
+	strangestWord
+	labelCovered
+	allCovered
+	sameFirstWord
+	sameLastWord
+	lengthGap
+
+	// Places.
+	isSibling
+	isUncle
+	isRelated
+	parentsShared
+	allParentsShared
+	newAncestors
+	ancestorsShared
+	parentsReplaced
+	childCount
+	isLeaf
+	candidateInformation
+	quickFeatures
+)
+
+const (
+	definitionCosine = quickFeatures + iota
+	gramsOfCandidate
+	gramsOfTerm
+	synonymCovered
+	definitionCovered
+	labelInTheirDefinition
+	metric
+	nearestChild
+	meanChild
+	nearestChildByDefinition
+	nearestChildByMetric
+	parentCosine
+	parentCovers
+	edgesMatched
+	edgesUnmatched
+	leastBrought
+	meanBrought
+	addedOdds
+	droppedOdds
+	leastDropped
+	droppedCount
+	addedCount
+	// By kind of trait: the best and second-best share of its holders that are below the candidate, how much of
+	// what is typical there the term has, and the worthiest that it lacks.
+	bestTrait
+	secondTrait    = bestTrait + int(traitKinds)
+	typicalShared  = secondTrait + int(traitKinds)
+	typicalMissing = typicalShared + int(traitKinds)
+)
+
+const (
+	// The term alone.
+	parentCount = typicalMissing + int(traitKinds) + iota
+	isOrphan
+	termInformation
+	unexplained
+	hasDefinition
+	candidateParents
+
+	// The candidate within its shortlist, by the linear ranker.
+	quickScore
+	behindBest
+	bestBelow
+	bestAbove
+	features
+)
+
+// A row holds the features of one candidate.
+type row [features]float32
+
+func (r *row) raise(feature int, value float32) { r[feature] = max(r[feature], value) }

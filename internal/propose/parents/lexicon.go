@@ -1,0 +1,271 @@
+package parents
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/kljensen/snowball/english"
+
+	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/learn/feature"
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/syntax/obo"
+)
+
+// A term is a class's id.
+type term = int32
+
+// A token is a stemmed word, or two that follow each other in a label. The words come first.
+type token = int32
+
+// A key stands for words in any order. It is the sum of theirs, so that adding a word is an addition.
+type key uint64
+
+// Bounds on what is read about one term.
+const (
+	maxNameWords       = 24
+	maxDefinitionWords = 60
+	maxSynonyms        = 12
+	maxHomonyms        = 4
+)
+
+// A text is what is written about a term.
+type text struct {
+	label      []token
+	bag        []token // the label, sorted
+	key        key
+	exact      [][]token // synonyms
+	loose      [][]token // broader, narrower and related ones
+	definition []token
+	// reordered says that another label has the same words in another order, so that the key is not the name.
+	reordered bool
+	grams     []uint32 // the label's runs of three letters, sorted
+}
+
+// A lexicon holds all that does not depend on the links.
+type lexicon struct {
+	texts     []text
+	words     int
+	spellings []string  // by word: the shortest with its stem
+	keys      []key     // by word
+	idf       []float32 // by token
+	// named lists the terms with a label or exact synonym of these words, labels first.
+	named              map[key][]term
+	names, definitions index
+}
+
+// A speller numbers words by their stems.
+type speller struct {
+	bySpelling, byStem map[string]token
+	shortest           []string
+}
+
+func (s *speller) spell(text string, limit int) (words []token) {
+	for spelling := range feature.SplitWords(text, true) {
+		word, ok := s.bySpelling[spelling]
+		if !ok {
+			stem := english.Stem(spelling, false)
+			if word, ok = s.byStem[stem]; !ok {
+				word = token(len(s.byStem))
+				s.byStem[stem], s.shortest = word, append(s.shortest, spelling)
+			} else if len(spelling) < len(s.shortest[word]) {
+				s.shortest[word] = spelling
+			}
+			s.bySpelling[spelling] = word
+		}
+		if words = append(words, word); len(words) == limit {
+			break
+		}
+	}
+	return words
+}
+
+func (s *speller) read(o *owl.Ontology, iri owl.IRI) (t text) {
+	label := o.Label(iri)
+	var local string
+	if !strings.ContainsFunc(iri.LocalName(), unicode.IsDigit) || label == "" && !strings.HasPrefix(string(iri), owl.OBO) {
+		local = iri.LocalName()
+	}
+	label = cmp.Or(label, local)
+	t.label, t.grams = s.spell(label, maxNameWords), gramsOf(label)
+	t.bag = slices.Sorted(slices.Values(t.label))
+	add := func(synonyms *[][]token, text string) {
+		if words := s.spell(text, maxNameWords); len(words) > 0 && len(*synonyms) < maxSynonyms {
+			*synonyms = append(*synonyms, words)
+		}
+	}
+	if local != label {
+		add(&t.exact, local)
+	}
+	var definition, comment string
+	for _, note := range o.Notes(iri) {
+		switch text := note.Value.Literal.Text; note.Property {
+		case owl.Label, owl.PrefLabel, obo.ExactSynonym, owl.SKOS + "altLabel":
+			if text != label {
+				add(&t.exact, text)
+			}
+		case obo.BroadSynonym, obo.NarrowSynonym, obo.RelatedSynonym:
+			add(&t.loose, text)
+		case obo.Definition, owl.SKOS + "definition":
+			definition += " " + text
+		case owl.Comment:
+			comment += " " + text
+		}
+	}
+	if definition == "" {
+		definition = comment
+	}
+	t.definition = s.spell(definition, maxDefinitionWords)
+	return t
+}
+
+func gramsOf(label string) (grams []uint32) {
+	for word := range strings.FieldsSeq(strings.ToLower(label)) {
+		for i := 0; i+3 <= len(word) && len(grams) < 16*maxNameWords; i++ {
+			grams = append(grams, uint32(word[i])<<16|uint32(word[i+1])<<8|uint32(word[i+2]))
+		}
+	}
+	slices.Sort(grams)
+	return slices.Compact(grams)
+}
+
+func newLexicon(ctx context.Context, o *owl.Ontology, live []term) (*lexicon, error) {
+	l := &lexicon{texts: make([]text, o.Classes.Len()), named: map[key][]term{}}
+	s := speller{bySpelling: map[string]token{}, byStem: map[string]token{}}
+	for _, t := range live {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		l.texts[t] = s.read(o, owl.IRI(o.Classes.At(owl.ClassID(t))))
+	}
+	l.words, l.spellings = len(s.byStem), s.shortest
+	for word := range l.words {
+		l.keys = append(l.keys, key(fit.Chance(1, word)*(1<<53))<<11^key(fit.Chance(2, word)*(1<<53)))
+	}
+	name := func(words []token, t term) {
+		if k := l.keyOf(words); k != 0 && len(l.named[k]) < maxHomonyms && !slices.Contains(l.named[k], t) {
+			l.named[k] = append(l.named[k], t)
+		}
+	}
+	for _, t := range live {
+		l.texts[t].key = l.keyOf(l.texts[t].label)
+		name(l.texts[t].label, t)
+	}
+	for _, t := range live {
+		own := &l.texts[t]
+		own.reordered = slices.ContainsFunc(l.named[own.key], func(other term) bool { return !slices.Equal(l.texts[other].label, own.label) })
+	}
+	for _, t := range live {
+		for _, synonym := range l.texts[t].exact {
+			name(synonym, t)
+		}
+	}
+	l.buildIndexes(live)
+	return l, ctx.Err()
+}
+
+func (l *lexicon) keyOf(words []token) (k key) {
+	for _, word := range words {
+		k += l.keys[word]
+	}
+	return k
+}
+
+// What a pair of words, and a word of a synonym, count for beside a word of the label.
+const pairWeight, synonymWeight = 0.6, 0.4
+
+func (l *lexicon) buildIndexes(live []term) {
+	names, definitions := make([]vector, len(l.texts)), make([]vector, len(l.texts))
+	pairs := map[[2]token]token{}
+	for _, t := range live {
+		text := &l.texts[t]
+		names[t] = names[t].with(text.label, 1)
+		for i := 1; i < len(text.label); i++ {
+			pair := [2]token(text.label[i-1:])
+			if pairs[pair] == 0 {
+				pairs[pair] = token(l.words + len(pairs))
+			}
+			names[t] = append(names[t], entry{pairs[pair], pairWeight})
+		}
+		for _, synonym := range text.exact {
+			names[t] = names[t].with(synonym, synonymWeight)
+		}
+		definitions[t] = definitions[t].with(text.label, 1).with(text.definition, 1)
+	}
+	l.names = newIndex(names, l.words+len(pairs), len(live))
+	l.definitions = newIndex(definitions, l.words, len(live))
+	l.idf = l.names.idf
+}
+
+// weight returns how telling some words are together.
+func (l *lexicon) weight(words []token) (sum float32) {
+	for _, word := range words {
+		sum += l.idf[word]
+	}
+	return sum
+}
+
+// phrases visits the terms whose name is a run of some words, with the run.
+func (l *lexicon) phrases(words []token, visit func(t term, from, to int)) {
+	const longest = 10
+	for from := range words {
+		var k key
+		for to := from; to < min(len(words), from+longest); to++ {
+			k += l.keys[words[to]]
+			for _, t := range l.named[k] {
+				visit(t, from, to+1)
+			}
+		}
+	}
+}
+
+// difference appends the words that only one of two sorted bags has.
+func difference(a, b, onlyA, onlyB []token) ([]token, []token) {
+	for len(a) > 0 && len(b) > 0 {
+		switch {
+		case a[0] < b[0]:
+			onlyA, a = append(onlyA, a[0]), a[1:]
+		case a[0] > b[0]:
+			onlyB, b = append(onlyB, b[0]), b[1:]
+		default:
+			a, b = a[1:], b[1:]
+		}
+	}
+	return append(onlyA, a...), append(onlyB, b...)
+}
+
+// common counts what two sorted sets share.
+func common[T int32 | uint32](a, b []T) (n int) {
+	for len(a) > 0 && len(b) > 0 {
+		switch {
+		case a[0] < b[0]:
+			a = a[1:]
+		case a[0] > b[0]:
+			b = b[1:]
+		default:
+			n, a, b = n+1, a[1:], b[1:]
+		}
+	}
+	return n
+}
+
+func log1p[T int | int32 | float32](x T) float32 { return float32(math.Log(1 + float64(x))) }
+
+// share returns part/whole, and 0 of nothing.
+func share[T int | int32 | float32](part, whole T) float32 {
+	if whole == 0 {
+		return 0
+	}
+	return float32(part) / float32(whole)
+}
+
+func flag(b bool) float32 {
+	if b {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,197 @@
+package parents
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/similarity"
+)
+
+// A view is a corpus with some links, and all that is counted on them. A hidden link leaves no trace in it.
+type view struct {
+	*corpus
+	*taxonomy
+	sizes []int32 // of each term's subtree, itself included
+	// kernel is that of the learned metric, on ancestors and on parents and related terms.
+	kernel similarity.Measure
+	profiles
+	wording
+	analogies
+}
+
+func newView(ctx context.Context, c *corpus, g *taxonomy) (*view, error) {
+	v := &view{corpus: c, taxonomy: g, sizes: make([]int32, len(g.parents))}
+	for _, t := range c.live {
+		v.sizes[t]++
+		for _, a := range g.ancestors[t] {
+			v.sizes[a]++
+		}
+	}
+	v.buildKernel()
+	v.countWording()
+	if err := v.countProfiles(ctx); err != nil {
+		return nil, err
+	}
+	return v, v.findAnalogies(ctx)
+}
+
+// information is 1 for a leaf, and 0 for a root of everything.
+func (v *view) information(t term) float32 {
+	return 1 - float32(math.Log(float64(v.sizes[t]))/math.Log(float64(len(v.live)+1)))
+}
+
+func (v *view) buildKernel() {
+	n := len(v.parents)
+	weight, direct := make([]float64, n), make([][]term, n)
+	for _, t := range v.live {
+		weight[t], direct[t] = float64(v.information(t)), slices.Clone(v.parents[t])
+		for _, e := range v.edges[t] {
+			if e.role&1 == 0 {
+				direct[t] = append(direct[t], e.other)
+			}
+		}
+		slices.Sort(direct[t])
+		direct[t] = slices.Compact(direct[t])
+	}
+	v.kernel = similarity.Kernel(weight, v.ancestors, direct)
+}
+
+// A trait is something that a term has: a token of its names, an ancestor, or a relation to something at or
+// below a term. They are numbered in that order.
+type trait = int32
+
+type traitKind int
+
+const (
+	tokenTrait traitKind = iota
+	ancestorTrait
+	relationTrait
+	traitKinds
+)
+
+// profiles say which traits go with being at or below each term.
+type profiles struct {
+	traits  [][]trait // by term
+	holders []int32   // by trait
+	// telling holds, by trait, the counts in a subtree that are a fair share of the trait's holders.
+	telling []vector
+	// typical holds the traits that most of a subtree has and its root's place does not give, by their worth.
+	typical []vector
+}
+
+func (v *view) kindOf(x trait) traitKind {
+	if int(x) < len(v.idf) {
+		return tokenTrait
+	}
+	return ancestorTrait + traitKind((int(x)-len(v.idf))/len(v.parents))
+}
+
+func (v *view) traitsOf(t term) (traits []trait) {
+	for _, e := range v.names.vectors[t] {
+		traits = append(traits, e.id)
+	}
+	first := trait(len(v.idf))
+	for _, a := range v.ancestors[t] {
+		traits = append(traits, first+a)
+	}
+	first += trait(len(v.parents))
+	for _, e := range v.edges[t] {
+		if e.role&1 == 0 {
+			traits = append(traits, first+e.other)
+			for _, a := range v.ancestors[e.other] {
+				traits = append(traits, first+a)
+			}
+		}
+	}
+	slices.Sort(traits)
+	return slices.Compact(traits)
+}
+
+func (v *view) countProfiles(ctx context.Context) error {
+	n := len(v.parents)
+	v.profiles = profiles{make([][]trait, n), make([]int32, len(v.idf)+2*n), make([]vector, n), make([]vector, n)}
+	subtrees := make([][]term, n)
+	for _, t := range v.live {
+		subtrees[t] = append(make([]term, 0, v.sizes[t]), t)
+	}
+	for _, t := range v.live {
+		v.traits[t] = v.traitsOf(t)
+		for _, x := range v.traits[t] {
+			v.holders[x]++
+		}
+		for _, a := range v.ancestors[t] {
+			subtrees[a] = append(subtrees[a], t)
+		}
+	}
+	return parallel.Workers(ctx, len(v.live), func() func(int) {
+		counts := make([]int32, len(v.holders))
+		var touched []trait
+		return func(i int) {
+			root := v.live[i]
+			touched = touched[:0]
+			for _, t := range subtrees[root] {
+				for _, x := range v.traits[t] {
+					if counts[x]++; counts[x] == 1 {
+						touched = append(touched, x)
+					}
+				}
+			}
+			for _, x := range touched {
+				v.enter(root, x, counts[x])
+				counts[x] = 0
+			}
+			slices.SortFunc(v.telling[root], func(a, b entry) int { return cmp.Compare(a.id, b.id) })
+		}
+	})
+}
+
+func (v *view) enter(root term, x trait, count int32) {
+	if a := x - trait(len(v.idf)); v.kindOf(x) == ancestorTrait && (a == root || v.below(root, a)) {
+		return
+	}
+	if 20*count >= v.holders[x] && v.holders[x] > 1 {
+		v.telling[root] = append(v.telling[root], entry{x, float32(count)})
+	}
+	if part := share(count, v.sizes[root]); part >= 0.4 {
+		rarity := float32(math.Log(float64(len(v.live)+1) / float64(v.holders[x])))
+		v.typical[root] = append(v.typical[root], entry{x, part * part * rarity})
+	}
+}
+
+// wording says how the words of a label change on the way to a parent's.
+type wording struct {
+	// By word: the links from a label with it, those that drop it, the links to a label with it, those that add it.
+	from, dropped, to, added []int32
+	// brings counts the links from a label with the first word that add the second.
+	brings map[[2]token]int32
+}
+
+func (v *view) countWording() {
+	count := func() []int32 { return make([]int32, v.words) }
+	v.wording = wording{count(), count(), count(), count(), map[[2]token]int32{}}
+	var dropped, added []token
+	for _, t := range v.live {
+		for _, p := range v.parents[t] {
+			own, theirs := v.texts[t].bag, v.texts[p].bag
+			dropped, added = difference(own, theirs, dropped[:0], added[:0])
+			increment(v.from, own)
+			increment(v.dropped, dropped)
+			increment(v.to, theirs)
+			increment(v.added, added)
+			for _, a := range own {
+				for _, b := range added {
+					v.brings[[2]token{a, b}]++
+				}
+			}
+		}
+	}
+}
+
+func increment(counts []int32, words []token) {
+	for _, word := range words {
+		counts[word]++
+	}
+}
