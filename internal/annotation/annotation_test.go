@@ -1,6 +1,7 @@
 package annotation
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/load"
+	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/testenv"
 )
 
@@ -95,6 +97,13 @@ func TestEveryFormatGivesTheSame(t *testing.T) {
 	}
 }
 
+func TestGene2GOWithoutItsHeader(t *testing.T) {
+	const rows = "9606¦1¦EX:3¦IDA¦involved_in¦a¦-¦Process\n9606¦1¦EX:4¦IDA¦NOT involved_in¦b¦1|2¦Process\n9606¦2¦EX:5¦IDA¦enables¦c¦-¦Function\n"
+	if got := summary(t, graph(t), rows, Filter{Aspects: []string{"BP"}}); got != "1=EX:3" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAlikeIDs(t *testing.T) {
 	c := Corpus{Entities: []Entity{{ID: "TP53"}, {ID: "Tp53"}, {ID: "TP63"}, {ID: "e\u0301"}, {ID: "\u00e9"}}}
 	if got, want := c.AlikeIDs(), []string{"TP53 and Tp53", "e\u0301 and \u00e9"}; !slices.Equal(got, want) {
@@ -161,11 +170,12 @@ func FuzzReaders(f *testing.F) {
 	f.Add(`{"members": [{"subject": {"id": "a"}}]}`)
 	g := graph(f)
 	f.Fuzz(func(t *testing.T, content string) {
-		path := file(t, content)
-		if c, err := Load(t.Context(), g, []string{path}, Filter{}); err == nil && slices.ContainsFunc(c.Entities, func(e Entity) bool { return e.ID == "" }) {
-			t.Error("an entity without an id")
+		content = strings.ReplaceAll(content, "¦", "\t")
+		err := read(source.NewWindow(t.Context(), "in", strings.NewReader(content)), func(row Row) { termsIn(g, row.Term) })
+		if _, placed := errors.AsType[*source.Error](err); err != nil && !placed {
+			t.Errorf("a fault without its file: %v", err)
 		}
-		if profiles, err := ReadProfiles(t.Context(), []string{path}, func(s string) bool { return len(s) == 4 }); err == nil && len(profiles) == 0 {
+		if profiles, err := parseProfiles(content, "in", func(s string) bool { return len(s) == 4 }); err == nil && len(profiles) == 0 {
 			t.Error("neither a profile nor an error")
 		}
 	})

@@ -4,6 +4,7 @@ package annotation
 import (
 	"context"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -37,6 +38,9 @@ var (
 	}}
 	hpoa = &layout{"HPOA", 11, func(f []string) Row {
 		return Row{Entity: f[0], Symbol: f[1], Negated: isNot(f[2]) || neverSeen(f[7]), Term: f[3], Evidence: f[5], Aspect: f[10]}
+	}}
+	gene2go = &layout{"gene2go", 8, func(f []string) Row {
+		return qualified(Row{Entity: f[1], Term: f[2], Evidence: f[3], Aspect: f[7]}, f[4])
 	}}
 	// oldHPO is phenotype_annotation.tab, which HPOA replaced.
 	oldHPO = &layout{"HPO's table of diseases", 11, func(f []string) Row {
@@ -77,6 +81,7 @@ func neverSeen(frequency string) bool {
 // layoutOf tells the format from the first rows, as version lines are lost when files are filtered. It is nil for a table.
 func layoutOf(head string) *layout {
 	isID := func(s string) bool { return strings.Contains(s, ":") }
+	isNumber := func(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
 	isAspect := func(s string) bool { return len(s) == 1 && 'A' <= s[0] && s[0] <= 'Z' }
 	for line := range strings.Lines(source.UnixLines(head)) {
 		switch f := cells(nil, line); {
@@ -91,6 +96,8 @@ func layoutOf(head string) *layout {
 			return gpad1
 		case len(f) >= 11 && isID(f[0]) && isID(f[3]):
 			return hpoa
+		case len(f) == 8 && isNumber(f[0]) && isNumber(f[1]) && isID(f[2]) && slices.Contains([]string{"Process", "Function", "Component"}, f[7]):
+			return gene2go
 		}
 	}
 	return nil
@@ -119,7 +126,10 @@ func Read(ctx context.Context, path string, visit func(Row)) error {
 		return err
 	}
 	defer file.Close()
-	window := source.NewWindow(ctx, file.Name, file)
+	return read(source.NewWindow(ctx, file.Name, file), visit)
+}
+
+func read(window *source.Window, visit func(Row)) error {
 	head, err := window.Head()
 	if err != nil {
 		return err
@@ -135,12 +145,12 @@ func Read(ctx context.Context, path string, visit func(Row)) error {
 			return nil
 		}
 		if fields = cells(fields[:0], line); len(fields) < format.fields {
-			return source.Errorf(file.Name, number, 0, "%d columns, where %s has at least %d, separated by tabs", len(fields), format.name, format.fields)
+			return source.Errorf(window.Name, number, 0, "%d columns, where %s has at least %d, separated by tabs", len(fields), format.name, format.fields)
 		}
 		switch row := format.row(fields); {
 		case !strings.Contains(row.Term, ":") && termColumn.Is(row.Term): // a header
 		case row.Entity == "" || row.Term == "":
-			return source.Errorf(file.Name, number, 0, "this %s row lacks its entity or its term", format.name)
+			return source.Errorf(window.Name, number, 0, "this %s row lacks its entity or its term", format.name)
 		default:
 			visit(row)
 		}

@@ -2,6 +2,7 @@ package load
 
 import (
 	"cmp"
+	"context"
 	"net/url"
 	"path/filepath"
 	"regexp"
@@ -104,7 +105,7 @@ func climbs(rest string) bool {
 // noElement matches a file that an editor has created and not filled.
 var noElement = regexp.MustCompile(`(?s)^\s*(<\?xml[^>]*>)?\s*$`)
 
-func (l *loader) catalog(path string) (c *catalog, err error) {
+func (l *loader) catalog(path string) (*catalog, error) {
 	if c := l.catalogs[path]; c != nil {
 		return c, nil
 	}
@@ -112,10 +113,18 @@ func (l *loader) catalog(path string) (c *catalog, err error) {
 	if err != nil {
 		return nil, err
 	}
+	c, err := parseCatalog(l.ctx, path, text)
+	if err == nil {
+		l.catalogs[path], l.consulted = c, append(l.consulted, path)
+	}
+	return c, err
+}
+
+func parseCatalog(ctx context.Context, path, text string) (c *catalog, err error) {
 	defer source.Catch(&err)
 	c = &catalog{exact: map[string]string{}}
 	if !noElement.MatchString(text) {
-		s := xmlscan.New(source.NewWindow(l.ctx, path, strings.NewReader(text)))
+		s := xmlscan.New(source.NewWindow(ctx, path, strings.NewReader(text)))
 		if s.NextTag(); s.Name.Local != "catalog" {
 			s.Fail("expected an XML <catalog>, found <%s>", s.Name)
 		}
@@ -124,7 +133,6 @@ func (l *loader) catalog(path string) (c *catalog, err error) {
 	for _, entries := range [][]entry{c.rewrites, c.suffixes, c.delegates} {
 		slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(len(b.key), len(a.key)) })
 	}
-	l.catalogs[path], l.consulted = c, append(l.consulted, path)
 	return c, nil
 }
 

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/ontokern/ontokern/internal/source"
@@ -26,13 +24,18 @@ func FuzzContainers(f *testing.F) {
 	for _, seed := range []string{entries, packed.String(), "a\r\nb\rc\n\nd", `</a>; rel="next alternate"; type="application/ld+json", <b>`} {
 		f.Add([]byte(seed))
 	}
-	path := filepath.Join(f.TempDir(), "input")
 	f.Fuzz(func(t *testing.T, content []byte) {
 		alternate(&http.Response{StatusCode: http.StatusOK, Header: http.Header{"Link": {string(content)}}, Request: &http.Request{URL: &url.URL{}}}, contextTypes)
-		if err := os.WriteFile(path, content, 0o600); err != nil {
-			t.Fatal(err)
+		var text string
+		var c *catalog
+		file, err := source.FromReader("input", bytes.NewReader(content))
+		if err == nil {
+			defer file.Close()
+			text, err = source.NewWindow(t.Context(), "input", file).Text()
 		}
-		c, err := newLoader(t.Context(), Options{}).catalog(path)
+		if err == nil {
+			c, err = parseCatalog(t.Context(), "/input", text)
+		}
 		if _, placed := errors.AsType[*source.Error](err); err != nil && !placed {
 			t.Fatalf("a fault without its file: %v", err)
 		} else if err == nil {

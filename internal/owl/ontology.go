@@ -36,7 +36,7 @@ type Statement struct {
 // IsGuess reports whether the statement is a suggestion that nobody has reviewed.
 func (s Statement) IsGuess() bool { return slices.ContainsFunc(s.Annotations, isGuessMark) }
 
-// GuessQualifier is the name of [UnreviewedGuess] in OBO. 
+// GuessQualifier is the name of [UnreviewedGuess] in OBO.
 const GuessQualifier = "ontokern_unreviewed_guess"
 
 // isGuessMark also knows the mark after OWLAPI has read it in OBO: that puts the name of any qualifier, be it a
