@@ -157,6 +157,9 @@ func (a *Alignment) fill(r *match.Result) {
 		if c.Close {
 			predicate = CloseMatch
 		}
+		if c.Predicate != "" {
+			predicate = Predicate(c.Predicate)
+		}
 		return Correspondence{entity(c.Source), predicate, entity(c.Target), c.Confidence, c.Reason, standings[c.Status], nil}
 	}
 	for _, c := range r.Correspondences {

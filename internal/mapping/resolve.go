@@ -155,7 +155,11 @@ func (b Between) Known(mappings []Mapping) (known []match.Known, err error) {
 	})
 	for _, p := range pairs {
 		link := b.link(p)
-		known = append(known, match.Known{A: link[0], B: link[1], Rejected: p.Standing == Rejected})
+		k := match.Known{A: link[0], B: link[1], Rejected: p.Standing == Rejected}
+		if !p.Predicate.identifies() { // who confirms a close match has not confirmed an equivalence
+			k.Predicate = owl.IRI(p.Predicate)
+		}
+		known = append(known, k)
 	}
 	return known, err
 }

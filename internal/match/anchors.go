@@ -21,7 +21,7 @@ func (m *matcher) findShared() {
 
 // findKnown looks the known pairs up. Of two verdicts on one pair, the later holds.
 func (m *matcher) findKnown() {
-	m.known = map[pair]Status{}
+	m.known, m.predicates = map[pair]Status{}, map[pair]owl.IRI{}
 	for i, k := range m.options.Known {
 		status, found := Confirmed, false
 		if k.Rejected {
@@ -31,7 +31,7 @@ func (m *matcher) findKnown() {
 			for _, b := range m.find(k.B) {
 				if x, y := &m.terms[a], &m.terms[b]; x.source != y.source && x.Kind == y.Kind {
 					if found = true; k.A != k.B {
-						m.known[pairOf(a, b)] = status
+						m.known[pairOf(a, b)], m.predicates[pairOf(a, b)] = status, k.Predicate
 					}
 				}
 			}

@@ -27,6 +27,8 @@ type Input struct {
 type Known struct {
 	A, B     owl.IRI
 	Rejected bool
+	// Predicate is the relation that was judged, if it is not plain sameness.
+	Predicate owl.IRI
 }
 
 // Partners says how many partners a term may have in another ontology.
@@ -76,7 +78,9 @@ type Correspondence struct {
 	Source, Target Term
 	Status         Status
 	// Close marks a pair that rests on broad, narrow or related synonyms.
-	Close      bool
+	Close bool
+	// Predicate is that of the [Known] pair, if any.
+	Predicate  owl.IRI
 	Confidence float64
 	Reason     string
 }
@@ -108,6 +112,7 @@ type matcher struct {
 	contexts []lexical.Context
 
 	known      map[pair]Status
+	predicates map[pair]owl.IRI // of the known pairs
 	shared     []pair
 	candidates []candidate // in the order of their pairs
 	partners   [][]termID  // by term: those of the latest anchors or selection

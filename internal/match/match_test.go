@@ -106,7 +106,7 @@ func TestSmallOntologies(t *testing.T) {
 		{name: "individuals of disjoint classes", a: `:City owl:disjointWith :Person . :paris a :City .`,
 			b: classes("City") + `:B1 a :Person; skos:altLabel "Paris" .`, want: "City=City Person=Person paris!B1"},
 		{name: "known pairs", a: classes("Buyer", "Bank"), b: classes("Customer", "Bank"), want: "Buyer=Customer",
-			options: Options{Known: []Known{{"http://b#Customer", "http://a#Buyer", false}, {"http://a#Bank", "http://b#Bank", false}, {"http://a#Bank", "http://b#Bank", true}}}},
+			options: Options{Known: []Known{{A: "http://b#Customer", B: "http://a#Buyer"}, {A: "http://a#Bank", B: "http://b#Bank"}, {A: "http://a#Bank", B: "http://b#Bank", Rejected: true}}}},
 		{name: "a shared term", a: classes("Lung") + "<http://x#Heart> a owl:Class .", b: classes("Heart", "Lung") + "<http://x#Heart> a owl:Class .", want: "Lung=Lung"},
 		{name: "nothing to match", a: classes("C001"), b: "<http://b> a owl:Ontology ."},
 	} {
@@ -164,13 +164,13 @@ func TestRejectionsLowerTheWeightOfWhatMisled(t *testing.T) {
 		name, same := word(random)+"_"+word(random)+"_"+word(random), word(random)
 		a, b = a+classes(name, same), b+classes(word(random)+"_"+name, same)
 		if i < 30 {
-			known = append(known, Known{owl.IRI("http://a#" + same), owl.IRI("http://b#" + same), false})
+			known = append(known, Known{A: owl.IRI("http://a#" + same), B: owl.IRI("http://b#" + same)})
 		}
 	}
 	inputs := turtle(t, a, b)
 	before := run(t, inputs, Options{}).Correspondences
 	for _, c := range before[40:70] {
-		known = append(known, Known{c.Source.IRI, c.Target.IRI, true})
+		known = append(known, Known{A: c.Source.IRI, B: c.Target.IRI, Rejected: true})
 	}
 	if after := strings.Fields(summary(run(t, inputs, Options{Known: known}))); len(before) != 80 || len(after) != 40 {
 		t.Errorf("%d pairs before and %d after, want 80 and 40", len(before), len(after))

@@ -114,7 +114,7 @@ func BenchmarkSteps(b *testing.B) {
 			random := rand.New(rand.NewPCG(1, 1))
 			for _, l := range slices.Concat(t.reference, slices.DeleteFunc(kept(run(b, t.inputs, options)), func(l Link) bool { return slices.Contains(t.reference, l) })) {
 				if random.Float64() < 0.3 {
-					told, options.Known = append(told, l), append(options.Known, Known{l[0], l[1], !slices.Contains(t.reference, l)})
+					told, options.Known = append(told, l), append(options.Known, Known{A: l[0], B: l[1], Rejected: !slices.Contains(t.reference, l)})
 				}
 			}
 			if !tell {

@@ -98,7 +98,7 @@ func (m *matcher) correspondence(c *candidate) Correspondence {
 	if neighbours := m.matchedNeighbours(source, target); neighbours != "" {
 		reasons = append(reasons, "neighbours matched: "+neighbours)
 	}
-	return Correspondence{m.term(source), m.term(target), c.status, m.isClose(c), c.confidence(), strings.Join(reasons, "; ")}
+	return Correspondence{m.term(source), m.term(target), c.status, m.isClose(c), m.predicates[c.pair], c.confidence(), strings.Join(reasons, "; ")}
 }
 
 func (n Name) String() string {
