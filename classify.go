@@ -6,7 +6,6 @@ import (
 
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
-	"github.com/ontokern/ontokern/internal/syntax"
 )
 
 // A Basis says where a result comes from.
@@ -77,7 +76,7 @@ func (o *Ontology) Classify(ctx context.Context) (*Classification, error) {
 		}
 	}
 	if len(empty) > 0 {
-		o.noticef("%s can have no member (SubClassOf owl:Nothing); 'ontokern check' explains: %s", display.Plural(len(empty), "class"), syntax.Some(empty))
+		o.noticef("%s can have no member (SubClassOf owl:Nothing); 'ontokern check' explains: %s", display.Plural(len(empty), "class"), display.FirstFew(empty))
 	}
 	for _, c := range h.Universal() {
 		result.Equivalents = append(result.Equivalents, row(o.model.Classes.At(c), owl.Thing, true))

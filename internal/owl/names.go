@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/agnivade/levenshtein"
 )
 
 // OBOID returns the id of an OBO term, such as GO:0008150. By section 5.9.2 of OBO 1.4 the prefix may hold
@@ -227,7 +229,7 @@ func NearestNames(want string, names []string) []string {
 	for _, name := range names {
 		lower := strings.ToLower(strings.Trim(name, "'"))
 		if gap := len(lower) - len(want); gap >= -limit && gap <= limit {
-			if d := editDistance([]rune(want), []rune(lower)); d <= limit && name != "" {
+			if d := levenshtein.ComputeDistance(want, lower); d <= limit && name != "" {
 				found = append(found, near{d, name})
 			}
 		} else if len(want) >= 3 && strings.Contains(lower, want) {
@@ -242,22 +244,4 @@ func NearestNames(want string, names []string) []string {
 		}
 	}
 	return nearest
-}
-
-func editDistance(a, b []rune) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i, x := range a {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j, y := range b {
-			if x != y {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

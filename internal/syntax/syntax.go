@@ -3,7 +3,6 @@ package syntax
 
 import (
 	"context"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -72,15 +71,6 @@ func (s Sink) Blank(label string) owl.IRI {
 		return owl.IRI("_:" + label)
 	}
 	return owl.IRI("_:" + label + "@" + strconv.Itoa(s.Scope+1))
-}
-
-// Some lists the first few of many names for a message.
-func Some(names []string) string {
-	const shown = 5
-	if len(names) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
-	}
-	return strings.Join(names, ", ")
 }
 
 // StandardPrefixes returns the prefixes that the OWL syntaxes declare in advance.

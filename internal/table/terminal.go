@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/width"
+	"github.com/rivo/uniseg"
 )
 
 const (
@@ -110,12 +110,16 @@ func (e *terminalEncoder) appendLines(b []byte, texts []string) []byte {
 
 // breakLine splits s after at most limit cells of the screen, at a space if there is one.
 func breakLine(s string, limit int) (line, rest string) {
+	if displayWidth(s) <= limit {
+		return s, ""
+	}
 	used, space := 0, 0
-	for i, r := range s {
-		if r == ' ' {
+	for clusters := uniseg.NewGraphemes(s); clusters.Next(); {
+		i, _ := clusters.Positions()
+		if s[i] == ' ' {
 			space = i
 		}
-		if used += runeWidth(r); used > limit && i > 0 {
+		if used += clusters.Width(); used > limit && i > 0 {
 			if space > 0 {
 				i = space
 			}
@@ -125,21 +129,11 @@ func breakLine(s string, limit int) (line, rest string) {
 	return s, ""
 }
 
-func displayWidth(s string) (n int) {
-	for _, r := range s {
-		n += runeWidth(r)
+func displayWidth(s string) int {
+	if isPlain(s) {
+		return len(s)
 	}
-	return n
-}
-
-func runeWidth(r rune) int {
-	if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
-		return 0
-	}
-	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-		return 2
-	}
-	return 1
+	return uniseg.StringWidth(s)
 }
 
 // Printable puts s on one line, with a space for each character that would steer a terminal.

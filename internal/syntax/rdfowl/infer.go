@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/rdf"
-	"github.com/ontokern/ontokern/internal/syntax"
 )
 
 // A use is the evidence on the kind of the properties that axioms tie together.
@@ -191,7 +191,7 @@ func (m *mapper) warn() {
 		if len(names) == 1 {
 			m.b.Warn(fmt.Sprintf("1 undeclared %s was typed by its use: %s", kind, names[0]))
 		} else if len(names) > 1 {
-			m.b.Warn(fmt.Sprintf("%d undeclared %sies were typed by their use: %s", len(names), strings.TrimSuffix(kind.String(), "y"), syntax.Some(names)))
+			m.b.Warn(fmt.Sprintf("%d undeclared %sies were typed by their use: %s", len(names), strings.TrimSuffix(kind.String(), "y"), display.FirstFew(names)))
 		}
 	}
 }
