@@ -125,12 +125,44 @@ func (b *Browser) Title() string {
 	return filepath.Base(first.Path)
 }
 
-// Quality measures a kind of proposal on the ontology, with each of its ways to damage it.
-func (b *Browser) Quality(kind proposal.Kind) ([]*evaluate.Report, error) {
+// Quality is the first report on a queue, and then all of them, one for each way to damage the ontology.
+type Quality struct {
+	evaluate.Report
+	Damages []*evaluate.Report `json:"damages"`
+	// Expected is the share of the Open rows that are right, if each is as often as the rows of its band of confidence
+	// were in the tests. It is null without open rows.
+	Open     int      `json:"open"`
+	Expected *float64 `json:"expected"`
+}
+
+// Quality measures a kind of proposal on the ontology.
+func (b *Browser) Quality(kind proposal.Kind) (*Quality, error) {
 	if _, err := b.review.Proposals(kind, review.Filter{Range: display.Range{Limit: 1}}); err != nil {
 		return nil, err // the queue itself comes first
 	}
-	return b.quality[kind]()
+	reports, err := b.quality[kind]()
+	if err != nil {
+		return nil, err
+	}
+	q, right := &Quality{Report: *reports[0], Damages: reports}, 0.0
+	b.review.Open(func(p *proposal.Proposal) {
+		if p.Queue != kind {
+			return
+		}
+		hits, rows := p.Confidence, 1.0 // the row's own confidence counts as one test
+		for _, report := range reports {
+			for _, band := range report.Bands {
+				if p.Confidence >= band.From && (p.Confidence < band.To || band.To == 1) {
+					hits, rows = hits+float64(band.Right), rows+float64(band.Suggested)
+				}
+			}
+		}
+		q.Open, right = q.Open+1, right+hits/rows
+	})
+	if q.Open > 0 {
+		q.Expected = new(right / float64(q.Open))
+	}
+	return q, nil
 }
 
 func (b *Browser) entity(iri owl.IRI) display.Entity { return display.EntityOf(b.o, iri) }

@@ -38,9 +38,9 @@ type ClassAnswer struct {
 	Equivalent bool `json:"equivalent,omitempty"`
 }
 
-// Page returns the page of the entity with an IRI.
+// Page returns the page of the entity with an IRI. Without a kind, it is of the first kind that the IRI names.
 func (b *Browser) Page(kind display.EntityKind, iri string) (*EntityPage, error) {
-	if !b.has(kind, iri) {
+	if kind = cmp.Or(kind, b.kindOf(iri)); !b.has(kind, iri) {
 		return nil, notFound(kind, iri)
 	}
 	p, err := b.proved()

@@ -96,7 +96,7 @@ type batch struct {
 func (b *batch) rows(choice Choice) (rows []decision.Decision, err error) {
 	now, partners := time.Now().UTC().Truncate(time.Second), b.exactPartners()
 	for i, key := range choice.Proposals {
-		row, err := b.find(key, choice.Own)
+		row, err := b.find(key, choice.Own || choice.Seen != nil) // what a client saw before a restart may be proposed no more
 		if err != nil {
 			return nil, err
 		}

@@ -59,6 +59,9 @@ func Peer(tb testing.TB, program string) string {
 	tb.Helper()
 	path, err := exec.LookPath(program)
 	if err != nil {
+		path, err = exec.LookPath(filepath.Join(condaPrefix(), "bin", program))
+	}
+	if err != nil {
 		absent(tb, program+" on PATH")
 	}
 	return path

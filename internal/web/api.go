@@ -11,7 +11,6 @@ import (
 	"github.com/ontokern/ontokern/internal/browse"
 	"github.com/ontokern/ontokern/internal/check"
 	"github.com/ontokern/ontokern/internal/display"
-	"github.com/ontokern/ontokern/internal/evaluate"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/review"
 )
@@ -64,12 +63,6 @@ type Status struct {
 	Second string `json:"second,omitempty"`
 }
 
-// Quality is the first report on a queue, and then all of them, one for each way to damage the ontology.
-type Quality struct {
-	evaluate.Report
-	Damages []*evaluate.Report `json:"damages"`
-}
-
 type listInput struct {
 	Key
 	Rows
@@ -110,12 +103,8 @@ func (s Server) queueCalls(api huma.API) {
 	handle(api, "GET queues/{queue}/dossier", "The evidence about a proposal", func(ctx context.Context, in *Key) (*browse.Dossier, error) {
 		return s.browser.Dossier(ctx, in.key())
 	})
-	handle(api, "GET queues/{queue}/quality", "How well the queue's kind undoes damage to this ontology", func(_ context.Context, in *Queue) (*Quality, error) {
-		reports, err := s.browser.Quality(in.Queue)
-		if err != nil {
-			return nil, err
-		}
-		return &Quality{*reports[0], reports}, nil
+	handle(api, "GET queues/{queue}/quality", "How well the queue's kind undoes damage to this ontology", func(_ context.Context, in *Queue) (*browse.Quality, error) {
+		return s.browser.Quality(in.Queue)
 	})
 	handle(api, "POST decisions", "Decide on proposals, or restore earlier decisions", func(ctx context.Context, in *struct{ Body review.Choice }) (*review.Outcome, error) {
 		if len(in.Body.Proposals) > maxRows {

@@ -14,7 +14,6 @@ import (
 
 	"github.com/ontokern/ontokern"
 	"github.com/ontokern/ontokern/internal/review"
-	"github.com/ontokern/ontokern/internal/testenv"
 )
 
 func TestAKillLosesNoConfirmedDecision(t *testing.T) {
@@ -205,8 +204,7 @@ func TestSuspects(t *testing.T) {
 }
 
 func TestMatches(t *testing.T) {
-	const wildlife = "http://example.org/wildlife#"
-	file, other := zooWith(t, ""), filepath.Join(testenv.Root(t), "examples", "wildlife.ttl")
+	file, other := zooWith(t, ""), wildlifeFile(t)
 	pair := func(source, target string) ontokern.ProposalKey {
 		return ontokern.ProposalKey{Queue: "matches", Subject: zoo + source, Object: wildlife + target}
 	}

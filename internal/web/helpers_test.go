@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -78,12 +79,17 @@ type server struct {
 	process    *exec.Cmd
 	url, token string
 	printed    string
+	arguments  []string // without the address
 }
 
 func serve(tb testing.TB, arguments ...string) *server {
 	tb.Helper()
 	var stderr bytes.Buffer
-	s := &server{tb: tb, process: exec.Command("ontokern", append([]string{"serve", "--listen", "127.0.0.1:0"}, arguments...)...)}
+	if !slices.Contains(arguments, "--listen") {
+		arguments = append(arguments, "--listen", "127.0.0.1:0")
+	}
+	s := &server{tb: tb, process: exec.Command("ontokern", append([]string{"serve"}, arguments...)...), arguments: arguments[:len(arguments)-2]}
+	s.process.Env = append(os.Environ(), "XDG_CACHE_HOME="+tb.TempDir())
 	s.process.Stderr = &stderr
 	stdout := must(s.process.StdoutPipe())
 	if err := s.process.Start(); err != nil {
@@ -154,14 +160,10 @@ func choice(verdict ontokern.Verdict, keys ...ontokern.ProposalKey) string {
 	return string(must(json.Marshal(ontokern.Choice{Verdict: verdict, Proposals: keys})))
 }
 
-func (s *server) decide(verdict ontokern.Verdict, keys ...ontokern.ProposalKey) (outcome review.Outcome) {
+func (s *server) decide(verdict ontokern.Verdict, keys ...ontokern.ProposalKey) review.Outcome {
 	s.tb.Helper()
 	s.text("queues/" + string(keys[0].Queue))
-	status, answer, err := s.send(http.MethodPost, "api/decisions", choice(verdict, keys...))
-	if err != nil || status != http.StatusOK || json.Unmarshal([]byte(answer), &outcome) != nil {
-		s.tb.Fatalf("deciding: %d %s %v", status, answer, err)
-	}
-	return outcome
+	return s.choose(ontokern.Choice{Verdict: verdict, Proposals: keys})
 }
 
 func key(queue ontokern.Queue, subject, object string) ontokern.ProposalKey {

@@ -119,7 +119,7 @@ func (p *parser) primary() owl.ClassExpression {
 		p.Expected(p.at, "a class expression")
 	}
 	ahead := p.lexer
-	if ahead.next(); !ahead.isQuantifier() {
+	if ahead.next(); !ahead.isQuantifier() && !p.onlyNamesAProperty() {
 		return owl.Class(p.entity(owl.ClassKind).IRI)
 	}
 	if quantifier := ahead; ahead.next().kind == word && (quantifier.is("min") || quantifier.is("max") || quantifier.is("exactly")) {
@@ -130,6 +130,15 @@ func (p *parser) primary() owl.ClassExpression {
 		return p.dataRestriction(owl.DataProperty(property.IRI))
 	}
 	return p.objectRestriction(owl.ObjectProperty(property.IRI).Forward())
+}
+
+// onlyNamesAProperty reports whether the name is that of a property and of no class. Then the fault is in what follows.
+func (p *parser) onlyNamesAProperty() bool {
+	if _, err := p.names.Resolve(p.text, owl.ClassKind); err == nil {
+		return false
+	}
+	_, err := p.names.Resolve(p.text, owl.ObjectPropertyKind, owl.DataPropertyKind)
+	return err == nil
 }
 
 // bracketsInverse reports whether the bracket holds only an inverse property, as in "(inverse r) some C".

@@ -1,19 +1,19 @@
 import { fill, h, sentence, withQuery } from './dom.js';
 
-/** Takes the token out of the address, so that it is not copied with a link. */
+/** Takes the token out of the address, so that it is not copied with a link. Other tabs of this server share it. */
 export function takeToken() {
   const token = new URLSearchParams(location.hash.slice(1)).get('token');
   if (token) {
-    sessionStorage.setItem('token', token);
+    localStorage.setItem('token', token);
     history.replaceState(null, '', '#/');
   }
 }
 
 async function send(path, options = {}) {
-  const token = sessionStorage.getItem('token');
+  const token = localStorage.getItem('token');
   const headers = { ...options.headers, ...(token && { Authorization: `Bearer ${token}` }) };
   const response = await fetch(`api/${path}`, { ...options, headers }).catch(error => {
-    throw error.name === 'AbortError' ? error : new Error('the server does not answer');
+    throw error.name === 'AbortError' ? error : Object.assign(new Error('the server does not answer'), { unanswered: true });
   });
   if (response.ok) return response;
   const fault = await response.json().catch(() => ({ error: response.statusText }));

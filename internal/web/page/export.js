@@ -1,7 +1,7 @@
 import { download } from './api.js';
 import { count, fill, h, route, say, sentence } from './dom.js';
-import { queues, section } from './parts.js';
-import { queueStatus, status, watchPart } from './status.js';
+import { section } from './parts.js';
+import { queueStatus, rowsVersion, status, watchPart } from './status.js';
 
 const syntaxes = [['Turtle', '.ttl'], ['RDF/XML', '.owl'], ['Functional', '.ofn'], ['ROBOT template', '.robot.tsv']];
 
@@ -11,16 +11,17 @@ function offer(title, text, enabled, files) {
 }
 
 function offers() {
-  const [types = { accepted: 0 }, parents, suspects, matches] = Object.keys(queues).map(queueStatus);
-  const added = [suspects && count(types.accepted, 'accepted type'), count(parents.accepted, 'accepted parent'), suspects?.accepted && 'and what replaces the wrong types'].filter(Boolean);
+  const matches = status.queues.find(q => q.predicates);
+  const [adding, removing] = [false, true].map(removes => status.queues.filter(q => q.removes === removes && !q.predicates));
+  const some = queues => queues.some(q => q.accepted > 0);
+  const counted = queues => queues.filter((q, i) => q.accepted || !some(queues) && i === 0).map(q => count(q.accepted, `accepted ${q.noun.replace(/^missing /, '')}`)).join(', ');
   const named = stem => syntaxes.map(([label, extension]) => [label, stem + extension]);
   return [
     status.queues.filter(q => q.stale).map(q => h('p.callout',
-      h('a', { href: route(q.queue, { verdict: 'stale' }) }, `${queues[q.queue].title}: ${count(q.stale, 'stale decision')}`), ' will be left out.')),
-    offer('Axioms to add',
-      `${added.join(', ')}. Merge the file in Protégé or with “robot merge”.`,
-      types.accepted + parents.accepted + (suspects?.accepted ?? 0) > 0, [...named('additions'), ...(parents.accepted ? [['Parents as OBO', 'parents.obo']] : [])]),
-    suspects && offer('Axioms to remove', `${count(suspects.accepted, 'stated type')} found wrong, to delete from the ontology.`, suspects.accepted > 0, named('removals')),
+      h('a', { href: route(q.queue, { verdict: 'stale' }) }, `${q.title}: ${count(q.stale, 'stale decision')}`), ' will be left out.')),
+    offer('Axioms to add', `${counted(adding)}${some(removing) ? ', and what replaces the wrong statements' : ''}. What your files already have is left out. Merge the file in Protégé or with “robot merge”.`,
+      some(adding) || some(removing), [...named('additions'), ...(queueStatus('parents')?.accepted ? [['Parents as OBO', 'parents.obo']] : [])]),
+    removing.length > 0 && offer('Axioms to remove', `${counted(removing)}, to delete from the ontology.`, some(removing), named('removals')),
     matches && offer('Mappings', `${count(matches.accepted, 'accepted match', 'accepted matches')}. SSSOM also holds the ${count(matches.rejected, 'rejected one')}, negated.`,
       matches.accepted + matches.rejected > 0, [['SSSOM', 'matches.sssom.tsv'], ['Alignment', 'matches.rdf'], ['Turtle', 'matches.ttl']]),
   ];
@@ -28,7 +29,7 @@ function offers() {
 
 export function exportView(_, __, signal) {
   const list = h('div.stack', offers());
-  watchPart(() => status.queues.map(q => [q.accepted, q.rejected, q.stale]), () => fill(list, offers()), signal);
-  const intro = h('p.muted', 'Your ontology files are never changed. Every decision is kept in ', h('code', status.decisions), '.');
+  watchPart(rowsVersion, () => fill(list, offers()), signal);
+  const intro = h('p.muted', 'Every decision is kept in ', h('code', status.decisions), '.');
   return { title: 'Export', content: h('div.stack.narrow', h('div', h('h1', 'Export'), intro), list) };
 }

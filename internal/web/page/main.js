@@ -1,12 +1,14 @@
 // The frame: navigation, search, progress and the keys that work everywhere.
+import { addView, unmatchedView } from './add.js';
 import { takeToken } from './api.js';
-import { combobox } from './combobox.js';
+import { finder } from './combobox.js';
 import { fill, h, number, route, say, sentence } from './dom.js';
 import { entityView } from './entity.js';
 import { exportView } from './export.js';
 import { mapView } from './map.js';
-import { overview } from './overview.js';
-import { nameOf, nothing, queues } from './parts.js';
+import { clashesView, overview } from './overview.js';
+import { nothing } from './parts.js';
+import { enter, place, recall, viewName } from './place.js';
 import { queryView } from './query.js';
 import { queueView } from './queue.js';
 import { poll, queueStatus, status, trouble, watch } from './status.js';
@@ -15,10 +17,12 @@ const byID = id => document.getElementById(id);
 const [main, nav, search, help, shortcuts] = ['view', 'nav', 'search', 'help', 'shortcuts'].map(byID);
 
 // A view takes its name, parameters and a signal that ends with it, and returns { title, content, keys, focus }.
+// Each queue of the server is a view too.
 const views = new Map([
-  ['', overview], ...Object.keys(queues).map(name => [name, queueView]),
-  ['class', entityView], ['individual', entityView], ['query', queryView], ['map', mapView], ['export', exportView],
+  ['', overview], ['clashes', clashesView], ['add', addView], ['unmatched', unmatchedView], ['query', queryView], ['map', mapView], ['export', exportView],
+  ...['class', 'individual', 'property', 'entity'].map(kind => [kind, entityView]),
 ]);
+const notFound = () => ({ title: 'Not found', content: [h('h1', 'Not found'), nothing('There is no such view.')] });
 let current;
 let leaving;
 let tabs = [];
@@ -26,13 +30,12 @@ let tabs = [];
 function show() {
   takeToken();
   if (!status) return;
-  const [, name = '', query] = location.hash.match(/^#\/([^?]*)\??(.*)/) ?? [];
-  const known = views.has(name) && (!queues[name] || queueStatus(name));
   leaving?.abort();
   leaving = new AbortController();
-  current = known
-    ? views.get(name)(name, Object.fromEntries(new URLSearchParams(query)), leaving.signal)
-    : { title: 'Not found', content: [h('h1', 'Not found'), nothing('There is no such view.')] };
+  enter();
+  const name = viewName();
+  const parameters = { ...place.parameters ?? Object.fromEntries(new URLSearchParams(location.hash.split('?').slice(1).join('?'))) };
+  current = (views.get(name) ?? (queueStatus(name) ? queueView : notFound))(name, parameters, leaving.signal);
   current.name = name;
   document.title = `${current.title} · ${status.title}`;
   fill(main, current.content).scrollTo(0, 0);
@@ -41,9 +44,12 @@ function show() {
 }
 
 function showTabs() {
-  const wanted = [['', 'Overview'], ...status.queues.map(q => [q.queue, queues[q.queue].name]), ['query', 'Query'], ['map', 'Map'], ['export', 'Export']];
-  if (wanted.length !== tabs.length) {
-    tabs = wanted.map(([name, text], i) => h('a', { href: route(name), 'data-view': name, 'aria-keyshortcuts': i + 1 }, text, queues[name] && h('span.count')));
+  const names = ['', ...status.queues.map(q => q.queue), 'query', 'map', 'export'];
+  if (names.length !== tabs.length) {
+    // A tab leads back to where the curator left its view.
+    const resume = event => { event.currentTarget.href = recall(`address ${event.currentTarget.dataset.view}`) || event.currentTarget.href; };
+    tabs = names.map((name, i) => h('a', { href: route(name), 'data-view': name, 'aria-keyshortcuts': i < 9 && i + 1, onclick: resume },
+      sentence(name || 'overview').slice(0, -1), queueStatus(name) && h('span.count')));
     fill(nav, tabs);
   }
   for (const tab of tabs) {
@@ -67,7 +73,8 @@ function showStatus() {
 
 function onKey(event) {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || help.open || !current) return;
-  if (event.target.matches('input:not([type=checkbox]), select')) {
+  // A menu or a slider needs the arrow keys, but no letters.
+  if (event.target.matches('input[type=text], textarea') || event.target.matches('select, input[type=range]') && !/^\S$/.test(event.key)) {
     if (event.key === 'Escape') (current.focus && current.focus !== event.target ? current.focus : main).focus();
     return;
   }
@@ -81,18 +88,13 @@ function onKey(event) {
   }
 }
 
-const hitOption = hit => ({
-  content: [h('span', h('bdi', nameOf(hit)), hit.synonym && h('span.muted', ` ${hit.synonym}`)), h('span.kind', hit.kind)],
-  pick() {
+finder(search, {
+  sides: () => (status.second ? [undefined, 'second'] : [undefined]),
+  pick(hit) {
     search.value = '';
     main.focus();
-    location.hash = route(hit.kind, { iri: hit.iri });
+    location.hash = route(hit.kind, { iri: hit.iri, side: hit.side });
   },
-});
-combobox(search, {
-  eager: true,
-  ask: () => ['search', { q: search.value }],
-  options: hits => (hits.length || !search.value.trim() ? hits.map(hitOption) : [{ content: h('span.muted', 'Nothing has such a name.') }]),
 });
 
 shortcuts.checked = localStorage.getItem('shortcuts') !== 'false';

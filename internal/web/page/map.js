@@ -1,7 +1,9 @@
 // The map of the embedding, on a canvas. Groups differ in shape as well as in colour.
 import { get, later } from './api.js';
-import { count, fill, h, number, route } from './dom.js';
-import { guessTag, nameOf, nothing } from './parts.js';
+import { finder } from './combobox.js';
+import { count, fill, h, number, route, say } from './dom.js';
+import { guessTag, idTag, nameOf, nothing } from './parts.js';
+import { keep, place as kept, setAddress } from './place.js';
 
 const colours = ['#2a8f86', '#d2772a', '#5b7fd6', '#c4548f', '#7fa030', '#9068c8', '#2f9fc9', '#c9a020', '#8b9099'];
 const [corners, glyphs] = [[12, 4, 3, 4], ['●', '■', '▲', '◆']];
@@ -29,14 +31,16 @@ function prepare(places) {
   return remaining.length ? [...named, { name: 'Others', members: remaining, style: others }] : named;
 }
 
-function chart(places, kind, keys, signal) {
+function chart(places, { kind, iri }, keys, signal) {
   const groups = prepare(places);
-  const canvas = h('canvas', { tabindex: 0, role: 'img', 'aria-label': `Map of ${number(places.length)} items. Arrow keys move it, + and - zoom, and n and p go through the items.` });
+  const canvas = h('canvas', { tabindex: 0, role: 'img', 'aria-label': `Map of ${number(places.length)} items. Arrow keys move it, + and - zoom, and n and p step through the neighbours of the chosen one.` });
   const tip = h('div.tip', { role: 'status' });
   const pen = canvas.getContext('2d');
   const home = { x: 0, y: 0, zoom: 1 };
-  const view = { ...home };
+  const view = { ...home, ...kept.view };
   let [width, height, hovered, frame, drag] = [0, 0, null, 0, null];
+  let chosen = null;
+  let around = []; // all places, by their distance from the one that was last found
   const span = () => [0.84 * width * view.zoom, 0.86 * height * view.zoom];
   const screen = p => [width / 2 + (p.x - view.x) * 0.84 * width * view.zoom, height / 2 + (p.y - view.y) * 0.86 * height * view.zoom];
   const redraw = () => { frame ||= requestAnimationFrame(draw); };
@@ -61,13 +65,15 @@ function chart(places, kind, keys, signal) {
     }
     const look = getComputedStyle(canvas);
     Object.assign(pen, { strokeStyle: look.color, fillStyle: look.color, font: `12px ${look.fontFamily}`, textBaseline: 'middle' });
-    for (const [p, x, y] of visible.filter(([p]) => p.proposed || p === hovered)) {
-      pen.setLineDash(p === hovered ? [] : [3, 2]);
+    for (const [p, x, y] of visible.filter(([p]) => p.proposed || p === hovered || p === chosen)) {
+      pen.setLineDash(p === hovered || p === chosen ? [] : [3, 2]);
       pen.beginPath();
       pen.arc(x, y, Math.max(6, 1.9 * radius), 0, 2 * Math.PI);
       pen.stroke();
     }
     if (visible.length <= 400) label(visible, radius);
+    describe(hovered ?? chosen);
+    if (!signal.aborted) keep({ view });
   }
 
   /** Names the places whose name covers no other name or place. */
@@ -87,11 +93,17 @@ function chart(places, kind, keys, signal) {
     if (place !== hovered) redraw();
     hovered = place;
     canvas.classList.toggle('pointing', !!place);
-    fill(tip, place && [h('strong', nameOf(place)), place.group && h('span.muted', place.group), place.proposed && guessTag('has a proposal')]);
+  }
+
+  function describe(place) {
+    if (tip.dataset.iri !== (place?.iri ?? '')) {
+      fill(tip, place && [h('span', h('strong', nameOf(place)), idTag(place)), place.group && h('span.muted', place.group), place.proposed && guessTag('has a proposal')]);
+    }
+    tip.dataset.iri = place?.iri ?? '';
     if (!place) return;
     const [x, y] = screen(place);
     tip.style.left = `${Math.max(4, Math.min(x + 12, width - tip.offsetWidth - 4))}px`;
-    tip.style.top = `${Math.min(y + 12, height - tip.offsetHeight - 4)}px`;
+    tip.style.top = `${Math.max(4, Math.min(y + 12, height - tip.offsetHeight - 4))}px`;
   }
 
   function nearest({ offsetX, offsetY }) {
@@ -110,24 +122,44 @@ function chart(places, kind, keys, signal) {
     redraw();
   }
 
-  function zoom(factor, x = width / 2, y = height / 2) {
+  /** Zooms about a point, which stays where it is: by default the chosen place. */
+  function zoom(factor, [x, y] = chosen ? screen(chosen) : [width / 2, height / 2]) {
     move(x - width / 2, y - height / 2);
     view.zoom = Math.max(0.5, Math.min(500, view.zoom * factor));
     move(width / 2 - x, height / 2 - y);
   }
 
-  function visit(step) {
-    const all = groups.flatMap(g => g.members);
-    const place = all.at((hovered ? all.indexOf(hovered) + step : Math.min(step, 0)) % all.length);
+  function choose(place) {
+    chosen = place;
     if (view.zoom > 1) Object.assign(view, { x: place.x, y: place.y });
-    hover(place);
+    setAddress('map', { kind, iri: place.iri });
+    move(0, 0);
+  }
+
+  function find(place) {
+    const distance = p => (p === place ? -1 : Math.hypot(p.x - place.x, p.y - place.y));
+    around = places.toSorted((a, b) => distance(a) - distance(b));
+    choose(place);
+  }
+
+  function visit(step) {
+    if (!chosen) return find(hovered ?? groups[0].members[0]);
+    choose(around[Math.max(0, Math.min(around.indexOf(chosen) + step, around.length - 1))]);
+  }
+
+  function seek(hit) {
+    const found = places.find(p => p.iri === hit.iri);
+    if (!found) return say(`${nameOf(hit)} is not on the map.`, true);
+    view.zoom = Math.max(view.zoom, Math.min(8, places.length ** 0.5 / 4));
+    find(found);
+    canvas.focus();
   }
 
   const open = place => { if (place) location.hash = route(kind, { iri: place.iri }); };
   const listeners = {
     wheel(event) {
       event.preventDefault();
-      zoom(Math.exp(-event.deltaY / (event.deltaMode ? 15 : 400)), event.offsetX, event.offsetY);
+      zoom(Math.exp(-event.deltaY / (event.deltaMode ? 15 : 400)), [event.offsetX, event.offsetY]);
     },
     pointerdown(event) {
       canvas.setPointerCapture(event.pointerId);
@@ -148,7 +180,7 @@ function chart(places, kind, keys, signal) {
   };
   for (const [name, listener] of Object.entries(listeners)) canvas.addEventListener(name, listener, { passive: false });
   Object.assign(keys, {
-    '+': () => zoom(1.5), '=': () => zoom(1.5), '-': () => zoom(1 / 1.5), n: () => visit(1), p: () => visit(-1), Enter: () => open(hovered),
+    '+': () => zoom(1.5), '=': () => zoom(1.5), '-': () => zoom(1 / 1.5), n: () => visit(1), p: () => visit(-1), Enter: () => open(hovered ?? chosen), f: () => search.focus(),
     ArrowLeft: () => move(-60, 0), ArrowRight: () => move(60, 0), ArrowUp: () => move(0, -60), ArrowDown: () => move(0, 60),
     0() {
       Object.assign(view, home);
@@ -160,17 +192,28 @@ function chart(places, kind, keys, signal) {
   signal.addEventListener('abort', () => observer.disconnect());
   matchMedia('(prefers-color-scheme: dark)').addEventListener('change', redraw, { signal });
 
-  const key = ({ name, members, style }) => {
+  // An item has one colour, though it may be in several classes, so the legend gives no counts.
+  const key = ({ name, style }) => {
     const glyph = h('span', { 'aria-hidden': 'true' }, glyphs[style % glyphs.length]);
     glyph.style.color = colours[style];
-    return h('span', glyph, ` ${name} `, h('span.muted', number(members.length)));
+    return h('span', glyph, ` ${name}`);
   };
   const button = (text, name, pressed) => h('button', { 'aria-label': name, onclick: keys[pressed] }, text);
+  const search = h('input', { id: 'find', type: 'text', placeholder: 'Find on the map', 'aria-label': 'Find on the map' });
+  const searchBox = h('div.find.up', search);
+  finder(search, { kinds: [kind], pick: seek, signal });
+  if (iri && kept.view) {
+    const { x, y } = view;
+    places.filter(p => p.iri === iri).forEach(find);
+    Object.assign(view, { x, y });
+  } else if (iri) {
+    seek({ iri });
+  }
   return [
     h('div.card.chart', canvas, tip),
     h('div.spread',
       h('p.legend.grow', groups.map(key), places.some(p => p.proposed) && h('span', h('span.ring'), ` ${count(places.filter(p => p.proposed).length, 'has', 'have')} a proposal`)),
-      h('div.segments', button('+', 'Zoom in', '+'), button('−', 'Zoom out', '-'), button('Fit', 'Fit', 0))),
+      searchBox, h('div.segments', button('+', 'Zoom in', '+'), button('−', 'Zoom out', '-'), button('Fit', 'Fit', 0))),
   ];
 }
 
@@ -180,9 +223,9 @@ export function mapView(_, parameters, signal) {
     const kind = parameters.kind ?? (counts.individuals > 1 && 10 * counts.individuals >= counts.classes ? 'individual' : 'class');
     const choice = (value, text) => h('button', { 'aria-pressed': String(value === kind), onclick: () => { location.hash = route('map', { kind: value }); } }, text);
     return [
-      h('div.spread', h('div', h('h1', 'Map'), nothing('Neighbours are alike; long distances mean little. Scroll to zoom, drag to move, click to open.')),
+      h('div.spread', h('div', h('h1', 'Map'), nothing('Neighbours are alike; long distances mean little. Scroll to zoom, drag to move, click to open. N and P step through the neighbours of what you found.')),
         counts.individuals > 1 && h('div.segments', choice('individual', 'Individuals'), choice('class', 'Classes'))),
-      later(get('map', { kind }, signal), places => chart(places, kind, keys, signal), 'Drawing the map…'),
+      later(get('map', { kind }, signal), places => chart(places, { kind, iri: parameters.iri }, keys, signal), 'Drawing the map…'),
     ];
   }, 'Reasoning…');
   return { title: 'Map', content, keys };

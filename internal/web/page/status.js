@@ -2,6 +2,7 @@
 import { get } from './api.js';
 
 const changes = new EventTarget();
+const otherTabs = new BroadcastChannel('decisions');
 let timer;
 let polls = 0;
 
@@ -35,5 +36,14 @@ export async function poll() {
   timer = setTimeout(poll, status?.work.length || status?.queues.some(queue => queue.learning) ? 300 : 1500);
 }
 
+/** Makes all tabs look at the status now. */
+export function announce() {
+  otherTabs.postMessage('changed');
+  return poll();
+}
+otherTabs.onmessage = poll;
+
 export const queueStatus = name => status.queues.find(queue => queue.queue === name);
-export const rounds = () => status.queues.map(queue => queue.round);
+
+/** Changes whenever the rows of some queue may have. */
+export const rowsVersion = () => [status.revision, status.queues.map(q => [q.round, q.open, q.accepted, q.rejected, q.stale])];
