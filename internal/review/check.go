@@ -96,15 +96,13 @@ func (k *keptChecker) update(ctx context.Context, change proposal.Change, derive
 func (k *Checker) Check(ctx context.Context, history []decision.Decision) (*Checked, error) {
 	c := &Checked{history: history, latest: decision.Latest(history), stale: map[proposal.Key]*Conflict{}, merged: map[proposal.Key]bool{}, apart: map[proposal.Key]bool{}}
 	o := k.Given.Ontology
-	find := o.Finder()
 	for at, d := range history {
 		switch key := d.Key(); {
 		case c.latest[key] != at:
 		case !k.concerns(d):
 			c.apart[key] = true
 		case d.Verdict == decision.Open:
-			_, stated := find(d.Change.Axiom())
-			c.apart[key] = !k.knows(d) || stated != (len(d.Change.Remove) > 0)
+			c.apart[key] = !k.knows(d)
 		default:
 			if c.current = append(c.current, d); !k.knows(d) {
 				c.stale[key] = conflict("One of its terms is gone from the ontology, or obsolete.")
@@ -220,9 +218,12 @@ func harmText(o *owl.Ontology, c *admit.Conflict, claim admit.Claim) string {
 // findMerged takes an added assertion that is set aside in a clash for one that has yet to take effect.
 func (c *Checked) findMerged(given, consistent *owl.Ontology) {
 	stated, holds := given.Finder(), consistent.Finder()
-	for _, d := range c.valid() {
-		c.merged[d.Key()] = d.Verdict == decision.Accepted &&
-			!slices.ContainsFunc(d.Change.Remove, func(a owl.Axiom) bool { _, ok := stated(a); return ok }) &&
+	for key, at := range c.latest {
+		d := c.history[at]
+		if d.Verdict == decision.Rejected || c.stale[key] != nil || c.apart[key] {
+			continue
+		}
+		merged := !slices.ContainsFunc(d.Change.Remove, func(a owl.Axiom) bool { _, ok := stated(a); return ok }) &&
 			!slices.ContainsFunc(d.Change.Add, func(a owl.Axiom) bool {
 				if note, ok := a.(owl.AnnotationAssertion); ok {
 					return !slices.ContainsFunc(given.Notes(note.Subject), func(n owl.Note) bool { return n.Property == note.Property && n.Value == note.Value })
@@ -232,6 +233,7 @@ func (c *Checked) findMerged(given, consistent *owl.Ontology) {
 				_, ok := holds(a)
 				return !ok
 			})
+		c.merged[key], c.apart[key] = merged && d.Verdict == decision.Accepted, merged && d.Verdict == decision.Open
 	}
 }
 
