@@ -21,6 +21,9 @@ type CheckOptions struct {
 	AllowUnused bool
 }
 
+// ErrUnchecked is wrapped by [Report.Err] if consistency is unproved only because of axioms that cannot be used.
+var ErrUnchecked = check.ErrUnchecked
+
 // The parts of a check's result.
 type (
 	// A Report is the verdict on an ontology as it was given. A nil answer is undecided, or was not asked for.

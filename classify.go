@@ -2,103 +2,76 @@ package ontokern
 
 import (
 	"context"
-	"io"
 
-	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/proof"
+	"github.com/ontokern/ontokern/internal/syntax/manchester"
 )
 
-// A Basis says where a result comes from.
-type Basis string
+type (
+	// A Basis says where a result comes from.
+	Basis = proof.Basis
+	// A Subsumption says that every member of Class is one of Parent.
+	Subsumption = proof.Subsumption
+	// A Classification is the proved class hierarchy.
+	Classification = proof.Classification
+	// ClassOptions say which classes [Ontology.QueryClasses] lists. The default is all subclasses.
+	ClassOptions = proof.ClassOptions
+	// A Relation is how a class stands to a class expression.
+	Relation = proof.Relation
+	// Classes is the answer to a query about classes.
+	Classes = proof.Classes
+)
 
 // The bases.
 const (
-	Stated    Basis = "stated"    // an axiom says it in so many words
-	Inferred  Basis = "inferred"  // it follows from the axioms
-	Proved    Basis = "proved"    // stated or inferred
-	Suggested Basis = "suggested" // a learned guess
+	Stated    Basis = proof.Stated   // an axiom says it in so many words
+	Inferred  Basis = proof.Inferred // it follows from the axioms
+	Proved    Basis = "proved"       // stated or inferred
+	Suggested Basis = "suggested"    // a learned guess
 )
 
-// A Subsumption says that every member of Class is one of Parent.
-type Subsumption struct {
-	Class, Parent Entity
-	Basis         Basis
-}
+// The relations.
+const (
+	Subclass   Relation = proof.Subclass
+	Superclass Relation = proof.Superclass
+	Equivalent Relation = proof.Equivalent
+)
 
-// A Classification is the proved class hierarchy.
-type Classification struct {
-	// Parents lists each class's direct superclasses but owl:Thing. An empty class has the one parent owl:Nothing.
-	Parents []Subsumption
-	// Equivalents lists each pair of classes with the same members once, and each class that equals owl:Thing.
-	Equivalents []Subsumption
-	// Undecided lists the classes that may have further superclasses.
-	Undecided []Entity
-
-	o *Ontology
-}
-
-// Classify proves the class hierarchy.
+// Classify proves the class hierarchy. With [LoadOptions.Only] it lists those classes alone.
 func (o *Ontology) Classify(ctx context.Context) (*Classification, error) {
 	r, err := o.reasoner(ctx)
 	if err != nil {
 		return nil, err
 	}
-	h, err := r.Hierarchy(ctx)
+	return proof.Classify(ctx, r, o.listed(), o.noticef)
+}
+
+// WithinEL returns the ontology without the axioms that an EL reasoner such as ELK leaves out, and gives notice of them.
+func (o *Ontology) WithinEL() *Ontology {
+	return &Ontology{model: proof.WithinEL(o.model, o.noticef), options: o.options}
+}
+
+// QueryClasses finds the named classes below, above or equal to a class expression in the Manchester syntax.
+func (o *Ontology) QueryClasses(ctx context.Context, expression string, options ClassOptions) (*Classes, error) {
+	x, err := manchester.ParseClass(expression, o.model)
 	if err != nil {
 		return nil, err
 	}
-	result, stated := &Classification{o: o}, o.model.Inclusions()
-	row := func(c, parent owl.Class, both bool) Subsumption {
-		basis := Inferred
-		if stated[[2]owl.Class{c, parent}] && (!both || stated[[2]owl.Class{parent, c}]) {
-			basis = Stated
-		}
-		return Subsumption{o.entity(owl.IRI(c)), o.entity(owl.IRI(parent)), basis}
+	r, err := o.reasoner(ctx)
+	if err != nil {
+		return nil, err
 	}
-	var empty []string
-	for n, class := range o.model.Classes.All() {
-		c := owl.ClassID(n)
-		if h.Empty(c) {
-			result.Parents = append(result.Parents, row(class, owl.Nothing, false))
-			empty = append(empty, o.classEntity(c).String())
-			continue
-		}
-		for _, parent := range h.Parents(c) {
-			result.Parents = append(result.Parents, row(class, o.model.Classes.At(parent), false))
-		}
-		for _, other := range h.Equivalents(c) {
-			if other > c {
-				result.Equivalents = append(result.Equivalents, row(class, o.model.Classes.At(other), true))
-			}
-		}
-		if h.Undecided(c) {
-			result.Undecided = append(result.Undecided, o.classEntity(c))
-		}
-	}
-	if len(empty) > 0 {
-		o.noticef("%s can have no member (SubClassOf owl:Nothing); 'ontokern check' explains: %s", display.Plural(len(empty), "class"), display.FirstFew(empty))
-	}
-	for _, c := range h.Universal() {
-		result.Equivalents = append(result.Equivalents, row(o.model.Classes.At(c), owl.Thing, true))
-	}
-	return result, nil
+	return proof.QueryClasses(ctx, r, x, options, o.noticef)
 }
 
-// Err wraps [ErrUndecided] if some class is undecided.
-func (c *Classification) Err() error { return undecided(len(c.Undecided), "class") }
+// HasIndividuals reports whether the ontology names an individual.
+func (o *Ontology) HasIndividuals() bool { return o.model.NamedIndividuals > 0 }
 
-// WriteAxioms writes the subsumptions and equivalences that no axiom states.
-func (c *Classification) WriteAxioms(w io.Writer, syntax Syntax) error {
-	var statements []owl.Statement
-	for _, s := range c.Parents {
-		if s.Basis == Inferred {
-			statements = append(statements, owl.Statement{Axiom: owl.SubClassOf{Sub: owl.Class(s.Class.IRI), Super: owl.Class(s.Parent.IRI)}})
-		}
+// listed returns the test of whether a class gets rows of its own.
+func (o *Ontology) listed() func(owl.IRI) bool {
+	if len(o.options.Only) == 0 {
+		return func(owl.IRI) bool { return true }
 	}
-	for _, s := range c.Equivalents {
-		if s.Basis == Inferred {
-			statements = append(statements, owl.Statement{Axiom: owl.EquivalentClasses{owl.Class(s.Class.IRI), owl.Class(s.Parent.IRI)}})
-		}
-	}
-	return c.o.writeAxioms(w, syntax, statements)
+	return o.input().Changeable()
 }

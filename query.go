@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/proof"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/propose"
 	"github.com/ontokern/ontokern/internal/syntax/manchester"
@@ -56,7 +57,7 @@ func (o *Ontology) Query(ctx context.Context, expression string, options QueryOp
 	if err != nil {
 		return nil, err
 	}
-	members := &Members{undecided: o.countUndecided(columns...)}
+	members := &Members{undecided: proof.CountUndecided(o.model, columns...)}
 	for _, answer := range []Answer{Yes, No, Undecided} {
 		for i := range owl.IndividualID(o.model.NamedIndividuals) {
 			if columns[0].Answer(i) == answer {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -48,10 +47,7 @@ proved for all logical axioms.`,
 			case report.Failed():
 				return errCheckFailed
 			}
-			if err = report.Err(); len(report.Unchecked) > 0 && err != nil && !options.AllowUnused {
-				return fmt.Errorf("%w\nTo accept that, add --allow-unused", err)
-			}
-			return err
+			return report.Err()
 		},
 	}
 }

@@ -3,12 +3,16 @@ package cli
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/ontokern/ontokern/internal/table"
 )
 
 func classifyCommand() *command {
-	var equivalents bool
+	var (
+		equivalents bool
+		profile     = "dl"
+	)
 	return &command{
 		use:   "classify FILE...",
 		short: "List each class's direct superclasses",
@@ -16,14 +20,19 @@ func classifyCommand() *command {
 class that can have no member has the parent owl:Nothing. An ontology format
 for -o gets the inferred axioms.`,
 		example: "  ontokern classify examples/zoo.ttl\n  ontokern classify go.obo -o inferred.ttl",
-		formats: axiomFormats,
+		formats: slices.Concat(axiomFormats, []*format{formatOBO}),
 		flags: func(f flagSet) {
 			f.BoolVar(&equivalents, "equivalents", false, "add a row with the basis 'equivalent' for each pair of classes with the same members")
+			f.StringArrayVar(&f.run.options.Only, "only", nil, "list only the classes that start with `PREFIX` (repeatable)")
+			choiceVar(f, &profile, "profile", "use only the axioms of this OWL 2 `PROFILE`", "dl", "el")
 		},
 		run: func(ctx context.Context, r *run) error {
 			o, err := r.load(ctx)
 			if err != nil {
 				return err
+			}
+			if profile == "el" {
+				o = o.WithinEL()
 			}
 			c, err := o.Classify(ctx)
 			if err != nil {

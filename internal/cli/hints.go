@@ -14,6 +14,7 @@ var hints = []struct {
 	{ontokern.ErrMissingImport, "Give its file as another FILE or in a --catalog, or use --skip-missing-imports or --fetch-imports"},
 	{ontokern.ErrBadLine, "With --skip-bad-lines the other lines are read"},
 	{ontokern.ErrUnknownName, "With --skip-unknown such names are left out"},
+	{ontokern.ErrUnchecked, "To accept that, add --allow-unused"},
 	{ontokern.ErrCatalog, "Give it with --catalog"},
 }
 

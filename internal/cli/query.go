@@ -11,27 +11,37 @@ func queryCommand() *command {
 	var (
 		options    ontokern.QueryOptions
 		expression string
+		classes    classFlags
 	)
 	return &command{
-		use:     "query FILE... -q EXPR",
-		short:   "List who is in a class expression, and who is not",
-		example: `  ontokern query examples/zoo.ttl -q "Animal and not Bird" --proved`,
-		learns:  true,
+		use:   "query FILE... -q EXPR",
+		short: "List who is in a class expression, and who is not",
+		long: `List the individuals that are in a class expression, and those that are not.
+
+With --classes, or where the ontology has no individuals, list the classes that
+are proved to be its subclasses.`,
+		example: `  ontokern query examples/zoo.ttl -q "Animal and not Bird" --proved
+  ontokern query examples/zoo.ttl -q "eats only Plant" --classes`,
+		learns: true,
 		flags: func(f flagSet) {
 			f.StringVarP(&expression, "query", "q", "", "a class expression `EXPR` in the Manchester syntax")
 			f.BoolVar(&options.Proved, "proved", false, "leave suggestions out")
 			minConfidenceVar(f, &options.MinConfidence)
+			classes.declare(f)
 			decisionsVar(f)
 			f.require("query")
 		},
 		run: func(ctx context.Context, r *run) error {
 			load := r.loadDecided
-			if options.Proved {
+			if options.Proved || classes.given() {
 				load = r.load
 			}
 			o, err := load(ctx)
 			if err != nil {
 				return err
+			}
+			if classes.given() || !o.HasIndividuals() {
+				return classes.query(ctx, r, o, expression)
 			}
 			members, err := o.Query(ctx, expression, options)
 			if err != nil {

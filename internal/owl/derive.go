@@ -79,3 +79,10 @@ func (o *Ontology) With(axioms ...Axiom) *Ontology {
 	}
 	return &next
 }
+
+// WithBlankClass returns the ontology with one more class, which gets the last id. Its name must start with "_:".
+func (o *Ontology) WithBlankClass(c Class) *Ontology {
+	next := *o
+	next.Classes = indexOf[Class, ClassID](append(slices.Clip(o.Classes.names), c))
+	return &next
+}

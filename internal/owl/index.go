@@ -142,11 +142,15 @@ func (t *interner[K, ID]) sort(compare func(a, b K) int) (keys []K, rank []ID) {
 
 func newIndex[E ~string, ID ~int32](t *interner[E, ID]) (*Index[E, ID], []ID) {
 	names, rank := t.sort(compareNames)
+	return indexOf[E, ID](names), rank
+}
+
+func indexOf[E ~string, ID ~int32](names []E) *Index[E, ID] {
 	return &Index[E, ID]{names, sync.OnceValue(func() map[E]ID {
 		ids := make(map[E]ID, len(names))
 		for id, name := range names {
 			ids[name] = ID(id)
 		}
 		return ids
-	})}, rank
+	})}
 }

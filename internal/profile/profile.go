@@ -2,6 +2,7 @@
 package profile
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -175,5 +176,25 @@ func (c *checker) facts() {
 			c.violate("anonymous individual", EL, QL)
 		}
 		c.datatype(c.o.Literals[f.Value].Datatype)
+	}
+}
+
+// OutsideEL yields the axioms with a construct that OWL 2 EL lacks, each with one such construct.
+func OutsideEL(o *owl.Ontology) iter.Seq2[owl.AxiomID, string] {
+	return func(yield func(owl.AxiomID, string) bool) {
+		c := checker{o: o, found: map[Violation]*Violation{}}
+		for id, s := range o.Axioms {
+			clear(c.found)
+			s.Axiom.Walk(&visitor{checker: &c})
+			var causes []string
+			for v := range c.found {
+				if v.Profile == EL {
+					causes = append(causes, v.Cause)
+				}
+			}
+			if causes != nil && !yield(owl.AxiomID(id), slices.Min(causes)) {
+				return
+			}
+		}
 	}
 }

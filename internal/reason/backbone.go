@@ -8,7 +8,7 @@ import (
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
-	"github.com/ontokern/ontokern/internal/reason/horn"
+	"github.com/ontokern/ontokern/internal/reason/graph"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
 )
@@ -25,7 +25,7 @@ type backbone struct {
 	*checkedABox
 	limit    context.Context
 	literals []rules.Literal
-	classes  []horn.Result
+	classes  []graph.Result
 	probeOf  []probe // by literal, or −1
 	// A model shows some probes to be possible by what it lacks: those in negated, by their literal in shownBy.
 	negated probes
@@ -68,9 +68,9 @@ func (w *checkedABox) columns(ctx, limit context.Context, pairs [][2]rules.Liter
 			b.negated.Add(probe(p))
 		}
 	}
-	if len(pairs) > 1 { // for one query it would cost more than it saves
+	if len(pairs) > 1 && pairs[0][0] != pairs[0][1] { // it clears classes, and for one it would cost more than it saves
 		var err error
-		if b.classes, err = w.consequences(ctx); err != nil {
+		if b.classes, err = w.consequences(ctx, limit); err != nil {
 			return nil, err
 		}
 	}

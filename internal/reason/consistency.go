@@ -7,7 +7,7 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/reason/abox"
-	"github.com/ontokern/ontokern/internal/reason/horn"
+	"github.com/ontokern/ontokern/internal/reason/graph"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
 )
@@ -20,7 +20,7 @@ type checkedABox struct {
 	suspects   []owl.IndividualID
 	kinds      []kind
 	components *tableau.Components
-	classes    lazy[[]horn.Result]
+	classes    lazy[[]graph.Result]
 }
 
 type kind struct {
@@ -106,13 +106,38 @@ func (w *checkedABox) joinDependent(limit context.Context) {
 	}
 }
 
-// consequences returns what follows for each class without any search.
-func (w *checkedABox) consequences(ctx context.Context) ([]horn.Result, error) {
-	return w.classes.get(func() ([]horn.Result, error) { return horn.Classify(ctx, w.Rules) })
+// consequences returns what the graph settles for each class, and last for owl:Thing.
+func (w *checkedABox) consequences(ctx, limit context.Context) ([]graph.Result, error) {
+	return w.classes.get(func() ([]graph.Result, error) {
+		classes := make([]rules.Atom, w.Rules.Classes+1)
+		for c := range w.Rules.Classes {
+			classes[c] = rules.ClassAtom(owl.ClassID(c))
+		}
+		return w.classifyInGraph(ctx, limit, classes), ctx.Err()
+	})
+}
+
+func (w *checkedABox) classifyInGraph(ctx, limit context.Context, classes []rules.Atom) []graph.Result {
+	if w.outcome != tableau.Found {
+		return graph.New(ctx, limit, w.Rules, nil).Classify(classes, nil)
+	}
+	return graph.New(ctx, limit, w.Rules, w.ABox).Classify(classes, func(cover []owl.IndividualID, assumptions []rules.Membership) func(owl.IndividualID) []rules.Literal {
+		t := tableau.New(limit, w.ABox, w.components)
+		if t.Solve(cover, assumptions, false) != tableau.Found {
+			return nil
+		}
+		return func(i owl.IndividualID) []rules.Literal {
+			label := slices.Clone(w.Label[w.Same[i]].Literals)
+			for l := range t.Literals(i) {
+				label = append(label, l)
+			}
+			return slices.DeleteFunc(label, rules.Literal.Negated)
+		}
+	})
 }
 
 // consistent decides a few facts without the work that prepares for further questions.
-func consistent(limit context.Context, r *rules.Rules, labels *rules.Labels, facts *abox.Facts) tableau.Outcome {
+func consistent(limit context.Context, r *rules.Rules, labels *rules.Labels, g *graph.Graph, facts *abox.Facts) tableau.Outcome {
 	a, err := abox.Saturate(limit, r, labels, facts)
 	switch {
 	case err != nil:
@@ -120,7 +145,7 @@ func consistent(limit context.Context, r *rules.Rules, labels *rules.Labels, fac
 	case len(a.Clashes) > 0:
 		return tableau.Clash
 	}
-	t := tableau.New(limit, a, nil)
+	t := tableau.New(limit, a, nil).Share(g)
 	var dependent []owl.IndividualID
 	for _, members := range a.Kinds() {
 		if outcome := t.Isolate(members[0]); outcome == tableau.Clash {

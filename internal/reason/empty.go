@@ -29,15 +29,16 @@ func (r *Reasoner) Emptiness(ctx context.Context) (*Emptiness, error) {
 	limit, release := r.limited(ctx)
 	defer release()
 	w := r.checked
-	results, err := w.consequences(ctx)
+	results, err := w.consequences(ctx, limit)
 	if err != nil {
 		return nil, err
 	}
+	results = results[:w.Rules.Classes]
 	e := &Emptiness{Empty: bitset.New[owl.ClassID](len(results)), Undecided: bitset.New[owl.ClassID](len(results))}
 	for c, result := range results {
-		if result.Label.Clash {
+		if result.Empty {
 			e.Empty.Add(owl.ClassID(c))
-		} else if !result.Satisfiable || w.outcome != tableau.Found {
+		} else if !result.Satisfiable {
 			e.Undecided.Add(owl.ClassID(c))
 		}
 	}
@@ -72,7 +73,7 @@ func (r *Reasoner) rootCauses(limit context.Context, candidates []owl.ClassID) [
 	s.subject = s.rules.Anyone
 	var found []RootCause
 	for _, c := range candidates {
-		s.goal, s.goalLiteral = r.rest.Classes.At(c), rules.ClassAtom(c).Literal()
+		s.goal, s.goalLiterals, s.gaveUp = r.rest.Classes.At(c), []rules.Literal{rules.ClassAtom(c).Literal()}, false
 		explanation, _ := s.explanation(s.goal)
 		found = append(found, RootCause{c, explanation})
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/datatype"
 	"github.com/ontokern/ontokern/internal/reason/rules"
+	"github.com/ontokern/ontokern/internal/reason/tableau"
 )
 
 // An Explanation is a set of axioms that entails something, and does not without any one of them.
@@ -62,19 +63,61 @@ func (r *Reasoner) ExplainSubClass(ctx context.Context, sub, super owl.ClassExpr
 
 // explain finds the axioms that keep subject out of goal.
 func (r *Reasoner) explain(ctx context.Context, subject owl.IndividualID, goal owl.ClassExpression, start owl.Object) (Explanation, bool, error) {
+	if r.checked.outcome == tableau.Clash { // the clashes were not all set aside in time
+		return nil, false, ErrUndecided
+	}
 	limit, release := r.limited(ctx)
 	defer release()
-	compiled, err := rules.Compile(r.rest, goal)
-	if err != nil {
-		return nil, false, err
+	compiled := r.checked.Rules
+	literals, named := r.literalsOf(goal)
+	if !named {
+		var err error
+		if compiled, err = rules.Compile(r.rest, goal); err != nil {
+			return nil, false, err
+		}
+		literals = compiled.Probes
 	}
 	s := newMinimiser(limit, r.rest, compiled)
-	s.goal, s.goalLiteral, s.subject = goal, compiled.Probes[0], subject
+	s.goal, s.goalLiterals, s.subject, s.mentionedIn = goal, literals, subject, r.premises
 	explanation, ok := s.explanation(start)
 	if s.gaveUp {
 		return nil, false, cmp.Or(ctx.Err(), ErrUndecided)
 	}
 	return explanation, ok, nil
+}
+
+// literalsOf spares compiling the ontology again for an intersection of named classes and their complements.
+func (r *Reasoner) literalsOf(x owl.ClassExpression) (literals []rules.Literal, ok bool) {
+	if parts, ok := x.(owl.ObjectIntersectionOf); ok {
+		for _, part := range parts {
+			more, ok := r.literalsOf(part)
+			if literals = append(literals, more...); !ok {
+				return nil, false
+			}
+		}
+		return literals, true
+	}
+	complement, negated := x.(owl.ObjectComplementOf)
+	if negated {
+		x = complement.Operand
+	}
+	class, _ := x.(owl.Class)
+	c, ok := r.rest.Classes.ID(class)
+	switch {
+	case !ok:
+		return nil, negated && class == owl.Nothing
+	case negated:
+		says, _ := r.checked.Rules.Negation(c)
+		return []rules.Literal{says}, true
+	}
+	return []rules.Literal{rules.ClassAtom(c).Literal()}, true
+}
+
+func (r *Reasoner) premises() map[owl.Entity][]*premise {
+	index, _ := r.mentionedIn.get(func() (map[owl.Entity][]*premise, error) {
+		return (&minimiser{o: r.rest, rules: r.checked.Rules}).indexPremises(), nil
+	})
+	return index
 }
 
 // explanation finds the axioms that keep the subject out of the goal.

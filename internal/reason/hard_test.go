@@ -1,7 +1,6 @@
 package reason
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -24,7 +23,10 @@ func TestHardConsistency(t *testing.T) {
 			ClassAssertion(ObjectIntersectionOf(:A ObjectMaxCardinality(0 ObjectInverseOf(:r))) :a)`
 		chain = `SubClassOf(:A ObjectSomeValuesFrom(:r :B)) SubClassOf(:B ObjectSomeValuesFrom(:r :C)) DisjointClasses(:A :B :C)
 			SubClassOf(ObjectUnionOf(:A :B :C) ObjectHasValue(:s :o)) ClassAssertion(:A :a)`
-		keyed = `HasKey(:A () (:p)) SubClassOf(:A DataSomeValuesFrom(:p xsd:boolean)) ClassAssertion(:A :a) ClassAssertion(:A :b) ClassAssertion(:A :c)`
+		months      = `EquivalentClasses(:Month ObjectOneOf(:m1 :m2 :m3 :m4 :m5 :m6 :m7 :m8 :m9 :m10 :m11 :m12)) `
+		thirteen    = `:n1 :n2 :n3 :n4 :n5 :n6 :n7 :n8 :n9 :n10 :n11 :n12 :n13`
+		sevenAndSix = `DisjointClasses(:A :B) ClassAssertion(ObjectMinCardinality(7 :r :A) :a) ClassAssertion(ObjectMinCardinality(6 :r :B) :a)`
+		keyed       = `HasKey(:A () (:p)) SubClassOf(:A DataSomeValuesFrom(:p xsd:boolean)) ClassAssertion(:A :a) ClassAssertion(:A :b) ClassAssertion(:A :c)`
 	)
 	for name, c := range map[string]struct {
 		axioms     string
@@ -38,17 +40,23 @@ func TestHardConsistency(t *testing.T) {
 		"two truth values for three keys":  {keyed + `DifferentIndividuals(:a :b :c)`, false},
 		"one successor too many":           {`ClassAssertion(ObjectMinCardinality(5000 :r) :a) ClassAssertion(ObjectMaxCardinality(4999 :r) :a)`, false},
 		"a billion successors":             {`ClassAssertion(ObjectMinCardinality(1000000000 :r :A) :a)`, true},
-		"all 256 bytes":                    {`ClassAssertion(DataMinCardinality(256 :p xsd:byte) :a)`, true},
-		"257 bytes":                        {`ClassAssertion(DataMinCardinality(257 :p xsd:byte) :a)`, false},
+		"13 of 12 names":                   {months + `ClassAssertion(ObjectMinCardinality(13 :r :Month) :a)`, false},
+		"12 of 12 names":                   {months + `ClassAssertion(ObjectMinCardinality(12 :r :Month) :a)`, true},
+		"7 and 6 others of 12 names":       {months + `ObjectPropertyRange(:r :Month) ` + sevenAndSix, false},
+		"7 and 6 others of at most 12":     {`ClassAssertion(ObjectMaxCardinality(12 :r) :a) ` + sevenAndSix, false},
+		"13 names of 12 names":             {months + `EquivalentClasses(:B ObjectOneOf(` + thirteen + `)) SubClassOf(:B :Month) DifferentIndividuals(` + thirteen + `)`, false},
+		"13 of two halves of 12": {`EquivalentClasses(:A ObjectOneOf(:m1 :m2 :m3 :m4 :m5 :m6)) EquivalentClasses(:B ObjectOneOf(:m7 :m8 :m9 :m10 :m11 :m12))
+			ClassAssertion(ObjectMinCardinality(13 :r ObjectUnionOf(:A :B)) :a)`, false},
+		"all 256 bytes": {`ClassAssertion(DataMinCardinality(256 :p xsd:byte) :a)`, true},
+		"257 bytes":     {`ClassAssertion(DataMinCardinality(257 :p xsd:byte) :a)`, false},
 		// HermiT 1.3.8 finds this one inconsistent. Any two strings make a model.
 		"a limit on other values": {`ClassAssertion(DataExactCardinality(2 :p xsd:string) :a) ClassAssertion(DataMaxCardinality(1 :p
 			DataIntersectionOf(DataOneOf("0"^^xsd:integer "true"^^xsd:boolean) DataOneOf("a" "true"^^xsd:boolean))) :a)`, true},
 		"a disjoint union of one class twice": {`DisjointUnion(:A :B :B) ClassAssertion(:B :a)`, false},
 		"a value of an unknown datatype":      {`FunctionalDataProperty(:p) DataPropertyAssertion(:p :a "1 m"^^:length) DataPropertyAssertion(:p :a "100 cm"^^:length)`, true},
 	} {
-		_, err := New(t.Context(), parse(t, c.axioms), Options{Strict: true})
-		if refusal := new(ContradictionError); errors.As(err, &refusal) == c.consistent {
-			t.Errorf("%s: got %v", name, err)
+		if got := provedConsistent(t, parse(t, c.axioms)); (got == No) == c.consistent || got == Undecided && !strings.Contains(name, "unknown") {
+			t.Errorf("%s: got %v", name, got)
 		}
 	}
 }

@@ -74,35 +74,46 @@ func (r *Reasoner) Hierarchy(ctx context.Context) (*Hierarchy, error) {
 	})
 }
 
+// HierarchyWith classifies the ontology with one more class, whose id it returns, that is defined as x. It fails if x
+// is not OWL 2 DL.
+func (r *Reasoner) HierarchyWith(ctx context.Context, x owl.ClassExpression) (*Hierarchy, owl.ClassID, error) {
+	limit, release := r.limited(ctx)
+	defer release()
+	const name owl.Class = "_:query"
+	o := r.rest.WithBlankClass(name).With(owl.EquivalentClasses{name, x})
+	w, err := checkWith(ctx, limit, o, []owl.ClassExpression{x, not(x)})
+	if err != nil {
+		return nil, 0, err
+	}
+	h, err := w.classify(ctx, limit, r.options.Progress)
+	return h, owl.ClassID(r.rest.Classes.Len()), err
+}
+
 func (w *checkedABox) classify(ctx, limit context.Context, progress parallel.Progress) (*Hierarchy, error) {
-	results, err := w.consequences(ctx)
+	results, err := w.consequences(ctx, limit)
 	if err != nil {
 		return nil, err
 	}
-	h := &Hierarchy{classes: make([]place, len(results))}
-	var open []owl.ClassID
-	for c, result := range results {
-		h.classes[c] = place{above: classesOf(w.Rules, result.Label), empty: result.Label.Clash, undecided: !result.Complete}
-		if !result.Complete {
-			open = append(open, owl.ClassID(c))
+	places := make([]place, len(results))
+	var open []int
+	for n, result := range results {
+		if places[n] = (place{above: result.Supers, empty: result.Empty, undecided: !result.Complete}); !result.Complete && w.outcome == tableau.Found {
+			open = append(open, n)
 		}
 	}
-	h.top = classesOf(w.Rules, w.Rules.Universal)
-	if w.outcome != tableau.Found {
-		return h, nil
-	}
-	tick := progress.Counter(len(open))
+	tick, classes := progress.Counter(len(open)), w.Rules.Classes
 	_ = parallel.Workers(limit, len(open), func() func(int) { // a class that is not reached stays undecided
 		t := tableau.New(limit, w.ABox, w.components)
 		return func(n int) {
-			w.place(t, rules.ClassAtom(open[n]), &h.classes[open[n]])
+			class := rules.Top
+			if open[n] < classes {
+				class = rules.ClassAtom(owl.ClassID(open[n]))
+			}
+			w.place(t, class, &places[open[n]])
 			tick()
 		}
 	})
-	top := place{above: h.top}
-	w.place(tableau.New(limit, w.ABox, w.components), rules.Top, &top)
-	h.top = top.above
-	return h, ctx.Err()
+	return &Hierarchy{places[:classes], places[classes].above}, ctx.Err()
 }
 
 // place completes what is known to be above a class. A superclass holds in every model of a member,

@@ -4,9 +4,11 @@ import (
 	"context"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/abox"
+	"github.com/ontokern/ontokern/internal/reason/graph"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
 )
@@ -18,28 +20,36 @@ type minimiser struct {
 	o      *owl.Ontology
 	rules  *rules.Rules
 	labels *rules.Labels
-	// goal, if set, is taken to hold of subject. In the rules it is goalLiteral.
-	goalLiteral rules.Literal
-	goal        owl.ClassExpression
-	subject     owl.IndividualID
-	gaveUp      bool
-	tested      int // assertions, over all tests
+	graph  func() *graph.Graph
+	// goal, if set, is taken to hold of subject. In the rules it is all of goalLiterals.
+	goalLiterals []rules.Literal
+	goal         owl.ClassExpression
+	subject      owl.IndividualID
+	gaveUp       bool
+	tested       int // assertions, over all tests
 
 	incident    *abox.Rows[owl.AxiomID]
 	hubs        map[owl.IndividualID][]owl.AxiomID
-	mentionedIn map[owl.Entity][]*premise
+	mentionedIn func() map[owl.Entity][]*premise
 	classSets   [][]owl.AxiomID // found before: clashes in data tend to repeat them
 }
 
 func newMinimiser(limit context.Context, o *owl.Ontology, r *rules.Rules) *minimiser {
-	return &minimiser{limit: limit, o: o, rules: r, hubs: map[owl.IndividualID][]owl.AxiomID{}, labels: rules.NewLabels(r)}
+	s := &minimiser{limit: limit, o: o, rules: r, hubs: map[owl.IndividualID][]owl.AxiomID{}, labels: rules.NewLabels(r),
+		graph: sync.OnceValue(func() *graph.Graph { return graph.New(limit, limit, r, nil) })}
+	s.mentionedIn = sync.OnceValue(s.indexPremises)
+	return s
 }
 
-func (s *minimiser) clashes(r *rules.Rules, labels *rules.Labels, facts *abox.Facts, goal rules.Membership) bool {
+func (s *minimiser) clashes(r *rules.Rules, labels *rules.Labels, g *graph.Graph, facts *abox.Facts, subject owl.IndividualID, goal []rules.Literal) bool {
 	if s.goal != nil {
-		facts.Assertions = append(slices.Clip(facts.Assertions), &rules.Assertion{Literals: []rules.Membership{goal}})
+		assumed := new(rules.Assertion)
+		for _, l := range goal {
+			assumed.Literals = append(assumed.Literals, rules.Membership{Individual: subject, Literal: l})
+		}
+		facts.Assertions = append(slices.Clip(facts.Assertions), assumed)
 	}
-	outcome := consistent(s.limit, r, labels, facts)
+	outcome := consistent(s.limit, r, labels, g, facts)
 	s.gaveUp = s.gaveUp || outcome == tableau.GaveUp
 	return outcome == tableau.Clash
 }
@@ -47,7 +57,7 @@ func (s *minimiser) clashes(r *rules.Rules, labels *rules.Labels, facts *abox.Fa
 // assertionsClash tests some assertions under all class axioms.
 func (s *minimiser) assertionsClash(ids []owl.AxiomID) bool {
 	s.tested += len(ids)
-	return s.clashes(s.rules, s.labels, abox.Part(s.rules, s.o, ids, s.subject), rules.Membership{Literal: s.goalLiteral})
+	return s.clashes(s.rules, s.labels, s.graph(), abox.Part(s.rules, s.o, ids, s.subject), 0, s.goalLiterals)
 }
 
 // axiomsClash tests some axioms alone. They get an ontology of their own, so the cost is theirs too.
@@ -72,7 +82,7 @@ func (s *minimiser) axiomsClash(ids []owl.AxiomID) bool {
 		return false
 	}
 	subject, _ := o.Individuals.ID(name)
-	return s.clashes(r, rules.NewLabels(r), abox.Whole(r, o), rules.Membership{Individual: subject, Literal: r.Probes[0]})
+	return s.clashes(r, rules.NewLabels(r), nil, abox.Whole(r, o), subject, r.Probes)
 }
 
 // minimal returns a minimal subset of the candidates that clashes together with fixed, preferring
@@ -88,7 +98,7 @@ func (s *minimiser) minimal(fixed []owl.AxiomID, candidates iter.Seq[owl.AxiomID
 			continue
 		}
 		if clash(slices.Concat(fixed, read)) {
-			return quickXplain(fixed, read, clash), !s.gaveUp
+			return s.shrink(fixed, read, clash), !s.gaveUp
 		}
 		if s.gaveUp || budget > 0 && size >= budget {
 			return nil, false
@@ -98,23 +108,48 @@ func (s *minimiser) minimal(fixed []owl.AxiomID, candidates iter.Seq[owl.AxiomID
 	if len(read) == tested || !clash(slices.Concat(fixed, read)) {
 		return nil, false
 	}
-	return quickXplain(fixed, read, clash), !s.gaveUp
+	return s.shrink(fixed, read, clash), !s.gaveUp
 }
 
-// quickXplain is Junker's division: fixed alone does not clash, and with all candidates it does.
-func quickXplain(fixed, candidates []owl.AxiomID, clash func([]owl.AxiomID) bool) []owl.AxiomID {
-	if len(candidates) == 1 {
-		return slices.Clone(candidates)
+// manyCandidates is the number from which looking for connectors costs less than the tests that it saves.
+const manyCandidates = 32
+
+// shrink returns the minimal subset of the candidates that prefers early ones, where fixed alone does not clash, and
+// with all candidates does. The last of the shortest prefix that clashes is necessary, and then the rest is dropped.
+func (s *minimiser) shrink(fixed, candidates []owl.AxiomID, clash func([]owl.AxiomID) bool) (needed []owl.AxiomID) {
+	all, isNeeded := candidates, map[owl.AxiomID]bool{}
+	for len(candidates) > 0 && !s.gaveUp {
+		suffices := func(n int) bool { return clash(slices.Concat(fixed, needed, candidates[:n])) }
+		if len(needed) > 0 && suffices(0) {
+			break
+		}
+		short, long := 0, len(candidates)
+		for step := 1; long-short > 1; step *= 2 { // from the end, since necessary axioms tend to lie together
+			if n := max(long-step, (short+long)/2); suffices(n) {
+				long = n
+			} else {
+				short = n
+			}
+			step = min(step, len(candidates))
+		}
+		last, from := candidates[long-1], len(needed)
+		isNeeded[last], needed, candidates = true, append(needed, last), candidates[:long-1]
+		if len(candidates) < manyCandidates {
+			continue
+		}
+		end := slices.Index(all, last)
+		left := slices.Concat(all[:end], slices.DeleteFunc(slices.Clone(all[end:]), func(id owl.AxiomID) bool { return !isNeeded[id] }))
+		connectors := s.connectors(fixed, left)
+		for ; from < len(needed); from++ {
+			for _, id := range connectors(needed[from]) {
+				if !isNeeded[id] && !slices.Contains(fixed, id) {
+					isNeeded[id], needed = true, append(needed, id)
+				}
+			}
+		}
+		candidates = slices.DeleteFunc(slices.Clone(candidates), func(id owl.AxiomID) bool { return isNeeded[id] })
 	}
-	early, late := candidates[:len(candidates)/2], candidates[len(candidates)/2:]
-	if with := slices.Concat(fixed, early); clash(with) {
-		return quickXplain(fixed, early, clash)
-	}
-	needed := quickXplain(slices.Concat(fixed, early), late, clash)
-	if with := slices.Concat(fixed, needed); !clash(with) {
-		return append(quickXplain(with, early, clash), needed...)
-	}
-	return needed
+	return slices.DeleteFunc(slices.Clone(all), func(id owl.AxiomID) bool { return !isNeeded[id] })
 }
 
 // classAxiomsFor returns a minimal set of class and property axioms under which some assertions clash.

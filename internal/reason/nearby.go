@@ -165,8 +165,8 @@ func (s *minimiser) usable(id owl.AxiomID) bool {
 	return s.rules.Assertions[id] == nil && (!listed || s.rules.Unused[at].Partly)
 }
 
-func (s *minimiser) indexPremises() {
-	s.mentionedIn = map[owl.Entity][]*premise{}
+func (s *minimiser) indexPremises() map[owl.Entity][]*premise {
+	mentionedIn := map[owl.Entity][]*premise{}
 	for id := range s.o.TypeID(0) {
 		if !s.usable(id) {
 			continue
@@ -175,19 +175,17 @@ func (s *minimiser) indexPremises() {
 			p := &premise{axiom: id}
 			owl.Entities(part, func(e owl.Entity) {
 				p.entities++
-				s.mentionedIn[e] = append(s.mentionedIn[e], p)
+				mentionedIn[e] = append(mentionedIn[e], p)
 			})
 		}
 	}
+	return mentionedIn
 }
 
 // classAxiomsNear yields the usable class and property axioms, breadth first from what the goal and
 // some assertions mention. Those with a premise whose entities have all come up are taken first, then
 // those where some have, then the rest.
 func (s *minimiser) classAxiomsNear(assertions []owl.AxiomID) iter.Seq[owl.AxiomID] {
-	if s.mentionedIn == nil {
-		s.indexPremises()
-	}
 	return func(yield func(owl.AxiomID) bool) {
 		var ready, partly []owl.AxiomID
 		reached, listed, met := map[owl.Entity]bool{}, map[owl.AxiomID]bool{}, map[*premise]int{}
@@ -196,7 +194,7 @@ func (s *minimiser) classAxiomsNear(assertions []owl.AxiomID) iter.Seq[owl.Axiom
 				return
 			}
 			reached[e] = true
-			for _, p := range s.mentionedIn[e] {
+			for _, p := range s.mentionedIn()[e] {
 				if met[p]++; met[p] == p.entities {
 					ready = append(ready, p.axiom)
 				} else {

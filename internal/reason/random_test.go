@@ -46,6 +46,22 @@ func askAll(t *testing.T, g *generator, o *owl.Ontology) (*Reasoner, []question)
 	empty, err := r.Emptiness(t.Context())
 	check(t, err)
 
+	types, err := r.Types(t.Context())
+	check(t, err)
+	var cells []owl.TypeFact
+	for i := range owl.IndividualID(o.Individuals.Len()) {
+		for c := range owl.ClassID(len(table)) {
+			cells = append(cells, owl.TypeFact{Individual: i, Class: c})
+		}
+	}
+	excluded, err := r.Excluded(t.Context(), cells)
+	check(t, err)
+	for n, f := range cells {
+		if i, column := f.Individual, table[f.Class]; types.Has(i, f.Class) != column.Yes.Has(i) || types.Undecided(i) || excluded[n] != column.No.Has(i) {
+			t.Fatalf("the table has %s for %v, unlike the single answers, in\n%s", column.Answer(i), f, brief(show(o)))
+		}
+	}
+
 	var questions []question
 	for c, class := range o.Classes.All() {
 		expressions = append(expressions, class)
@@ -254,7 +270,7 @@ func plainlyConsistent(t *testing.T, o *owl.Ontology) bool {
 	}
 	limit, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	outcome := tableau.New(limit, a, nil).Solve(a.Same, nil, false)
+	outcome := tableau.New(limit, a, nil).Uncached().Solve(a.Same, nil, false)
 	if outcome == tableau.GaveUp {
 		t.Fatalf("gave up on\n%s", brief(show(o)))
 	}

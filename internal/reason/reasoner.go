@@ -10,7 +10,6 @@ import (
 	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/abox"
-	"github.com/ontokern/ontokern/internal/reason/horn"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
 )
@@ -37,8 +36,10 @@ type Reasoner struct {
 	opaque     []owl.AxiomID
 	checked    *checkedABox // of rest
 
-	table     lazy[Table]
-	hierarchy lazy[*Hierarchy]
+	table       lazy[Table]
+	hierarchy   lazy[*Hierarchy]
+	mentionedIn lazy[map[owl.Entity][]*premise]
+	types       lazy[*Types]
 }
 
 // New compiles the ontology and checks it. The assertions that take part in a contradiction are set
@@ -159,7 +160,7 @@ func (r *Reasoner) columns(ctx, limit context.Context, w *checkedABox, pairs [][
 }
 
 // A lazy value is computed once, unless that fails.
-type lazy[T Table | *Hierarchy | []horn.Result] struct {
+type lazy[T any] struct {
 	mutex sync.Mutex
 	value T
 	done  bool

@@ -206,7 +206,7 @@ func (p *repairer) sweepChunk(centres []owl.IndividualID) {
 			return
 		}
 		p.gaveUp = false
-		conflict := quickXplain(nil, ids, p.assertionsClash)
+		conflict := p.shrink(nil, ids, p.assertionsClash)
 		if p.gaveUp {
 			return
 		}

@@ -28,15 +28,19 @@ func (b *backbone) clearByUnion(t *tableau.Tableau, i owl.IndividualID, r *row) 
 	for role := range t.Roles(i) {
 		roles.Or(b.Rules.Supers[role])
 	}
+	for _, a := range own.AtLeasts { // their successors may be the class graph's
+		roles.Or(b.Rules.Supers[b.Rules.Atoms[a].Role])
+	}
 	unites, done := labels.Unites(own)
 	defer done()
+	var class []rules.Literal
 	for p := range r.open.All() {
 		c, ok := b.Rules.Class(b.literals[p].Atom())
-		if !ok || b.literals[p].Negated() || !b.classes[c].Satisfiable || !r.open.Has(p) {
+		if !ok || b.literals[p].Negated() || b.classes[c].Model[0] == nil || !r.open.Has(p) {
 			continue
 		}
-		if class := b.classes[c].Label; b.apart(own, roles, class) && unites(class) {
-			for _, l := range class.Literals {
+		if class = append(append(class[:0], b.classes[c].Model[0]...), b.classes[c].Model[1]...); b.apart(own, roles, class) && unites(class) {
+			for _, l := range class {
 				if p := b.probeOf[l]; p >= 0 {
 					r.open.Remove(p)
 				}
@@ -47,14 +51,14 @@ func (b *backbone) clearByUnion(t *tableau.Tableau, i owl.IndividualID, r *row) 
 
 // apart reports whether neither side's restrictions reach the other's neighbours. Roles are those of
 // the individual's edges, with their super-roles.
-func (b *backbone) apart(own *rules.Label, roles bitset.Set[rules.Role], class *rules.Label) bool {
+func (b *backbone) apart(own *rules.Label, roles bitset.Set[rules.Role], class []rules.Literal) bool {
 	r := b.Rules
-	for _, l := range class.Literals {
+	for _, l := range class {
 		if l.Negated() || own.Has(l) {
 			continue
 		}
 		reaches := func(all rules.Atom) bool {
-			return r.Under(r.Atoms[l.Atom()].Role, r.Atoms[all].Role) && !class.Has(all.Literal())
+			return r.Under(r.Atoms[l.Atom()].Role, r.Atoms[all].Role) && !slices.Contains(class, all.Literal())
 		}
 		switch d := &r.Atoms[l.Atom()]; {
 		case r.Effects[l.Atom()].Qualifies != nil,

@@ -47,9 +47,12 @@ type ValueGroup struct {
 	denied     []owl.DataPropertyID
 }
 
-// Solve looks for data values that give one individual the facts and meet the bounds. When ctx ends,
-// it reports that there are none: callers must then check ctx.
-func Solve(ctx context.Context, properties *Properties, sizes []Size, bounds []Bound, facts []Fact) ([]ValueGroup, bool) {
+// maxSteps bounds one search for values, at about a second.
+const maxSteps = 20_000_000
+
+// Solve looks for data values that give one individual the facts and meet the bounds. It is not sure that there are
+// none if ctx has ended or the search has passed its bound.
+func Solve(ctx context.Context, properties *Properties, sizes []Size, bounds []Bound, facts []Fact) (values []ValueGroup, found, sure bool) {
 	s := solver{ctx: ctx, Properties: properties, bounds: bounds, counts: make([]Size, len(bounds))}
 	groupOf := map[Point]int{}
 	for _, f := range facts {
@@ -66,7 +69,7 @@ func Solve(ctx context.Context, properties *Properties, sizes []Size, bounds []B
 	for _, f := range facts {
 		if group := &s.groups[groupOf[f.Point]]; !f.Denied {
 			if !s.admits(group, f.Property) {
-				return nil, false
+				return nil, false, true
 			}
 			s.count(group, f.Property, 1)
 			group.Properties = append(group.Properties, f.Property)
@@ -76,9 +79,9 @@ func Solve(ctx context.Context, properties *Properties, sizes []Size, bounds []B
 		s.addUnnamed(sizes)
 	}
 	if !s.search(-1, 0) {
-		return nil, false
+		return nil, false, s.steps <= maxSteps && ctx.Err() == nil
 	}
-	return slices.DeleteFunc(s.groups, func(l ValueGroup) bool { return l.Count == 0 || l.Properties == nil }), true
+	return slices.DeleteFunc(s.groups, func(l ValueGroup) bool { return l.Count == 0 || l.Properties == nil }), true, true
 }
 
 type solver struct {
@@ -193,7 +196,7 @@ func (s *solver) search(current, first int) bool {
 			}
 		}
 		for n := most; n > 0 && n+supply >= need; n-- {
-			if s.steps++; s.steps > 1000 && s.ctx.Err() != nil {
+			if s.steps++; s.steps > maxSteps || s.steps > 1000 && s.ctx.Err() != nil {
 				return false
 			}
 			s.count(&group, b.Property, n)

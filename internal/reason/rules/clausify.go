@@ -23,15 +23,8 @@ func (c *compiler) imply(a Atom, l Literal) {
 	}
 }
 
-// exclude keeps an atom's pairwise exclusions in its first group.
 func (c *compiler) exclude(a, b Atom) {
-	for _, pair := range [][2]Atom{{a, b}, {b, a}} {
-		e := &c.Effects[pair[0]]
-		if e.Excludes == nil {
-			e.Excludes = [][]Atom{nil}
-		}
-		e.Excludes[0] = append(e.Excludes[0], pair[1])
-	}
+	c.Effects[a].Excludes, c.Effects[b].Excludes = append(c.Effects[a].Excludes, b), append(c.Effects[b].Excludes, a)
 }
 
 // emit files a clause under the atoms that can fire it.
@@ -51,7 +44,7 @@ func (c *compiler) emit(body, head []Atom) {
 		c.exclude(body[0], body[1])
 	default:
 		id := ClauseID(len(c.Clauses))
-		c.Clauses = append(c.Clauses, Clause{body, head})
+		c.Clauses = append(c.Clauses, Clause{Body: body, Head: head})
 		for _, a := range body {
 			c.Effects[a].Clauses = append(c.Effects[a].Clauses, id)
 		}

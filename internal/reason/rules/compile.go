@@ -26,6 +26,7 @@ type compiler struct {
 	automata    map[Definition]Atom
 	nominals    map[owl.IndividualID]Atom
 
+	groups      int32
 	definitions map[owl.Class]*definition
 	lazyAxioms  map[owl.AxiomID]bool
 
@@ -210,12 +211,9 @@ func (c *compiler) disjointness(xs []concept) concept {
 	if len(xs) < 8 || c.outside != nil || !distinct || slices.ContainsFunc(xs, func(x concept) bool { return !c.recognisable(x) || x == thing }) {
 		eachPair(xs, func(x, y concept) { pairs = append(pairs, c.and(x, y).not()) })
 	} else if c.err == nil {
-		group := mapped(xs, c.recognise)
-		for _, a := range group {
-			if c.Effects[a].Excludes == nil {
-				c.Effects[a].Excludes = [][]Atom{nil}
-			}
-			c.Effects[a].Excludes = append(c.Effects[a].Excludes, group)
+		c.groups++
+		for _, a := range mapped(xs, c.recognise) {
+			c.Effects[a].Groups = append(c.Effects[a].Groups, c.groups)
 		}
 	}
 	return c.and(pairs...)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/bitset"
+	"github.com/ontokern/ontokern/internal/owl"
 )
 
 // index files the finished atoms under the roles that they concern.
@@ -21,6 +22,16 @@ func (c *compiler) index() {
 		head := slices.Clone(clause.Head)
 		slices.SortStableFunc(head, func(a, b Atom) int { return cmp.Compare(c.cost(a.Literal(), costs), c.cost(b.Literal(), costs)) })
 		copy(clause.Head, head)
+	}
+	c.lazyWith = map[Literal][]owl.ClassID{}
+	for _, lazy := range c.Lazy {
+		c.lazyWith[lazy.Necessary.Literal()] = append(c.lazyWith[lazy.Necessary.Literal()], lazy.Class)
+	}
+	capacities := map[Atom]int32{}
+	for id := 0; id < len(c.Clauses) && c.Nominals != nil; id++ {
+		if clause := &c.Clauses[id]; len(clause.Head) > 1 {
+			clause.Capacity = c.capacity(clause.Head, capacities)
+		}
 	}
 	c.markFrequent()
 	c.Range, c.Limits, c.Loops = make([][]Literal, roles), make([][]Atom, roles), make([][]Atom, roles)
@@ -72,6 +83,37 @@ func (c *compiler) index() {
 		}
 	}
 	c.Universal = NewLabels(c.Rules).universal()
+}
+
+// capacity returns a bound on the number of elements that have one of some atoms, or 0 if it finds none.
+func (c *compiler) capacity(atoms []Atom, known map[Atom]int32) (total int32) {
+	for _, a := range atoms {
+		if _, ok := known[a]; !ok {
+			known[a] = 0
+			least := func(options ...Atom) {
+				if n := c.capacity(options, known); n > 0 && (known[a] == 0 || n < known[a]) {
+					known[a] = n
+				}
+			}
+			for _, l := range c.Effects[a].Implies {
+				if !l.Negated() {
+					least(l.Atom())
+				}
+			}
+			for _, id := range c.Effects[a].Clauses {
+				if len(c.Clauses[id].Body) == 1 {
+					least(c.Clauses[id].Head...)
+				}
+			}
+			if c.Atoms[a].Kind == Nominal {
+				known[a] = 1
+			}
+		}
+		if total += known[a]; known[a] == 0 || total > 1<<29 {
+			return 0
+		}
+	}
+	return total
 }
 
 // frequent is the number of clauses from which it is quicker to go through a label than through them.

@@ -106,17 +106,17 @@ func (s *Labels) Refuted(b *Label, probes []Literal, visit func(probe int)) {
 
 // Unites returns a test of whether the union of b and another label is closed already: free of clashes,
 // with no clause left to fire. The store can do nothing else until done is called.
-func (s *Labels) Unites(b *Label) (test func(*Label) bool, done func()) {
+func (s *Labels) Unites(b *Label) (test func([]Literal) bool, done func()) {
 	s.derive(b, nil)
-	return func(other *Label) bool {
+	return func(other []Literal) bool {
 		defer s.backTo(b)
 		size := len(s.list)
-		for _, l := range other.Literals {
+		for _, l := range other {
 			if !s.has.Has(l) {
 				size++
 			}
 		}
-		return s.propagate(other.Literals) && len(s.list) == size && len(s.open) == 0
+		return s.propagate(other) && len(s.list) == size && len(s.open) == 0
 	}, s.forget
 }
 
@@ -170,14 +170,8 @@ func (s *Labels) holds(a Atom) bool { return s.has.Has(a.Literal()) }
 
 // forbidden reports whether the atom would clash at once.
 func (s *Labels) forbidden(a Atom) bool {
-	for _, group := range s.rules.Effects[a].Excludes {
-		for _, other := range group {
-			if other != a && s.holds(other) {
-				return true
-			}
-		}
-	}
-	return s.has.Has(a.Literal().Not())
+	_, excluded := s.rules.Excluder(a, s.holds, s.list)
+	return excluded || s.has.Has(a.Literal().Not())
 }
 
 // propagate adds literals and all that follows from them, and reports whether that is free of clashes.

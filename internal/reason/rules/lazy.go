@@ -20,6 +20,9 @@ func (r *Rules) Negation(c owl.ClassID) (says, shows Literal) {
 	return ClassAtom(c).Literal().Not(), ClassAtom(c).Literal().Not()
 }
 
+// LazyWith returns the lazy classes that an element with a literal may be in: those of which it is the necessary condition.
+func (r *Rules) LazyWith(l Literal) []owl.ClassID { return r.lazyWith[l] }
+
 // A definition is the only axiom that says something of a class's members.
 type definition struct {
 	axiom            owl.AxiomID
@@ -33,8 +36,11 @@ func (c *compiler) findDefinitions() {
 	c.definitions, c.lazyAxioms, c.lazyAt = map[owl.Class]*definition{}, map[owl.AxiomID]bool{}, map[owl.ClassID]int{}
 	for id, s := range c.o.Axioms {
 		if a, ok := s.Axiom.(owl.EquivalentClasses); ok && len(a) == 2 {
-			if class, ok := a[0].(owl.Class); ok && c.o.Classes.Has(class) { // names sort first
-				c.definitions[class] = &definition{axiom: owl.AxiomID(id), body: a[1]}
+			for side, x := range a {
+				if class, ok := x.(owl.Class); ok && c.o.Classes.Has(class) {
+					c.definitions[class] = &definition{axiom: owl.AxiomID(id), body: a[1-side]}
+					break
+				}
 			}
 		}
 	}

@@ -11,6 +11,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/datatype"
@@ -70,13 +72,18 @@ type Definition struct {
 type ClauseID int32
 
 // A Clause says that the atoms of Body together imply one of Head.
-type Clause struct{ Body, Head []Atom }
+type Clause struct {
+	Body, Head []Atom
+	// Capacity, unless it is 0, bounds the number of elements that have one of Head, because each is one of so many names.
+	Capacity int32
+}
 
 // Effects lists what to look at when an atom is derived.
 type Effects struct {
 	Implies []Literal
-	// Excludes holds groups of which no two atoms hold together. The atom itself may be among them.
-	Excludes [][]Atom
+	// Excludes are the atoms that cannot hold with it, and Groups number the long lists of disjoint atoms that it is in.
+	Excludes []Atom
+	Groups   []int32
 	// Clauses have the atom in a body of several, or have it as their body and several heads.
 	Clauses []ClauseID
 	// Frequent marks an atom that is in very many bodies, as the genus of many definitions is. Clauses
@@ -114,8 +121,9 @@ type Rules struct {
 	Effects []Effects // by atom
 	Clauses []Clause
 	Roles
-	Lazy   []Lazy
-	lazyAt map[owl.ClassID]int
+	Lazy     []Lazy
+	lazyAt   map[owl.ClassID]int
+	lazyWith map[Literal][]owl.ClassID
 
 	// Individuals counts the ontology's and two more: Anyone, about which nothing is known, and the
 	// one that stands for the universal role.
@@ -166,4 +174,21 @@ func (r *Rules) Class(a Atom) (owl.ClassID, bool) {
 func (r *Rules) Value(d Definition) (nominal int32, ok bool) {
 	filler := r.Atoms[d.Filler.Atom()]
 	return filler.N, d.Kind == AtLeast && d.N == 1 && !d.Filler.Negated() && filler.Kind == Nominal
+}
+
+// Excluder returns an atom of an element that cannot hold with a. The element's literals may come in several lists.
+func (r *Rules) Excluder(a Atom, holds func(Atom) bool, label ...[]Literal) (Atom, bool) {
+	e := &r.Effects[a]
+	if at := slices.IndexFunc(e.Excludes, holds); at >= 0 {
+		return e.Excludes[at], true
+	}
+	for _, literals := range label {
+		for n := 0; n < len(literals) && e.Groups != nil; n++ {
+			l := literals[n]
+			if !l.Negated() && l.Atom() != a && slices.ContainsFunc(r.Effects[l.Atom()].Groups, func(g int32) bool { return slices.Contains(e.Groups, g) }) {
+				return l.Atom(), true
+			}
+		}
+	}
+	return 0, false
 }

@@ -34,10 +34,10 @@ func nonSuccessor(n, m *node) bool { return n.root() && !m.root() && m.parent !=
 
 // differing moves neighbours that all differ to the front, up to limit, and returns their number. It
 // also returns two that need not differ, if it meets any.
-func (t *Tableau) differing(all []neighbour, limit int) (size int, x, y neighbour) {
+func (t *Tableau) differing(all []neighbour, limit int, byLabels bool) (size int, x, y neighbour) {
 	for i := 0; i < len(all) && size < limit; i++ {
 		alike := slices.IndexFunc(all[:size], func(m neighbour) bool {
-			_, ok := t.differ(m.node, all[i].node, t.because[:0])
+			_, ok := t.distinct(m.node, all[i].node, t.because[:0], byLabels)
 			return !ok
 		})
 		if alike < 0 {
@@ -65,7 +65,7 @@ func (t *Tableau) satisfied(n *node, a rules.Atom) bool {
 	if len(found) < int(d.N) {
 		return false
 	}
-	size, _, _ := t.differing(found, int(d.N))
+	size, _, _ := t.differing(found, int(d.N), false)
 	return size == int(d.N)
 }
 
@@ -168,16 +168,10 @@ func (t *Tableau) checkLimit(n *node, a rules.Atom, choose bool) (done bool) {
 		}
 		return true
 	}
-	size, x, y := t.differing(all, int(d.N)+1)
+	size, x, y := t.differing(all, int(d.N)+1, d.N >= minNamesToCount)
 	switch {
 	case size > int(d.N):
-		because := t.countedBecause(f, all[:size])
-		for i, m := range all[:size] {
-			for _, other := range all[:i] {
-				because, _ = t.differ(m.node, other.node, because)
-			}
-		}
-		t.fail(because...)
+		t.fail(t.allDiffer(all[:size], t.countedBecause(f, all[:size]))...)
 	case !choose:
 		t.schedule(n, task{mergeQueue, n.id, int32(a)})
 		return true

@@ -80,7 +80,9 @@ func (t *Tableau) solveData(family *rules.Family, data []datum) ([]datatype.Valu
 	if len(t.dataFacts) == 0 && !slices.ContainsFunc(t.bounds, func(b datatype.Bound) bool { return !b.AtMost }) {
 		return nil, true
 	}
-	return datatype.Solve(t.ctx, &t.rules.Properties, family.Partition.Sizes, t.bounds, t.dataFacts)
+	values, found, sure := datatype.Solve(t.ctx, &t.rules.Properties, family.Partition.Sizes, t.bounds, t.dataFacts)
+	t.gaveUp = t.gaveUp || !found && !sure
+	return values, found
 }
 
 // checkData looks for values that meet a node's restrictions, and reports whether that is finished.
@@ -90,7 +92,7 @@ func (t *Tableau) checkData(n *node, family *rules.Family) (done bool) {
 		return !family.Keyed || t.nameKeyValues(n, family, groups, data)
 	}
 	// Blame only what the clash needs.
-	for i := len(data) - 1; i >= 0; i-- {
+	for i := len(data) - 1; i >= 0 && !t.gaveUp; i-- {
 		if d := data[i]; t.variable(d.cause).level > 0 || d.owner != n {
 			rest := slices.Delete(slices.Clone(data), i, i+1)
 			if _, ok := t.solveData(family, rest); !ok {
@@ -98,8 +100,7 @@ func (t *Tableau) checkData(n *node, family *rules.Family) (done bool) {
 			}
 		}
 	}
-	if t.ctx.Err() != nil { // the solver was cut short
-		t.gaveUp = true
+	if t.gaveUp {
 		return false
 	}
 	because := t.because[:0]

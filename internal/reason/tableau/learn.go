@@ -28,6 +28,7 @@ func (t *Tableau) visitWatchers(lost fact) {
 	link := &t.variable(lost).watch[lost&1]
 	for *link != 0 && !t.failed {
 		c := *link
+		t.undone++
 		facts, slot := t.clause(c), clauseRef(0)
 		if facts[1] == lost {
 			slot = 1

@@ -1,7 +1,5 @@
 package tableau
 
-import "github.com/ontokern/ontokern/internal/reason/rules"
-
 func (t *Tableau) equality(x, y *node) fact {
 	return t.factOf(statement{predicate: equalFact, x: min(x.id, y.id), y: max(x.id, y.id)})
 }
@@ -89,7 +87,7 @@ func (t *Tableau) merge(from, into *node, f fact) {
 		}
 	}
 	for _, g := range from.label {
-		t.give(into, t.atomOf(g).Literal()|rules.Literal(g&1), f, g)
+		t.give(into, t.literalOf(g), f, g)
 	}
 	for _, g := range from.values {
 		t.imply(t.factOf(statement{valueFact, into.id, into.id, t.variable(g).what})|g&1, f, g)

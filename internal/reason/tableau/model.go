@@ -29,10 +29,10 @@ type Model struct {
 
 // FindModel returns nil if the search finds none. It prefers a finite model, since all of that can be seen.
 func FindModel(ctx context.Context, a *abox.ABox) *Model {
-	t := New(ctx, a, nil)
+	t := New(ctx, a, nil).Uncached()
 	t.finite, t.maxNodes = true, min(maxNodes, finiteFloor+finiteRatio*a.Individuals)
 	if t.Solve(a.Same, nil, false) != Found {
-		if t = New(ctx, a, nil); t.Solve(a.Same, nil, false) != Found {
+		if t = New(ctx, a, nil).Uncached(); t.Solve(a.Same, nil, false) != Found {
 			return nil
 		}
 	}

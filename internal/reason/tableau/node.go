@@ -60,8 +60,9 @@ type node struct {
 	edges        []edge
 	apart        []fact // false equalities of the node or of one merged into it
 	children     []nodeID
-	members      []nodeID // merged into it, where they bring values or are known to differ from others
-	waiting      []task   // until it is opened
+	members      []nodeID     // merged into it, where they bring values or are known to differ from others
+	uncached     []rules.Atom // whose cached successors have proved not to do
+	waiting      []task       // until it is opened
 }
 
 func (n *node) root() bool { return n.parent == 0 }
@@ -176,6 +177,8 @@ func (t *Tableau) has(n *node, l rules.Literal) (fact, bool) {
 
 func (t *Tableau) atomOf(f fact) rules.Atom { return rules.Atom(t.variable(f).what) }
 
+func (t *Tableau) literalOf(f fact) rules.Literal { return t.atomOf(f).Literal() | rules.Literal(f&1) }
+
 // edgesOf yields the edges from n whose role is under the given one, or all if that is negative.
 func (t *Tableau) edgesOf(n *node, under rules.Role) iter.Seq2[*node, edge] {
 	return func(yield func(*node, edge) bool) {
@@ -217,13 +220,17 @@ const (
 	gotValue
 	gotTask
 	gotPostponed
+	gotCache
+	lostCache
 	gotEffect
 	includedComponent // node is the component
 )
 
 func (t *Tableau) log(kind changeKind, n *node) { t.changes = append(t.changes, change{kind, n.id}) }
 
-func pop[T fact | edge | nodeID | task](list *[]T) { *list = (*list)[:len(*list)-1] }
+func pop[T fact | edge | nodeID | task | cachedSuccessor | rules.Atom](list *[]T) {
+	*list = (*list)[:len(*list)-1]
+}
 
 func (t *Tableau) undo(c change) {
 	if c.kind == includedComponent {
@@ -256,6 +263,10 @@ func (t *Tableau) undo(c change) {
 		pop(&n.waiting)
 	case gotPostponed:
 		pop(&t.postponed)
+	case gotCache:
+		pop(&t.cached)
+	case lostCache:
+		pop(&n.uncached)
 	case gotEffect:
 		t.effect = t.effect[:0]
 	}

@@ -50,13 +50,9 @@ func (t *Tableau) onMember(n *node, a rules.Atom, f fact) {
 		}
 		return
 	}
-	for _, group := range effects.Excludes {
-		for _, other := range group {
-			if g, ok := t.has(n, other.Literal()); ok && other != a {
-				t.fail(f, g)
-				return
-			}
-		}
+	if g, ok := t.excluder(n, a); ok {
+		t.fail(f, g)
+		return
 	}
 	for _, l := range effects.Implies {
 		t.imply(t.member(n, l), f)
@@ -73,6 +69,23 @@ func (t *Tableau) onMember(n *node, a rules.Atom, f fact) {
 	if t.rules.Atoms[a].Kind != rules.Plain {
 		t.onRestriction(n, a, f)
 	}
+}
+
+// excluder returns a fact of n that rules an atom out.
+func (t *Tableau) excluder(n *node, a rules.Atom) (fact, bool) {
+	effects := &t.rules.Effects[a]
+	if effects.Excludes == nil && effects.Groups == nil {
+		return always, false
+	}
+	t.literals = t.literals[:0]
+	for i := 0; i < len(n.label) && effects.Groups != nil; i++ {
+		t.literals = append(t.literals, t.literalOf(n.label[i]))
+	}
+	other, ok := t.rules.Excluder(a, func(b rules.Atom) bool { _, ok := t.has(n, b.Literal()); return ok }, n.base.Literals, t.literals)
+	if !ok {
+		return always, false
+	}
+	return t.has(n, other.Literal())
 }
 
 // fireFrequent finds a frequent atom's clauses through the other atoms of the node.
@@ -116,7 +129,7 @@ func (t *Tableau) fire(n *node, id rules.ClauseID, schedule bool) {
 	if len(clause.Head) == 1 {
 		t.imply(t.member(n, clause.Head[0].Literal()), because...)
 	} else if t.narrow(n, clause) >= 0 && schedule {
-		t.schedule(n, task{choiceQueue, n.id, int32(id)})
+		t.scheduleChoice(n, id)
 	}
 }
 
@@ -155,6 +168,11 @@ func (t *Tableau) onRestriction(n *node, a rules.Atom, f fact) {
 	case rules.AtLeast:
 		if nominal, ok := t.rules.Value(d); !ok {
 			t.schedule(n, task{successorQueue, n.id, int32(a)})
+			if t.cacheable(a) {
+				for _, l := range t.graph.Implied(a) {
+					t.give(n, l, f)
+				}
+			}
 		} else if value, because := t.find(t.nodeOf(t.abox.Nominals[nominal]), append(t.because[:0], f)); !t.linked(n, d.Role, value) {
 			t.link(n, d.Role, value, because...)
 		}
@@ -296,7 +314,7 @@ func (t *Tableau) open(n *node) {
 	t.log(wasOpened, n)
 	base := n.base
 	for _, id := range base.Choices {
-		t.schedule(n, task{choiceQueue, n.id, int32(id)})
+		t.scheduleChoice(n, id)
 	}
 	for _, atoms := range [...][]rules.Atom{base.Others, base.AtLeasts, base.AtMosts, base.Data} {
 		for _, a := range atoms {

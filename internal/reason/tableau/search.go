@@ -15,6 +15,7 @@ const (
 	choiceQueue
 	mergeQueue
 	successorQueue
+	nameQueue // choices between many names wait until all who face them are there to be counted
 	rootQueue
 	includeQueue
 	queueCount
@@ -68,7 +69,7 @@ const (
 	Found     Outcome = iota // a model
 	Clash                    // there is no model
 	Dependent                // no model was found that leaves the other individuals alone
-	GaveUp                   // the context ended, or the model outgrew its limit
+	GaveUp                   // the context ended, or the search or its model outgrew a limit
 )
 
 // Limits of one search.
@@ -77,6 +78,10 @@ const (
 	maxVariables = 32 << 20
 	// After so many conflicts an isolated individual is better tried among the others.
 	maxIsolatedConflicts = 300
+	// maxWork bounds the work that one search may waste, at some seconds, and workPerFact adds to it for a large
+	// model. Each search that gives up halves the bound of the next, down to minWork, so that many hard questions
+	// take little longer than one.
+	maxWork, minWork, workPerFact = 200_000_000, 1_000_000, 100
 )
 
 func (t *Tableau) exhausted() bool {
@@ -86,7 +91,7 @@ func (t *Tableau) exhausted() bool {
 
 // search runs until the model is complete.
 func (t *Tableau) search() Outcome {
-	for conflicts := 0; ; {
+	for t.conflicts, t.undone, t.countPause, t.countMisses = 0, 0, 0, 0; ; {
 		t.propagate()
 		if t.steps++; t.steps&0x3FF == 0 && t.ctx.Err() != nil || t.exhausted() {
 			t.gaveUp = true
@@ -100,12 +105,15 @@ func (t *Tableau) search() Outcome {
 			continue
 		}
 		level := t.conflictLevel()
-		conflicts++
+		t.conflicts++
 		switch {
 		case level == 0:
 			return Clash
-		case t.isolated != nil && (level == 1 || conflicts > maxIsolatedConflicts):
+		case t.isolated != nil && (level == 1 || t.conflicts > maxIsolatedConflicts):
 			return Dependent
+		case t.undone > t.maxWork+workPerFact*len(t.trail):
+			t.gaveUp, t.maxWork = true, max(minWork, t.maxWork/2)
+			return GaveUp
 		}
 		t.resolve(level)
 	}
@@ -130,7 +138,7 @@ func (t *Tableau) step() bool {
 		t.fail(t.effect...)
 		return true
 	}
-	return t.unblock() || t.isolated == nil && t.applyKeys()
+	return t.recheckCache() || t.unblock() || t.isolated == nil && t.applyKeys()
 }
 
 // assume assumes an assumption that is still open.
@@ -141,7 +149,7 @@ func (t *Tableau) assume(assumption fact) bool {
 	}
 	if n := t.nodes[v.x]; n.state == merged {
 		n, _ = t.find(n, nil)
-		return t.assume(t.member(n, t.atomOf(assumption).Literal()|rules.Literal(assumption&1)))
+		return t.assume(t.member(n, t.literalOf(assumption)))
 	}
 	t.decide(assumption)
 	return true
@@ -179,22 +187,18 @@ func (t *Tableau) perform(n *node, k task) (done bool) {
 		return t.checkLimit(n, rules.Atom(k.what), k.queue == mergeQueue)
 	case dataQueue:
 		return t.checkData(n, t.rules.Families[k.what])
-	case choiceQueue:
+	case choiceQueue, nameQueue:
 		clause := &t.rules.Clauses[k.what]
+		if t.exceedsNames(clause) {
+			return false
+		}
 		t.because, _ = t.body(n, clause, t.because[:0])
 		if best := t.narrow(n, clause); best >= 0 {
 			t.decide(t.member(n, best.Literal()))
 			return false
 		}
 	case successorQueue:
-		switch a := rules.Atom(k.what); {
-		case t.satisfied(n, a):
-		case !t.finite && t.seemsBlocked(n):
-			t.postponed = append(t.postponed, k)
-			t.log(gotPostponed, n)
-		default:
-			t.generate(n, a)
-		}
+		return t.findSuccessor(n, k)
 	case rootQueue:
 		if t.assume(n.assumption) {
 			return false
@@ -204,4 +208,32 @@ func (t *Tableau) perform(n *node, k task) (done bool) {
 		t.touch(t.nodeOf(owl.IndividualID(k.what)))
 	}
 	return true
+}
+
+// findSuccessor meets an AtLeast atom by a neighbour that is there, by the class graph, or by a new node.
+func (t *Tableau) findSuccessor(n *node, k task) (done bool) {
+	a := rules.Atom(k.what)
+	if t.satisfied(n, a) {
+		return true
+	}
+	if t.cacheable(a) {
+		if possible, done := t.useCache(n, a); possible {
+			if done {
+				t.cached = append(t.cached, cachedSuccessor{n.id, a, n.hash})
+				t.log(gotCache, n)
+			}
+			return done
+		}
+	}
+	if !t.finite && t.seemsBlocked(n) {
+		t.postpone(k)
+	} else {
+		t.generate(n, a)
+	}
+	return true
+}
+
+func (t *Tableau) postpone(k task) {
+	t.postponed = append(t.postponed, k)
+	t.log(gotPostponed, t.nodes[k.node])
 }

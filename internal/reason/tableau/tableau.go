@@ -8,6 +8,7 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/abox"
 	"github.com/ontokern/ontokern/internal/reason/datatype"
+	"github.com/ontokern/ontokern/internal/reason/graph"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 )
 
@@ -18,6 +19,9 @@ type Tableau struct {
 	abox       *abox.ABox
 	components *Components
 	maxNodes   int
+	uncached   bool // every successor gets a node
+	graph      *graph.Graph
+	maxWork    int
 	finite     bool // no node is blocked, and none stands for several
 
 	// What lasts until reset.
@@ -42,6 +46,7 @@ type Tableau struct {
 	queues         [queueCount]queue
 	tree           []nodeID
 	postponed      []task
+	cached         []cachedSuccessor
 	included       bitset.Set[component]
 	effect         []fact // why the isolated individual is not alone
 	assumptions    []fact
@@ -53,15 +58,21 @@ type Tableau struct {
 	gaveUp         bool
 	steps          int
 
+	// The search in hand.
+	conflicts, undone       int // undone counts the facts taken back and the learned clauses visited
+	countPause, countMisses int
+
 	// Scratch space.
-	because, learned []fact
-	atoms            []rules.Atom
-	neighbours       []neighbour
-	stamp            uint32
-	unblocked        map[uint64]nodeID
-	data             []datum
-	bounds           []datatype.Bound
-	dataFacts        []datatype.Fact
+	because, learned, causes []fact
+	core                     []rules.Literal
+	atoms                    []rules.Atom
+	literals                 []rules.Literal
+	neighbours               []neighbour
+	stamp                    uint32
+	unblocked                map[uint64]nodeID
+	data                     []datum
+	bounds                   []datatype.Bound
+	dataFacts                []datatype.Fact
 }
 
 // New returns a tableau for an ABox without clashes. Components are those of an earlier model that
@@ -71,7 +82,7 @@ func New(ctx context.Context, a *abox.ABox, components *Components) *Tableau {
 		components = &Components{}
 	}
 	t := &Tableau{
-		ctx: ctx, rules: a.Rules, abox: a, components: components, maxNodes: maxNodes,
+		ctx: ctx, rules: a.Rules, abox: a, components: components, maxNodes: maxNodes, maxWork: maxWork,
 		individuals: make([]nodeID, a.Individuals), included: bitset.New[component](len(components.members)),
 	}
 	t.reset()
@@ -261,7 +272,7 @@ func (t *Tableau) Literals(i owl.IndividualID) iter.Seq2[rules.Literal, int] {
 			}
 		}
 		for _, f := range n.label {
-			if !yield(t.atomOf(f).Literal()|rules.Literal(f&1), int(max(level, t.variable(f).level))) {
+			if !yield(t.literalOf(f), int(max(level, t.variable(f).level))) {
 				return
 			}
 		}

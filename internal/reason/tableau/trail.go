@@ -152,7 +152,11 @@ func (t *Tableau) backtrack(level int) {
 	}
 }
 
+// undoCost is about how many visits to a learned clause take as long as deriving one fact again.
+const undoCost = 8
+
 func (t *Tableau) restore(s *frame) {
+	t.undone += undoCost * (len(t.trail) - int(s.trail))
 	for i := len(t.trail) - 1; i >= int(s.trail); i-- {
 		f := t.trail[i]
 		v := t.variable(f)

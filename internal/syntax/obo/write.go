@@ -19,7 +19,7 @@ var (
 	commentEscaper = strings.NewReplacer(`\`, " ")
 )
 
-// Write writes links between named classes as one stanza for each subclass, with their annotations as qualifiers
+// Write writes links and equivalences between named classes as one stanza for each subclass, with their annotations as qualifiers
 // and the labels of o as comments. Any other axiom is an error.
 func Write(w io.Writer, statements []owl.Statement, o *owl.Ontology) error {
 	s := shortener{spaces: map[string]owl.IRI{}, used: map[string]bool{}}
@@ -43,6 +43,10 @@ func Write(w io.Writer, statements []owl.Statement, o *owl.Ontology) error {
 	stanzas := map[owl.Class]string{}
 	for _, statement := range statements {
 		link, _ := statement.Axiom.(owl.SubClassOf)
+		tag := "is_a"
+		if pair, ok := statement.Axiom.(owl.EquivalentClasses); ok && len(pair) == 2 {
+			link, tag = owl.SubClassOf{Sub: pair[0], Super: pair[1]}, "equivalent_to"
+		}
 		sub, named := link.Sub.(owl.Class)
 		super, also := link.Super.(owl.Class)
 		if !named || !also {
@@ -56,7 +60,7 @@ func Write(w io.Writer, statements []owl.Statement, o *owl.Ontology) error {
 			name := cmp.Or(qualifierNames[a.Property], string(a.Property))
 			qualifiers = append(qualifiers, name+`="`+quotedEscaper.Replace(table.WithoutControls(a.Value.Literal.Text+string(a.Value.IRI)))+`"`)
 		}
-		stanzas[sub] += clause("is_a", super, qualifiers)
+		stanzas[sub] += clause(tag, super, qualifiers)
 		parents = append(parents, super)
 	}
 	for _, parent := range parents { // pronto refuses a link to a term without a stanza
