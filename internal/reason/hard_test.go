@@ -28,6 +28,10 @@ func TestHardConsistency(t *testing.T) {
 		sevenAndSix = `DisjointClasses(:A :B) ClassAssertion(ObjectMinCardinality(7 :r :A) :a) ClassAssertion(ObjectMinCardinality(6 :r :B) :a)`
 		keyed       = `HasKey(:A () (:p)) SubClassOf(:A DataSomeValuesFrom(:p xsd:boolean)) ClassAssertion(:A :a) ClassAssertion(:A :b) ClassAssertion(:A :c)`
 	)
+	hub := `ClassAssertion(ObjectMaxCardinality(2 :r) :a)`
+	for n := range 40 {
+		hub += fmt.Sprintf("ObjectPropertyAssertion(:r :a :n%d)", n)
+	}
 	for name, c := range map[string]struct {
 		axioms     string
 		consistent bool
@@ -47,8 +51,10 @@ func TestHardConsistency(t *testing.T) {
 		"13 names of 12 names":             {months + `EquivalentClasses(:B ObjectOneOf(` + thirteen + `)) SubClassOf(:B :Month) DifferentIndividuals(` + thirteen + `)`, false},
 		"13 of two halves of 12": {`EquivalentClasses(:A ObjectOneOf(:m1 :m2 :m3 :m4 :m5 :m6)) EquivalentClasses(:B ObjectOneOf(:m7 :m8 :m9 :m10 :m11 :m12))
 			ClassAssertion(ObjectMinCardinality(13 :r ObjectUnionOf(:A :B)) :a)`, false},
-		"all 256 bytes": {`ClassAssertion(DataMinCardinality(256 :p xsd:byte) :a)`, true},
-		"257 bytes":     {`ClassAssertion(DataMinCardinality(257 :p xsd:byte) :a)`, false},
+		"a hub's 40 neighbours as two": {hub + `DifferentIndividuals(:n7 :n30)`, true},
+		"three different among them":   {hub + `DifferentIndividuals(:n7 :n30) DifferentIndividuals(:n7 :n21) ClassAssertion(:A :n21) ClassAssertion(ObjectComplementOf(:A) :n30)`, false},
+		"all 256 bytes":                {`ClassAssertion(DataMinCardinality(256 :p xsd:byte) :a)`, true},
+		"257 bytes":                    {`ClassAssertion(DataMinCardinality(257 :p xsd:byte) :a)`, false},
 		// HermiT 1.3.8 finds this one inconsistent. Any two strings make a model.
 		"a limit on other values": {`ClassAssertion(DataExactCardinality(2 :p xsd:string) :a) ClassAssertion(DataMaxCardinality(1 :p
 			DataIntersectionOf(DataOneOf("0"^^xsd:integer "true"^^xsd:boolean) DataOneOf("a" "true"^^xsd:boolean))) :a)`, true},

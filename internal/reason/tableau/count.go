@@ -175,10 +175,31 @@ func (t *Tableau) checkLimit(n *node, a rules.Atom, choose bool) (done bool) {
 	case !choose:
 		t.schedule(n, task{mergeQueue, n.id, int32(a)})
 		return true
+	case len(all) > int(d.N)+maxSingleMerges:
+		t.mergeAll(all[:size], all[size:])
 	default:
 		t.try(t.equality(x.node, y.node))
 	}
 	return false
+}
+
+// maxSingleMerges is the most merges that are chosen one at a time. That sees each one's consequences before the
+// next, but lists all neighbours anew.
+const maxSingleMerges = 16
+
+// mergeAll tries to merge each of the rest into one of the kept neighbours, until there is a conflict.
+func (t *Tableau) mergeAll(kept, rest []neighbour) {
+	for _, m := range rest {
+		for _, into := range kept {
+			if t.failed || m.state != active || into.state != active {
+				continue
+			}
+			if _, differ := t.differ(into.node, m.node, t.because[:0]); !differ && t.variable(t.equality(into.node, m.node)).value == 0 {
+				t.try(t.equality(into.node, m.node))
+				t.propagate()
+			}
+		}
+	}
 }
 
 // try decides an open fact. If the opposite is known to be entailed, it derives that.

@@ -106,7 +106,7 @@ func (t *Tableau) merge(from, into *node, f fact) {
 	for _, member := range from.members {
 		t.addMember(into, t.nodes[member])
 	}
-	if from.individual >= 0 || t.grouped(from) {
+	if i := from.individual; i >= 0 && len(t.abox.Data.Of(i))+len(t.abox.Groups.Of(i)) > 0 || t.grouped(from) {
 		t.addMember(into, from)
 	}
 }
@@ -142,9 +142,12 @@ func (t *Tableau) differ(x, y *node, because []fact) ([]fact, bool) {
 			return why, true
 		}
 	}
+	if len(y.members) < len(x.members) {
+		x, y = y, x
+	}
 	for i := -1; i < len(x.members); i++ {
 		u := t.memberAt(x, i)
-		for j := -1; j < len(y.members) && (u.individual >= 0 || t.grouped(u)); j++ {
+		for j := -1; j < len(y.members) && (u.individual >= 0 && len(t.abox.Groups.Of(u.individual)) > 0 || t.grouped(u)); j++ {
 			w := t.memberAt(y, j)
 			if f, ok := t.bornApart(u, w); ok {
 				_, because = t.find(u, append(because, f))
