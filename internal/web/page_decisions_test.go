@@ -115,7 +115,7 @@ func tabsFollowEachOther(t *testing.T, b *browser) {
 
 // withSuspect starts the decisions with an open row: the lion is no Mammal, but something else.
 func withSuspect(t *testing.T, instead string) string {
-	file := zooWith(t, ":otter a :Reptile .")
+	file := zooWith(t, "")
 	write(t, ontokern.DecisionsPath(file), "# ontokern decisions, version 1\n"+
 		strings.Join([]string{"open", "suspects", "", "", zoo + "lion", zoo + "Mammal", zoo + instead, "0.9", "odd", "2026-01-01T00:00:00Z\n"}, "\t"))
 	return file
