@@ -54,7 +54,7 @@ func TestLooseAndLegacyRDF(t *testing.T) {
 		`:A owl:subClassOf :B .`:                                                     `unread: RDF or OWL vocabulary used in a way that OWL 2 DL lacks`,
 		`:a :p (:b) .`:                                                               `ObjectPropertyAssertion(p a _:x); unread: list that no axiom uses`,
 		`:x a swrl:Variable . [ a swrl:Imp ; rdfs:label "r" ; swrl:head () ; swrl:body
-			( [ a swrl:ClassAtom ; swrl:classPredicate :A ; swrl:argument1 :x ] ) ] .`: `unread: SWRL rule`,
+			( [ a swrl:ClassAtom ; swrl:classPredicate :A ; swrl:argument1 :x ] ) ] .`: `DLSafeRule(Body(ClassAtom(A Variable(x))) Head())`,
 	} {
 		if got := outcome(parse(t, prefixes+text), true); got != want {
 			t.Errorf("%s\n got %s\nwant %s", text, got, want)
@@ -68,8 +68,8 @@ func TestOtherSyntaxesInDetail(t *testing.T) {
 		oboHeader + "[Typedef]\nid: r\nholds_over_chain: s t\nis_symmetric: false\nunion_of: s":                     "SubObjectPropertyOf(ObjectPropertyChain(s t) r); unread: intersection or union of relations, which OWL lacks",
 		oboHeader + `owl-axioms: Prefix(:=<a:/>)\nOntology(\nSubClassOf(:A :B))`:                                    "SubClassOf(A B)",
 		"[Instance]\nid: X:1\nrelationship: r \\\n X:2":                                                             "ObjectPropertyAssertion(r X_1 X_2)",
-		"Prefix: : <a:/>\nClass: A SubClassOf: p some xsd:int, q min 1\nRule: A(?x) -> B(?x)\nDataProperty: q":      "SubClassOf(A DataMinCardinality(1 q Literal)); SubClassOf(A DataSomeValuesFrom(p int)); unread: SWRL rule",
-		"Ontology(DLSafeRule(Body(ClassAtom(<a:/A> Variable(<a:/x>))) Head()))":                                     "unread: SWRL rule",
+		"Prefix: : <a:/>\nClass: A SubClassOf: p some xsd:int, q min 1\nDataProperty: q":                            "SubClassOf(A DataMinCardinality(1 q Literal)); SubClassOf(A DataSomeValuesFrom(p int))",
+		"Ontology(DLSafeRule(Body(ClassAtom(<a:/A> Variable(<a:/x>))) Head()))":                                     "DLSafeRule(Body(ClassAtom(A Variable(x))) Head())",
 		`{"@id": "a:/a", "a:/p": [1, 2.5, true, {"@value": "x", "@language": "EN"}], "name": "x"}`: `DataPropertyAssertion(p a "1"^^integer); DataPropertyAssertion(p a "2.5E0"^^double); ` +
 			`DataPropertyAssertion(p a "true"^^boolean); DataPropertyAssertion(p a "x"@en); unread: JSON-LD key that no context defines`,
 		`{"graphs": [{"edges": [{"sub": "X:1", "pred": "R:1", "obj": "X:2"}, {"sub": "X:3", "pred": "R:1", "obj": "X:4"}], "nodes": [{"id": "X:3", "type": "INDIVIDUAL"}]}]}`: "ObjectPropertyAssertion(R_1 X_3 X_4); SubClassOf(X_1 ObjectSomeValuesFrom(R_1 X_2))",

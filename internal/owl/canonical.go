@@ -40,6 +40,8 @@ func Canonical(a Axiom) Axiom {
 		return DatatypeDefinition{a.Datatype, canonicalRange(a.Range)}
 	case HasKey:
 		return HasKey{CanonicalClass(a.Class), set(a.ObjectProperties), set(a.DataProperties)}
+	case DLSafeRule:
+		return DLSafeRule{mapped(a.Body, canonicalAtom), mapped(a.Head, canonicalAtom)}
 	case SameIndividual:
 		return SameIndividual(sorted(a))
 	case DifferentIndividuals:

@@ -28,7 +28,7 @@ const (
 	outsideQL = "DisjointUnion ObjectPropertyChain FunctionalObjectProperty InverseFunctionalObjectProperty TransitiveObjectProperty " +
 		"FunctionalDataProperty HasKey SameIndividual NegativeObjectPropertyAssertion NegativeDataPropertyAssertion DataOneOf"
 	outsideRL  = "DisjointUnion ReflexiveObjectProperty DataOneOf"
-	outsideAll = "DataUnionOf DataComplementOf DatatypeRestriction"
+	outsideAll = "DLSafeRule DataUnionOf DataComplementOf DatatypeRestriction"
 
 	needSimple = "ObjectMinCardinality ObjectMaxCardinality ObjectExactCardinality ObjectHasSelf FunctionalObjectProperty " +
 		"InverseFunctionalObjectProperty IrreflexiveObjectProperty AsymmetricObjectProperty DisjointObjectProperties"

@@ -66,6 +66,10 @@ func Of(o *owl.Ontology) Report {
 	c.properties()
 	for _, s := range o.Axioms {
 		c.at = s.Origin
+		if _, rule := s.Axiom.(owl.DLSafeRule); rule {
+			c.violate("SWRL rule", DL)
+			continue
+		}
 		s.Axiom.Walk(&visitor{checker: &c})
 		c.ql(s.Axiom)
 		c.rl(s.Axiom)

@@ -45,8 +45,10 @@ func checkABox(ctx, limit context.Context, r *rules.Rules, facts *abox.Facts) (*
 			return w, nil
 		}
 		if len(proved) == 0 || round == maxFeedback || limit.Err() != nil {
-			w.joinDependent(limit)
-			return w, ctx.Err()
+			if proved = w.joinDependent(limit); len(proved) == 0 || round == maxFeedback || limit.Err() != nil {
+				return w, ctx.Err()
+			}
+			w.outcome = tableau.Clash
 		}
 		err = a.Strengthen(ctx, proved)
 	}
@@ -85,8 +87,9 @@ func (w *checkedABox) isolateKinds(limit context.Context) (proved []rules.Member
 	return proved
 }
 
-// joinDependent builds one model for all individuals that have none of their own.
-func (w *checkedABox) joinDependent(limit context.Context) {
+// joinDependent builds one model for all individuals that have none of their own. Where there are rules, it returns
+// what they prove, which the saturation cannot.
+func (w *checkedABox) joinDependent(limit context.Context) (proved []rules.Membership) {
 	var dependent []owl.IndividualID
 	for _, k := range w.kinds {
 		if k.outcome != tableau.Found {
@@ -94,16 +97,24 @@ func (w *checkedABox) joinDependent(limit context.Context) {
 		}
 	}
 	if w.outcome, w.components = tableau.Found, new(tableau.Components); len(dependent) == 0 {
-		return
+		return nil
 	}
 	slices.Sort(dependent)
 	t := tableau.New(limit, w.ABox, nil)
 	switch w.outcome = t.Solve(dependent, nil, false); w.outcome {
 	case tableau.Found:
 		w.components = t.Components()
+		for i := range t.Covered() {
+			for l, level := range t.Literals(i) {
+				if w.Rules.SafeRules != nil && level == 0 && !l.Negated() && !w.Label[i].Has(l) {
+					proved = append(proved, rules.Membership{Individual: i, Literal: l})
+				}
+			}
+		}
 	case tableau.Clash:
 		w.suspects = append(slices.Collect(t.Involved()), dependent[0])
 	}
+	return proved
 }
 
 // consequences returns what the graph settles for each class, and last for owl:Thing.

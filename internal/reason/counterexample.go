@@ -95,6 +95,8 @@ func cycle[T owl.Object](xs []T, visit func(T, T)) {
 
 func (q *translator) question(a owl.Axiom) {
 	switch a := a.(type) {
+	case owl.DLSafeRule:
+		q.leaveOpen(q.current...)
 	case owl.SubClassOf:
 		q.subClass(a.Sub, a.Super)
 	case owl.EquivalentClasses:

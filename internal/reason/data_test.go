@@ -23,12 +23,13 @@ func read(tb testing.TB, path string, declarations *owl.Ontology) *owl.Ontology 
 	return o
 }
 
-func first(tb testing.TB, pattern string) string {
+func glob(tb testing.TB, pattern string) []string {
+	tb.Helper()
 	paths, _ := filepath.Glob(pattern)
 	if len(paths) == 0 {
 		tb.Fatalf("no file matches %s", pattern)
 	}
-	return paths[0]
+	return paths
 }
 
 func tableOf(tb testing.TB, o *owl.Ontology) (*Reasoner, Table) {
@@ -64,22 +65,13 @@ func wantCells(t *testing.T, input, cells string, whole bool) {
 	}
 }
 
-func TestCases(t *testing.T) {
-	lists, _ := filepath.Glob(testenv.Case(t, "*/memberships.tsv"))
-	for _, list := range lists {
-		t.Run(filepath.Base(filepath.Dir(list)), func(t *testing.T) {
-			wantCells(t, first(t, filepath.Join(filepath.Dir(list), "input.*")), list, false)
-		})
-	}
-}
-
 func TestReferenceTables(t *testing.T) {
 	for name, whole := range map[string]bool{"memberships.tsv.gz": true, "cells.tsv": false} {
-		lists, _ := filepath.Glob(filepath.Join(testenv.Data(t, "abox"), "*", name))
+		lists := glob(t, filepath.Join(testenv.Data(t, "abox"), "*", name))
 		for _, list := range lists {
 			folder := filepath.Dir(list)
 			t.Run(filepath.Base(folder), func(t *testing.T) {
-				wantCells(t, first(t, filepath.Join(folder, filepath.Base(folder)+".*")), list, whole)
+				wantCells(t, glob(t, filepath.Join(folder, filepath.Base(folder)+".*"))[0], list, whole)
 			})
 		}
 	}

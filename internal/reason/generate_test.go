@@ -217,6 +217,33 @@ func (g *generator) assertion() owl.Axiom {
 	)
 }
 
+// rule returns a rule on individuals. Those on data values have other tests.
+func (g *generator) rule() owl.Axiom {
+	variables := 1 + g.IntN(3)
+	term := func() owl.Term {
+		if g.IntN(10) == 0 {
+			return g.individual()
+		}
+		return owl.Variable(fmt.Sprint(ex, "v", g.IntN(variables)))
+	}
+	atoms := func(n int) (all []owl.RuleAtom) {
+		for range n {
+			all = append(all, pick(g, "atom",
+				func() owl.RuleAtom {
+					return owl.RuleAtom{Predicate: g.expression(g.IntN(3) / 2), Arguments: []owl.Term{term()}}
+				},
+				func() owl.RuleAtom { return owl.RuleAtom{Predicate: g.simple(), Arguments: []owl.Term{term(), term()}} },
+				func() owl.RuleAtom { return owl.RuleAtom{Predicate: g.role(), Arguments: []owl.Term{term(), term()}} },
+				func() owl.RuleAtom {
+					return owl.RuleAtom{Predicate: owl.Identity(g.IntN(2) == 0), Arguments: []owl.Term{term(), term()}}
+				},
+			))
+		}
+		return all
+	}
+	return owl.DLSafeRule{Body: atoms(1 + g.IntN(3)), Head: atoms(min(1, g.IntN(8)))}
+}
+
 // ontology returns a random ontology that has every name which the generator can draw.
 func (g *generator) ontology() *owl.Ontology {
 	var axioms []owl.Axiom
@@ -226,6 +253,17 @@ func (g *generator) ontology() *owl.Ontology {
 	for range 1 + g.IntN(2*g.individuals+1) {
 		axioms = append(axioms, g.assertion())
 	}
+	for g.IntN(4) == 0 {
+		axioms = append(axioms, g.rule())
+	}
+	b := g.withAllNames()
+	for _, a := range axioms {
+		b.Add(owl.Statement{Axiom: a})
+	}
+	return b.Build()
+}
+
+func (g *generator) withAllNames() *owl.Builder {
 	var b owl.Builder
 	for n := range g.classes {
 		b.Class(owl.Class(fmt.Sprint(ex, "C", n)))
@@ -238,10 +276,7 @@ func (g *generator) ontology() *owl.Ontology {
 		b.ObjectProperty(g.complex(n).Property)
 		b.DataProperty(owl.DataProperty(fmt.Sprint(ex, "p", n)))
 	}
-	for _, a := range axioms {
-		b.Add(owl.Statement{Axiom: a})
-	}
-	return b.Build()
+	return &b
 }
 
 func show(o *owl.Ontology) string {

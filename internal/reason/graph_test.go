@@ -17,7 +17,7 @@ func (g *generator) terminology() *owl.Ontology {
 	type a = owl.Axiom
 	g.classes = 5 + g.IntN(8)
 	link := func() owl.ClassExpression { return some(g.role(), g.class()) }
-	var b owl.Builder
+	b := g.withAllNames()
 	for range g.classes + g.IntN(2*g.classes) {
 		b.Add(owl.Statement{Axiom: pick(g, "terminology",
 			func() a { return owl.SubClassOf{Sub: g.class(), Super: link()} },

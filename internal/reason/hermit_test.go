@@ -2,9 +2,7 @@ package reason
 
 import (
 	"bufio"
-	"flag"
 	"fmt"
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -12,14 +10,9 @@ import (
 	"github.com/ontokern/ontokern/internal/testenv"
 )
 
-var hermit = flag.String("hermit", "", "the path of HermiT.jar, with OWLAPI inside")
-
 // Each ontology is tested for consistency, and so are a few of its answers' denials.
 func TestAgreesWithHermiT(t *testing.T) {
-	if *hermit == "" {
-		t.Skip("needs -hermit with the path of HermiT.jar")
-	}
-	peer := exec.CommandContext(t.Context(), testenv.Peer(t, "java"), "-XX:+UseSerialGC", "-cp", *hermit, "testdata/Ask.java")
+	peer := testenv.Java(t, []string{testenv.HermiT(t)}, "testdata/Ask.java")
 	in, err := peer.StdinPipe()
 	check(t, err)
 	out, err := peer.StdoutPipe()
@@ -43,16 +36,25 @@ func TestAgreesWithHermiT(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		g := newGenerator(seed, 4+int(seed%2)*6)
 		o := g.ontology()
+		if seed%4 == 3 {
+			o = g.terminology()
+		}
 		r, questions := askAll(t, g, o)
 		compare(seed, o, r != nil)
 		g.Shuffle(len(questions), func(i, j int) { questions[i], questions[j] = questions[j], questions[i] })
-		left := map[bool]int{true: 2, false: 3}
+		left := map[bool]int{true: 3, false: 4}
 		for _, q := range questions {
-			if a, ok := q.axiom.(owl.ClassAssertion); ok && left[q.entailed] > 0 {
+			a, ok := q.axiom.(owl.ClassAssertion)
+			if inclusion, is := q.axiom.(owl.SubClassOf); is && inclusion.Sub != inclusion.Super {
+				a, ok = owl.ClassAssertion{Class: owl.ObjectUnionOf{not(inclusion.Sub), inclusion.Super}, Individual: "_:any"}, true
+			}
+			if ok && left[q.entailed] > 0 {
 				left[q.entailed]--
 				compare(seed, o.With(owl.ClassAssertion{Class: not(a.Class), Individual: a.Individual}), !q.entailed)
 			}
 		}
 	}
-	t.Logf("HermiT's answers: %v", tally)
+	if t.Logf("HermiT's answers: %v", tally); min(tally["true"], tally["false"]) < int(*seeds) {
+		t.Error("HermiT has refused too many of the questions")
+	}
 }

@@ -67,7 +67,7 @@ func holdsIfEmpty(a owl.Axiom, c owl.Class) bool {
 // link that leads from the subject towards an assertion connects it to the goal.
 func (s *minimiser) linkConnectors(fixed, ids []owl.AxiomID) func(owl.AxiomID) []owl.AxiomID {
 	reachedBy, through := map[owl.IndividualID][]owl.AxiomID{s.subject: nil}, map[owl.AxiomID][]owl.AxiomID{}
-	tree := s.goal != nil && len(fixed) == 0 && s.rules.Nominals == nil && s.rules.Keys == nil && s.rules.Named == 0
+	tree := s.goal != nil && len(fixed) == 0 && s.rules.Nominals == nil && s.rules.Joining == nil
 	for n := 0; n < len(ids) && tree; n++ {
 		var known, fresh []owl.IndividualID
 		s.individualsOf(ids[n], func(i owl.IndividualID) {

@@ -202,10 +202,45 @@ func (r *reference) holds(a owl.Axiom) z.Lit {
 		return has(a.Subject, owl.DataHasValue{Property: a.Property, Value: a.Value})
 	case owl.NegativeDataPropertyAssertion:
 		return r.holds(owl.DataPropertyAssertion(a)).Not()
+	case owl.DLSafeRule:
+		return r.rule(a, map[owl.Term]int{})
 	case owl.HasKey:
 		return r.key(a)
 	}
 	return r.propertyAxiom(a)
+}
+
+// rule binds one more term to each named element, until all are bound.
+func (r *reference) rule(a owl.DLSafeRule, bound map[owl.Term]int) z.Lit {
+	for _, atom := range slices.Concat(a.Body, a.Head) {
+		for _, term := range atom.Arguments {
+			if _, ok := bound[term]; !ok {
+				defer delete(bound, term)
+				names := owl.ObjectOneOf(r.names)
+				if i, constant := term.(owl.Individual); constant {
+					names = owl.ObjectOneOf{i}
+				}
+				return r.all(func(x int) z.Lit {
+					bound[term] = x
+					return r.Implies(r.member(names, x), r.rule(a, bound))
+				})
+			}
+		}
+	}
+	holds := func(atom owl.RuleAtom) z.Lit {
+		x, y := bound[atom.Arguments[0]], bound[atom.Arguments[len(atom.Arguments)-1]]
+		switch p := atom.Predicate.(type) {
+		case owl.ClassExpression:
+			return r.member(p, x)
+		case owl.ObjectPropertyExpression:
+			return r.link(p, x, y)
+		}
+		return map[bool]z.Lit{true: r.T, false: r.F}[atom.Predicate == owl.Object(owl.Identity(x == y))]
+	}
+	if len(a.Head) == 0 {
+		return r.Ands(lits(a.Body, holds)...).Not()
+	}
+	return r.Implies(r.Ands(lits(a.Body, holds)...), r.Ands(lits(a.Head, holds)...))
 }
 
 func (r *reference) key(a owl.HasKey) z.Lit {

@@ -10,9 +10,6 @@ import (
 	"github.com/ontokern/ontokern/internal/source"
 )
 
-// Rule is the cause under which every syntax reports a SWRL rule as unread.
-const Rule = "SWRL rule"
-
 // A Sink is where a reader puts one document.
 type Sink struct {
 	Context context.Context

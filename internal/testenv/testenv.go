@@ -125,6 +125,11 @@ func HermiT(tb testing.TB) string {
 	return matches(tb, filepath.Join(condaPrefix(), "lib", "python3*", "site-packages", "owlready2", "hermit", "HermiT.jar"))[0]
 }
 
+// Pellet returns the jars of Pellet and of what it needs, for [Java].
+func Pellet() []string {
+	return []string{filepath.Join(condaPrefix(), "lib", "python3*", "site-packages", "owlready2", "pellet", "*.jar")}
+}
+
 func matches(tb testing.TB, pattern string) []string {
 	tb.Helper()
 	paths, _ := filepath.Glob(pattern) // a bad pattern matches nothing

@@ -31,6 +31,9 @@ type ABox struct {
 	// Clashes lists individuals at which a contradiction arose. Their labels leave out what clashed.
 	Clashes []owl.IndividualID
 
+	// Points numbers the stated values.
+	Points *Points
+
 	values   []subjectValue
 	derived  map[link]bool // links that no assertion states
 	todo     []owl.IndividualID
@@ -111,7 +114,7 @@ func (a *ABox) statedLiterals() []rules.Membership {
 		stated = append(stated, rules.Membership{Individual: i, Literal: a.Rules.Nominals[n].Literal})
 	}
 	for i := range owl.IndividualID(a.Individuals) {
-		if a.Rules.Keys != nil && int(a.Original(i)) < a.o.NamedIndividuals {
+		if a.Rules.Joining != nil && int(a.Original(i)) < a.o.NamedIndividuals {
 			stated = append(stated, rules.Membership{Individual: i, Literal: a.Rules.Named.Literal()})
 		}
 	}

@@ -2,6 +2,7 @@ package abox
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/owl"
@@ -24,32 +25,85 @@ type subjectValue struct {
 	Value
 }
 
+// Points numbers the data values of each family within their cells.
+type Points struct {
+	stated *Points // that these add to, or nil
+	points map[familyValue]datatype.Point
+	values map[familyPoint]*datatype.Value // only of the families that keys or rules compare
+	used   map[familyPoint]int32           // by cell, with the index 0
+}
+
+type familyValue struct {
+	family int32
+	datatype.Identity
+}
+
+type familyPoint struct {
+	family int32
+	datatype.Point
+}
+
+// Extended returns a numbering that starts from p and leaves it as it is. P may be nil.
+func (p *Points) Extended() *Points {
+	return &Points{p, map[familyValue]datatype.Point{}, map[familyPoint]*datatype.Value{}, map[familyPoint]int32{}}
+}
+
+// Point returns the point of a value, which is new if the value is.
+func (p *Points) Point(family *rules.Family, v datatype.Value) datatype.Point {
+	key := familyValue{family.ID, v.Identity}
+	for known := p; known != nil; known = known.stated {
+		if point, ok := known.points[key]; ok {
+			return point
+		}
+	}
+	cell, ok := family.Partition.CellOf(&v)
+	if !ok {
+		return datatype.Point{Cell: Opaque}
+	}
+	point := datatype.Point{Cell: cell}
+	first := familyPoint{family.ID, point}
+	for known := p; known != nil; known = known.stated {
+		point.Index += known.used[first]
+	}
+	p.points[key] = point
+	if p.used[first]++; family.Compared {
+		p.values[familyPoint{family.ID, point}] = new(v)
+	}
+	return point
+}
+
+// At returns the value of a point, or nil if no literal has it.
+func (p *Points) At(family *rules.Family, point datatype.Point) *datatype.Value {
+	if v := p.values[familyPoint{family.ID, point}]; v != nil || p.stated == nil {
+		return v
+	}
+	return p.stated.At(family, point)
+}
+
+// ImpliedBy yields the atoms that a value gives its subject.
+func ImpliedBy(r *rules.Rules, p owl.DataPropertyID, point datatype.Point) iter.Seq[rules.Atom] {
+	return func(yield func(rules.Atom) bool) {
+		for _, test := range r.Families[p].ValueTests {
+			if r.Properties.Supers[p].Has(test.Property) && (test.Cells == nil || test.Cells.Has(point.Cell)) && !yield(test.Atom) {
+				return
+			}
+		}
+	}
+}
+
 // readValues places the stated values in their cells, and returns the atoms that they imply.
 func (a *ABox) readValues() (implied []rules.Membership) {
-	type familyValue struct {
-		family int32
-		datatype.Identity
-	}
-	points, used := map[familyValue]datatype.Point{}, map[[2]int32]int32{}
+	a.Points = a.Points.Extended()
 	for _, f := range a.Values {
 		family, point := a.Rules.Families[f.Property], datatype.Point{Cell: Opaque}
 		if family.Partition != nil {
 			if v, err := datatype.Parse(a.o.Literals[f.Value]); err == nil {
-				known, ok := points[familyValue{family.ID, v.Identity}]
-				if ok {
-					point = known
-				} else if cell, ok := family.Partition.CellOf(&v); ok {
-					point = datatype.Point{Cell: cell, Index: used[[2]int32{family.ID, int32(cell)}]}
-					points[familyValue{family.ID, v.Identity}] = point
-					used[[2]int32{family.ID, int32(cell)}]++
-				}
+				point = a.Points.Point(family, v)
 			}
 			a.values = append(a.values, subjectValue{f.Subject, Value{point, f.Property}})
 		}
-		for _, w := range family.ValueTests {
-			if a.Rules.Properties.Supers[f.Property].Has(w.Property) && (w.Cells == nil || w.Cells.Has(point.Cell)) {
-				implied = append(implied, rules.Membership{Individual: f.Subject, Literal: w.Atom.Literal()})
-			}
+		for atom := range ImpliedBy(a.Rules, f.Property, point) {
+			implied = append(implied, rules.Membership{Individual: f.Subject, Literal: atom.Literal()})
 		}
 	}
 	return implied

@@ -17,6 +17,9 @@ type Range struct {
 	marks    boundaries
 }
 
+// Contains reports whether a value is in the range.
+func (r *Range) Contains(v *Value) bool { return r.contains(v) }
+
 // boundaries are the places where membership of some range can change.
 type boundaries struct {
 	bounds     []Value

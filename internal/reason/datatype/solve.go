@@ -23,6 +23,8 @@ type Bound struct {
 	N        int
 	Property owl.DataPropertyID
 	Cells    bitset.Set[Cell]
+	// Sole is the value that a least number asks for, if its range lists just one.
+	Sole *Value
 }
 
 // A Point is one value: a cell, and a number that tells it from the cell's others.

@@ -104,7 +104,7 @@ func (g *Graph) meetsOthers(others []rules.Atom) bool {
 			if g.Counted.Has(d.Role) || g.Disjoint[d.Role] != nil || g.Disjoint[d.Role.Inverse()] != nil {
 				return false
 			}
-		case rules.Keyed:
+		case rules.Keyed, rules.Ruled:
 			return false
 		case rules.Data:
 			if b := g.Bounds[d.N]; !b.AtMost && !slices.Contains(families, g.Families[b.Property]) {

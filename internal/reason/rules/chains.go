@@ -139,6 +139,9 @@ func (c *compiler) dropIdleChains(probes []owl.ClassExpression) {
 		})
 	}
 	take(c.hub)
+	for _, ch := range c.irregular {
+		take(ch.super)
+	}
 	for _, l := range c.o.Links {
 		take(RoleOf(l.Property))
 	}

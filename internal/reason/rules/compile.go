@@ -36,14 +36,15 @@ type compiler struct {
 	irregular           []chain
 	chains              [][]chain // by role: those that imply it or a sub-role
 
-	datatypes    datatype.Definitions
-	ranges       []*datatype.Range
-	rangeSources []owl.DataRange
-	unknown      map[concept]unknownRange
-	unknownOf    map[string]concept
-	rangeOf      map[string]rangeID
-	boundRanges  []rangeID
-	valueTests   []valueTest
+	datatypes      datatype.Definitions
+	ranges         []*datatype.Range
+	rangeSources   []owl.DataRange
+	unknown        map[concept]unknownRange
+	unknownOf      map[string]concept
+	rangeOf        map[string]rangeID
+	boundRanges    []rangeID
+	ruleProperties []owl.DataPropertyID
+	valueTests     []valueTest
 }
 
 // ErrRedefined is the cause for leaving out a datatype definition.
@@ -167,6 +168,8 @@ func (c *compiler) axiom(a owl.Axiom) concept {
 		return c.concept(owl.DataAllValuesFrom{Property: a.Property, Filler: a.Range})
 	case owl.FunctionalDataProperty:
 		return c.dataAtLeast(2, a.Property, owl.RDFSLiteral).not()
+	case owl.DLSafeRule:
+		c.safeRule(a)
 	case owl.HasKey:
 		return c.key(a)
 	}
@@ -258,16 +261,13 @@ func (c *compiler) key(a owl.HasKey) concept {
 	if c.err != nil {
 		return thing
 	}
-	if c.Keys == nil {
-		c.Named = c.fresh()
-	}
 	key.Atom = c.atom(Definition{Kind: Keyed, N: int32(len(c.Keys))})
-	c.Keys = append(c.Keys, key)
+	c.Keys, c.Joining = append(c.Keys, key), append(c.Joining, key.Atom)
 	if slices.ContainsFunc(key.Roles, c.complex.Has) {
 		c.demandNoPair(key.Atom)
 	}
 	// Only an individual with a value for each property can meet another.
-	condition := []concept{class, c.atomic(c.Named)}
+	condition := []concept{class, c.named()}
 	for _, r := range key.Roles {
 		condition = append(condition, c.atLeast(1, r, thing))
 	}

@@ -16,7 +16,7 @@ type Family struct {
 	Partition  *datatype.Partition
 	Universal  []Atom      // the Data atoms that hold everywhere
 	ValueTests []ValueTest // the atoms that a value gives its subject
-	Keyed      bool        // some key has one of the properties
+	Compared   bool        // some key or rule has one of the properties
 }
 
 // A ValueTest says that a value of Property in Cells gives its subject Atom. Nil cells stand for any value.
@@ -50,6 +50,9 @@ func (c *compiler) bound(s shape, negated bool) Atom {
 	b := datatype.Bound{AtMost: negated, N: int(s.n), Property: s.property}
 	if negated {
 		b.N--
+	} else if one, _ := c.rangeSources[s.values].(owl.DataOneOf); len(one) == 1 {
+		v, _ := datatype.Parse(one[0])
+		b.Sole = &v
 	}
 	c.Bounds, c.boundRanges = append(c.Bounds, b), append(c.boundRanges, s.values)
 	return c.atom(Definition{Kind: Data, N: int32(len(c.Bounds) - 1)})
@@ -91,9 +94,10 @@ func (c *compiler) groupProperties() {
 		}
 	}
 	for _, key := range c.Keys {
-		for _, p := range key.Properties {
-			c.Families[p].Keyed = true
-		}
+		c.ruleProperties = append(c.ruleProperties, key.Properties...)
+	}
+	for _, p := range c.ruleProperties {
+		c.Families[p].Compared = true
 	}
 }
 
@@ -103,7 +107,7 @@ func (c *compiler) finishData() error {
 	used := make([][]rangeID, len(c.Families)) // by family
 	use := func(p owl.DataPropertyID, r rangeID) { used[c.Families[p].ID] = append(used[c.Families[p].ID], r) }
 	for p, family := range c.Families {
-		if family.Keyed || c.Properties.Disjoint[p] != nil {
+		if family.Compared || c.Properties.Disjoint[p] != nil {
 			use(owl.DataPropertyID(p), anyValue)
 		}
 	}

@@ -61,35 +61,18 @@ func (r *Rules) Unconfirmed(ctx context.Context, m Model) (ids []owl.AxiomID) {
 
 // targets returns the elements that a role leads to from some others, along its chains too, sorted.
 func (e *evaluator) targets(r Role, from ...Element) (found []Element) {
-	type position struct {
-		at    Element
-		state Atom
-	}
-	var todo []position
-	seen := map[position]bool{}
-	reach := func(at Element, state Literal) {
-		if p := (position{at, state.Atom()}); !seen[p] {
-			seen[p], todo = true, append(todo, p)
-		}
-		e.steps++
-	}
-	for _, x := range from {
-		reach(x, e.rules.Paths[r])
-	}
-	for ; len(todo) > 0 && !e.unsure; todo = todo[1:] {
-		switch p, d := todo[0], e.rules.Atoms[todo[0].state]; {
-		case p.state == e.rules.Target:
-			found = append(found, p.at)
-		case d.Kind == All:
-			e.unsure = e.Incomplete(d.Role) || e.steps > maxEvaluationSteps
-			for next := range e.Neighbours(p.at, d.Role) {
-				reach(next, d.Filler)
-			}
-		default:
-			for _, state := range e.rules.Effects[p.state].Implies {
-				reach(p.at, state)
+	edges := func(at Element, role Role) iter.Seq2[Element, struct{}] {
+		return func(yield func(Element, struct{}) bool) {
+			e.unsure = e.unsure || e.Incomplete(role) || e.steps > maxEvaluationSteps
+			for to := range e.Neighbours(at, role) {
+				if e.steps++; e.unsure || !yield(to, struct{}{}) {
+					return
+				}
 			}
 		}
+	}
+	for to := range Follow(e.rules, r, from, edges) {
+		found = append(found, to)
 	}
 	slices.Sort(found)
 	return found

@@ -45,7 +45,7 @@ func (c *compiler) index() {
 			c.Filed.Add(a)
 		}
 		switch d.Kind {
-		case Plain, Nominal, Keyed:
+		case Plain, Nominal, Keyed, Ruled:
 			continue
 		case Data:
 			if family := c.Families[c.Bounds[d.N].Property]; universal {

@@ -15,7 +15,7 @@ type Label struct {
 	// Alls, AtMosts and Data leave out the universal atoms, which are filed by role and by family.
 	// Data keeps the universal ones that ask for a value.
 	Alls, AtMosts, AtLeasts, Data []Atom
-	Others                        []Atom     // Nominal, Self and Keyed atoms
+	Others                        []Atom     // Nominal, Self, Keyed and Ruled atoms
 	Choices                       []ClauseID // clauses whose body holds and none of whose heads does
 
 	dense bitset.Set[Literal] // nil where it would be large
@@ -274,7 +274,7 @@ func (s *Labels) freeze() *Label {
 			b.Alls = append(b.Alls, a)
 		case d.Kind == AtMost && !filed:
 			b.AtMosts = append(b.AtMosts, a)
-		case d.Kind == Nominal || d.Kind == Self || d.Kind == Keyed:
+		case d.Kind == Nominal || d.Kind == Self || d.Kind == Keyed || d.Kind == Ruled:
 			b.Others = append(b.Others, a)
 		}
 	}

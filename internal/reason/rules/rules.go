@@ -58,6 +58,7 @@ const (
 	Self         // the element is its own Role neighbour; it is derived from such a loop too
 	Data         // Bounds[N] holds
 	Keyed        // Keys[N] applies
+	Ruled        // the element can stand for a term of SafeRules[N]
 )
 
 // A Definition is the meaning of an atom.
@@ -134,8 +135,11 @@ type Rules struct {
 	// Assertions is indexed by the ids of the ontology's Axioms. It is nil for class and property axioms.
 	Assertions []*Assertion
 
-	Keys  []Key
-	Named Atom // holds of named individuals, if there are keys
+	Keys      []Key
+	SafeRules []SafeRule
+	// Joining lists the Keyed and Ruled atoms: any two individuals that have one may meet.
+	Joining []Atom
+	Named   Atom // holds of named individuals, if there are keys or rules, and is Top otherwise
 
 	Properties datatype.Properties
 	Families   []*Family // by data property
@@ -159,10 +163,9 @@ type Rules struct {
 	// expression does, and the literal can hold wherever the expression can.
 	Probes []Literal
 	Unused []Unused
-	// Paths holds an automaton for each role whose chains must be followed in a finished model: the literal
-	// stands for ∀role.Target.
-	Paths  map[Role]Literal
-	Target Atom
+	// paths holds the automata of some roles: each literal stands for ∀role.target.
+	paths  map[Role]Literal
+	target Atom
 }
 
 // Class returns the named class that an atom stands for.

@@ -38,6 +38,7 @@ func (c *compiler) leaveOutIfFailed(id owl.AxiomID) {
 	c.err, c.outside, c.demands = nil, nil, nil
 }
 
+// leaveOutIrregular applies each irregular chain to named individuals alone.
 func (c *compiler) leaveOutIrregular() {
 	for _, ch := range c.irregular {
 		c.followLater(append(slices.Clip(ch.path), ch.super)...)
@@ -48,7 +49,11 @@ func (c *compiler) leaveOutIrregular() {
 			}
 			return common(ends, e.targets(ch.super, x)) == len(ends)
 		}
-		c.Unused = append(c.Unused, Unused{Axiom: ch.axiom, Cause: ErrIrregular, demands: []demand{{everyone, implied}}})
+		a, isChain := c.o.Axioms[ch.axiom].Axiom.(owl.SubPropertyChainOf)
+		if isChain {
+			c.safeRule(chainAsRule(a))
+		}
+		c.Unused = append(c.Unused, Unused{ch.axiom, ErrIrregular, isChain, []demand{{everyone, implied}}})
 	}
 }
 
@@ -117,14 +122,4 @@ func (c *compiler) uninterpreted(n int, p owl.DataProperty, values owl.DataRange
 	}
 	c.outside = cmp.Or(c.outside, cause)
 	return x
-}
-
-// followLater makes the automata of some roles, for [Rules.Paths].
-func (c *compiler) followLater(roles ...Role) {
-	if c.Paths == nil {
-		c.Paths, c.Target = map[Role]Literal{}, c.fresh()
-	}
-	for _, r := range roles {
-		c.Paths[r] = c.all(r, c.Target.Literal())
-	}
 }

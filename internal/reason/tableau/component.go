@@ -16,7 +16,7 @@ type component int32
 type Components struct {
 	of      []component
 	members [][]owl.IndividualID
-	keyed   component // of the individuals under a key
+	keyed   component // of the individuals under a key or a rule
 }
 
 // Holds reports whether an individual is in a component.
@@ -60,8 +60,8 @@ func (t *Tableau) Components() *Components {
 			parts.Join(n.id, e.to)
 		}
 		t.joinNeighbours(n, parts)
-		for _, key := range t.rules.Keys {
-			if _, ok := t.has(n, key.Atom.Literal()); ok {
+		for _, a := range t.rules.Joining {
+			if _, ok := t.has(n, a.Literal()); ok {
 				if keyed == 0 {
 					keyed = n.id
 				}

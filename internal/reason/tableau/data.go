@@ -69,6 +69,7 @@ func (t *Tableau) dataOf(n *node, family *rules.Family) []datum {
 }
 
 func (t *Tableau) solveData(family *rules.Family, data []datum) ([]datatype.ValueGroup, bool) {
+	t.undone += joinCost * len(data)
 	t.bounds, t.dataFacts = t.bounds[:0], t.dataFacts[:0]
 	for _, d := range data {
 		if d.bound.Cells != nil {
@@ -89,7 +90,7 @@ func (t *Tableau) solveData(family *rules.Family, data []datum) ([]datatype.Valu
 func (t *Tableau) checkData(n *node, family *rules.Family) (done bool) {
 	data := t.dataOf(n, family)
 	if groups, ok := t.solveData(family, data); ok {
-		return !family.Keyed || t.nameKeyValues(n, family, groups, data)
+		return !family.Compared || t.nameKeyValues(n, family, groups, data)
 	}
 	// Blame only what the clash needs.
 	for i := len(data) - 1; i >= 0 && !t.gaveUp; i-- {

@@ -9,14 +9,18 @@ import (
 	"github.com/ontokern/ontokern/internal/reason/rules"
 )
 
-// onKeyed draws in all individuals under a key, since any two of them may meet.
-func (t *Tableau) onKeyed(n *node, key *rules.Key, f fact) {
+// onJoining draws in all individuals under a key or a rule, since any two of them may meet.
+func (t *Tableau) onJoining(n *node, a rules.Atom, f fact) {
 	if t.isolated != nil {
 		t.affectOther(f)
 		return
 	}
 	t.include(t.components.keyed)
-	for _, p := range key.Properties {
+	if t.rules.Atoms[a].Kind == rules.Ruled {
+		t.schedule(n, task{ruleQueue, n.id, int32(a)})
+		return
+	}
+	for _, p := range t.rules.Keys[t.rules.Atoms[a].N].Properties {
 		t.schedule(n, task{dataQueue, n.id, t.rules.Families[p].ID})
 	}
 }

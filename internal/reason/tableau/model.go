@@ -122,7 +122,7 @@ func (m *Model) Accepts(v owl.ValueFact) bool {
 	if family.Partition == nil {
 		return true
 	}
-	if family.Keyed || r.Properties.Disjoint[v.Property] != nil || slices.ContainsFunc(family.ValueTests, func(t rules.ValueTest) bool { return t.Cells != nil }) {
+	if family.Compared || r.Properties.Disjoint[v.Property] != nil || slices.ContainsFunc(family.ValueTests, func(t rules.ValueTest) bool { return t.Cells != nil }) {
 		return false
 	}
 	x := m.ElementOf(v.Subject)

@@ -187,8 +187,8 @@ func (t *Tableau) onRestriction(n *node, a rules.Atom, f fact) {
 		}
 	case rules.Data:
 		t.schedule(n, task{dataQueue, n.id, t.rules.Families[t.rules.Bounds[d.N].Property].ID})
-	case rules.Keyed:
-		t.onKeyed(n, &t.rules.Keys[d.N], f)
+	case rules.Keyed, rules.Ruled:
+		t.onJoining(n, a, f)
 	}
 }
 

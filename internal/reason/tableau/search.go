@@ -16,6 +16,7 @@ const (
 	mergeQueue
 	successorQueue
 	nameQueue // choices between many names wait until all who face them are there to be counted
+	ruleQueue
 	rootQueue
 	includeQueue
 	queueCount
@@ -89,12 +90,22 @@ func (t *Tableau) exhausted() bool {
 	return t.gaveUp
 }
 
+// outOfSteps counts a step, and gives the search up if its time or its bound on work has run out.
+func (t *Tableau) outOfSteps() bool {
+	if t.steps++; t.steps&0xFF == 0 && !t.gaveUp {
+		if t.gaveUp = t.undone > t.maxWork+workPerFact*len(t.trail); t.gaveUp {
+			t.maxWork = max(minWork, t.maxWork/2)
+		}
+		t.gaveUp = t.gaveUp || t.ctx.Err() != nil
+	}
+	return t.gaveUp
+}
+
 // search runs until the model is complete.
 func (t *Tableau) search() Outcome {
 	for t.conflicts, t.undone, t.countPause, t.countMisses = 0, 0, 0, 0; ; {
 		t.propagate()
-		if t.steps++; t.steps&0x3FF == 0 && t.ctx.Err() != nil || t.exhausted() {
-			t.gaveUp = true
+		if t.outOfSteps() || t.exhausted() {
 			return GaveUp
 		}
 		if !t.failed {
@@ -111,9 +122,6 @@ func (t *Tableau) search() Outcome {
 			return Clash
 		case t.isolated != nil && (level == 1 || t.conflicts > maxIsolatedConflicts):
 			return Dependent
-		case t.undone > t.maxWork+workPerFact*len(t.trail):
-			t.gaveUp, t.maxWork = true, max(minWork, t.maxWork/2)
-			return GaveUp
 		}
 		t.resolve(level)
 	}
@@ -138,7 +146,7 @@ func (t *Tableau) step() bool {
 		t.fail(t.effect...)
 		return true
 	}
-	return t.recheckCache() || t.unblock() || t.isolated == nil && t.applyKeys()
+	return t.recheckCache() || t.unblock() || t.isolated == nil && (t.applyKeys() || t.applyRules())
 }
 
 // assume assumes an assumption that is still open.
@@ -199,6 +207,8 @@ func (t *Tableau) perform(n *node, k task) (done bool) {
 		}
 	case successorQueue:
 		return t.findSuccessor(n, k)
+	case ruleQueue:
+		t.applyRuleAt(n, rules.Atom(k.what))
 	case rootQueue:
 		if t.assume(n.assumption) {
 			return false

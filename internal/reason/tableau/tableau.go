@@ -25,18 +25,19 @@ type Tableau struct {
 	finite     bool // no node is blocked, and none stands for several
 
 	// What lasts until reset.
-	nodes, pool []*node
-	individuals []nodeID
-	skolems     map[skolem]nodeID
-	variables   []variable
-	statements  map[statement]fact
-	points      []abox.Value
-	pointIDs    map[abox.Value]int32
-	arena       []fact
-	arenaLimit  int
-	bySignature map[uint64]nodeID
-	isolated    *node
-	alone       fact // the assumption that nothing reaches past the isolated individual
+	nodes, pool   []*node
+	individuals   []nodeID
+	skolems       map[skolem]nodeID
+	variables     []variable
+	statements    map[statement]fact
+	points        []abox.Value
+	literalValues *abox.Points // the stated values, and those that rules compute
+	pointIDs      map[abox.Value]int32
+	arena         []fact
+	arenaLimit    int
+	bySignature   map[uint64]nodeID
+	isolated      *node
+	alone         fact // the assumption that nothing reaches past the isolated individual
 
 	// The model in hand.
 	trail, reasons []fact
@@ -59,7 +60,7 @@ type Tableau struct {
 	steps          int
 
 	// The search in hand.
-	conflicts, undone       int // undone counts the facts taken back and the learned clauses visited
+	conflicts, undone       int // undone weighs the facts taken back, the learned clauses visited and the steps of joins
 	countPause, countMisses int
 
 	// Scratch space.
@@ -101,6 +102,9 @@ func (t *Tableau) reset() {
 	t.skolems, t.statements, t.pointIDs = emptied(t.skolems), emptied(t.statements), emptied(t.pointIDs)
 	t.bySignature, t.unblocked = emptied(t.bySignature), emptied(t.unblocked)
 	t.arena, t.arenaLimit, t.isolated, t.gaveUp = append(t.arena[:0], 0), 1<<18, nil, false
+	if t.rules.SafeRules != nil {
+		t.literalValues = t.abox.Points.Extended()
+	}
 	t.newNode(t.rules.Universal).state = active
 	t.variable(t.newVariable(statement{})).value = 1
 }

@@ -2,7 +2,6 @@ package manchester
 
 import (
 	"github.com/ontokern/ontokern/internal/owl"
-	"github.com/ontokern/ontokern/internal/syntax"
 )
 
 // sections maps each heading of a frame to the reader of one item of its list.
@@ -14,14 +13,11 @@ func (d *Document) frame() {
 		d.Expected(start.at, `"," or a heading that belongs here, such as "Class:"`)
 	}
 	line := d.Line(start.at)
+	notes := d.annotations()
 	if start.text == "Rule" {
-		for d.kind != end && (d.kind != heading || headings[d.text] != frameHeading) {
-			d.next()
-		}
-		d.sink.OutsideDL(syntax.Rule, d.Text[start.at:d.at], line)
+		d.sink.Add(d.rule(), notes, line)
 		return
 	}
-	notes := d.annotations()
 	kind, ok := frameKinds[start.text]
 	if !ok {
 		d.sink.Add(d.naryAxiom(start.text), notes, line)

@@ -53,6 +53,8 @@ func Axiom(a owl.Axiom, n Namer) string {
 			objects += ", "
 		}
 		return n.class(a.Class) + " HasKey " + objects + values
+	case owl.DLSafeRule:
+		return "Rule: " + join(a.Body, n.ruleAtom, ", ") + " -> " + join(a.Head, n.ruleAtom, ", ")
 	case owl.SameIndividual:
 		return relation(a, n.individual, "SameAs", "SameIndividual")
 	case owl.DifferentIndividuals:

@@ -99,7 +99,7 @@ func (p *parser) node(n *structure.Node) {
 		}
 	}
 	for p.NextTag() == xmlscan.Start {
-		if n.Form == structure.Name {
+		if n.Form == structure.Name && n.Keyword != "BuiltInAtom" {
 			p.Fail("<%s> stands inside a name, which must be empty", p.Name)
 		}
 		p.node(n.Add(p.Line()))

@@ -5,14 +5,13 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/rdf"
-	"github.com/ontokern/ontokern/internal/syntax"
 )
 
 // triple maps one triple of the graph, unless it is part of something larger.
 func (m *mapper) triple(t rdf.Triple) {
 	switch f := m.flags[t.S]; {
 	case f&isRulePart != 0:
-		m.rulePart(t)
+		m.ruleTriple(t)
 	case f&isAxiomNode != 0:
 		m.axiomNode(t)
 	case t.S == m.part.ontology && m.isHeaderNote(t):
@@ -26,15 +25,6 @@ func (m *mapper) triple(t rdf.Triple) {
 
 func (m *mapper) isHeaderNote(t rdf.Triple) bool {
 	return m.is(t.P, isAnnotationProperty) || m.is(t.P, anyProperty) && m.isSchema(t.S)
-}
-
-func (m *mapper) rulePart(t rdf.Triple) {
-	switch {
-	case t.P == rdf.Type && t.O == rdf.SWRLImp:
-		m.unread(syntax.Rule)
-	case m.peek(t.O, rdf.First) != rdf.None && t.P != rdf.Rest:
-		m.peekList(t.O)
-	}
 }
 
 // axiom maps a main triple.

@@ -37,6 +37,10 @@ func Map(ctx context.Context, g *rdf.Graph, parts []Part, options Options) (err 
 	m.declare(options.Known)
 	m.each(m.survey)
 	m.each(m.collectReified)
+	if g.Find([]byte(rdf.SWRL+"head")) != rdf.None {
+		m.ruleParts = map[rdf.Term]rulePart{}
+		m.each(m.collectRulePart)
+	}
 	m.inferProperties()
 	m.reserve()
 	m.each(m.triple)
@@ -69,6 +73,7 @@ type mapper struct {
 	classes    map[rdf.Term]owl.ClassID
 	about      map[rdf.Term][]rdf.Triple // the annotations of nodes that stand for axioms
 	reified    map[reifiedKey][]rdf.Term // the nodes that annotate a triple
+	ruleParts  map[rdf.Term]rulePart
 	blanks     *blankNames
 
 	fault                string // why the current axiom cannot be read

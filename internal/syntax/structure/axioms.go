@@ -63,6 +63,8 @@ func (a *arguments) axiom() owl.Axiom {
 		return owl.FunctionalDataProperty{Property: a.dataProperty()}
 	case "DatatypeDefinition":
 		return owl.DatatypeDefinition{Datatype: a.datatype(), Range: a.dataRange()}
+	case "DLSafeRule":
+		return owl.DLSafeRule{Body: a.atoms("Body"), Head: a.atoms("Head")}
 	case "HasKey":
 		return a.hasKey()
 	case "SameIndividual":

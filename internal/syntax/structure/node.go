@@ -83,8 +83,6 @@ func (r *Reader) Read(n *Node) {
 		args.close()
 	case "Annotation":
 		header.Annotations = append(header.Annotations, r.annotation(n))
-	case "DLSafeRule":
-		r.Sink.OutsideDL(syntax.Rule, n.String(), n.Line)
 	case "DescriptionGraphRule", "DescriptionGraph":
 		r.Sink.OutsideDL("description graph", n.String(), n.Line)
 	default:
