@@ -147,22 +147,45 @@ func (w *checkedABox) classifyInGraph(ctx, limit context.Context, classes []rule
 	})
 }
 
-// consistent decides a few facts without the work that prepares for further questions.
-func consistent(limit context.Context, r *rules.Rules, labels *rules.Labels, g *graph.Graph, facts *abox.Facts) tableau.Outcome {
-	a, err := abox.Saturate(limit, r, labels, facts)
+// A tester decides many small sets of facts under the same rules, without the work that prepares for further questions.
+type tester struct {
+	rules  *rules.Rules
+	labels *rules.Labels
+	graph  *graph.Graph
+	// alone holds the outcome for an individual without links and values, as every nominal is in most tests.
+	alone map[*rules.Label]tableau.Outcome
+}
+
+func newTester(r *rules.Rules) *tester {
+	return &tester{rules: r, labels: rules.NewLabels(r), alone: map[*rules.Label]tableau.Outcome{}}
+}
+
+func (s *tester) consistent(limit context.Context, facts *abox.Facts) tableau.Outcome {
+	a, err := abox.Saturate(limit, s.rules, s.labels, facts)
 	switch {
 	case err != nil:
 		return tableau.GaveUp
 	case len(a.Clashes) > 0:
 		return tableau.Clash
+	case s.graph == nil:
+		s.graph = graph.New(limit, limit, s.rules, nil)
 	}
-	t := tableau.New(limit, a, nil).Share(g)
+	t := tableau.New(limit, a, nil).Share(s.graph)
 	var dependent []owl.IndividualID
 	for _, members := range a.Kinds() {
-		if outcome := t.Isolate(members[0]); outcome == tableau.Clash {
+		i := members[0]
+		bare := len(a.Edges.Of(i))+len(a.Data.Of(i)) == 0
+		outcome, known := s.alone[a.Label[i]]
+		if !known || !bare {
+			outcome = t.Isolate(i)
+		}
+		switch {
+		case outcome == tableau.Clash:
 			return outcome
-		} else if outcome != tableau.Found {
+		case outcome != tableau.Found:
 			dependent = append(dependent, members...)
+		case bare:
+			s.alone[a.Label[i]] = outcome
 		}
 	}
 	return t.Solve(dependent, nil, false)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/abox"
-	"github.com/ontokern/ontokern/internal/reason/graph"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
 )
@@ -19,8 +18,7 @@ type minimiser struct {
 	limit  context.Context
 	o      *owl.Ontology
 	rules  *rules.Rules
-	labels *rules.Labels
-	graph  func() *graph.Graph
+	tester *tester
 	// goal, if set, is taken to hold of subject. In the rules it is all of goalLiterals.
 	goalLiterals []rules.Literal
 	goal         owl.ClassExpression
@@ -35,13 +33,12 @@ type minimiser struct {
 }
 
 func newMinimiser(limit context.Context, o *owl.Ontology, r *rules.Rules) *minimiser {
-	s := &minimiser{limit: limit, o: o, rules: r, hubs: map[owl.IndividualID][]owl.AxiomID{}, labels: rules.NewLabels(r),
-		graph: sync.OnceValue(func() *graph.Graph { return graph.New(limit, limit, r, nil) })}
+	s := &minimiser{limit: limit, o: o, rules: r, hubs: map[owl.IndividualID][]owl.AxiomID{}, tester: newTester(r)}
 	s.mentionedIn = sync.OnceValue(s.indexPremises)
 	return s
 }
 
-func (s *minimiser) clashes(r *rules.Rules, labels *rules.Labels, g *graph.Graph, facts *abox.Facts, subject owl.IndividualID, goal []rules.Literal) bool {
+func (s *minimiser) clashes(t *tester, facts *abox.Facts, subject owl.IndividualID, goal []rules.Literal) bool {
 	if s.goal != nil {
 		assumed := new(rules.Assertion)
 		for _, l := range goal {
@@ -49,7 +46,7 @@ func (s *minimiser) clashes(r *rules.Rules, labels *rules.Labels, g *graph.Graph
 		}
 		facts.Assertions = append(slices.Clip(facts.Assertions), assumed)
 	}
-	outcome := consistent(s.limit, r, labels, g, facts)
+	outcome := t.consistent(s.limit, facts)
 	s.gaveUp = s.gaveUp || outcome == tableau.GaveUp
 	return outcome == tableau.Clash
 }
@@ -57,7 +54,7 @@ func (s *minimiser) clashes(r *rules.Rules, labels *rules.Labels, g *graph.Graph
 // assertionsClash tests some assertions under all class axioms.
 func (s *minimiser) assertionsClash(ids []owl.AxiomID) bool {
 	s.tested += len(ids)
-	return s.clashes(s.rules, s.labels, s.graph(), abox.Part(s.rules, s.o, ids, s.subject), 0, s.goalLiterals)
+	return s.clashes(s.tester, abox.Part(s.rules, s.o, ids, s.subject), 0, s.goalLiterals)
 }
 
 // axiomsClash tests some axioms alone. They get an ontology of their own, so the cost is theirs too.
@@ -82,7 +79,7 @@ func (s *minimiser) axiomsClash(ids []owl.AxiomID) bool {
 		return false
 	}
 	subject, _ := o.Individuals.ID(name)
-	return s.clashes(r, rules.NewLabels(r), nil, abox.Whole(r, o), subject, r.Probes)
+	return s.clashes(newTester(r), abox.Whole(r, o), subject, r.Probes)
 }
 
 // minimal returns a minimal subset of the candidates that clashes together with fixed, preferring

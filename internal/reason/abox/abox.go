@@ -142,9 +142,7 @@ func (a *ABox) reshape(stated []rules.Membership) {
 		}
 	})
 	// Adding all of an individual's literals in one step spares the labels on the way.
-	steps := map[string]*rules.Label{}
 	var literals []rules.Literal
-	var key []byte
 	for n, label := range a.Label {
 		if label == nil {
 			continue
@@ -153,12 +151,7 @@ func (a *ABox) reshape(stated []rules.Membership) {
 		literals = a.edgeLiterals(i, append(literals[:0], given.Of(i)...))
 		slices.Sort(literals)
 		literals = slices.Compact(literals)
-		key = rules.AppendKey(rules.AppendKey(key[:0], literals), []int32{label.ID})
-		next, ok := steps[string(key)]
-		if !ok {
-			next = a.Labels.AddAll(label, literals)
-			steps[string(key)] = next
-		}
+		next := a.Labels.AddSorted(label, literals)
 		if next.Clash {
 			for _, l := range literals {
 				a.add(i, l)

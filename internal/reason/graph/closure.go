@@ -20,10 +20,11 @@ type closure struct {
 	ends         []int32 // of each further literal's causes. It has none if it was assumed
 	assumed      []bool
 	restrictions
-	rescan   bool // a frequent atom has come, whose clauses are listed under other atoms
-	failed   bool
-	conflict []rules.Literal
-	scratch  []rules.Literal
+	loopedOthers, loopedAlls int  // how many of each followLoops has seen
+	rescan                   bool // a frequent atom has come, whose clauses are listed under other atoms
+	failed                   bool
+	conflict                 []rules.Literal
+	scratch                  []rules.Literal
 }
 
 // restrictions sorts out what in a label concerns more than its plain atoms.
@@ -56,6 +57,9 @@ func (c *closure) load(from *context) {
 		c.position[l] = int32(universal + n + 1)
 	}
 	c.set(from.restrictions)
+	if c.loopedOthers, c.loopedAlls = 0, len(c.alls); from.started {
+		c.loopedOthers = len(c.others)
+	}
 	c.given, c.fired, c.failed, c.rescan = len(c.list), len(c.list), from.clash, false
 	c.causes, c.ends, c.assumed, c.conflict = c.causes[:0], c.ends[:0], c.assumed[:0], c.conflict[:0]
 }
@@ -234,22 +238,27 @@ func (c *closure) firstOption() rules.Literal {
 
 // followLoops applies the element's own restrictions along the loops that its Self atoms make.
 func (c *closure) followLoops() {
-	for _, self := range c.others {
+	for n, self := range c.others {
 		if c.Atoms[self].Kind != rules.Self {
 			continue
 		}
+		alls := c.alls[c.loopedAlls:]
 		for _, role := range [...]rules.Role{c.Atoms[self].Role, c.Atoms[self].Role.Inverse()} {
-			for _, l := range c.Range[role] {
-				c.add(l, self.Literal())
+			if n >= c.loopedOthers {
+				alls = c.alls
+				for _, l := range c.Range[role] {
+					c.add(l, self.Literal())
+				}
+				for _, a := range c.Loops[role] {
+					c.add(a.Literal(), self.Literal())
+				}
 			}
-			for _, a := range c.Loops[role] {
-				c.add(a.Literal(), self.Literal())
-			}
-			for _, a := range c.alls {
+			for _, a := range alls {
 				if all := &c.Atoms[a]; c.Under(role, all.Role) {
 					c.add(all.Filler, self.Literal(), a.Literal())
 				}
 			}
 		}
 	}
+	c.loopedOthers, c.loopedAlls = len(c.others), len(c.alls)
 }

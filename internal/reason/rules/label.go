@@ -36,20 +36,22 @@ func (b *Label) Has(l Literal) bool {
 // Labels makes labels and shares equal ones, so that each step of reasoning is done once for all
 // the individuals that take it. It serves one goroutine.
 type Labels struct {
-	rules  *Rules
-	all    []*Label
-	byKey  map[string]*Label
-	steps  map[[2]int32]*Label
-	clash  *Label
-	has    bitset.Set[Literal]
-	list   []Literal
-	open   []ClauseID
-	buffer []byte
+	rules     *Rules
+	all       []*Label
+	byKey     map[string]*Label
+	steps     map[[2]int32]*Label
+	longSteps map[string]*Label
+	clash     *Label
+	has       bitset.Set[Literal]
+	list      []Literal
+	open      []ClauseID
+	buffer    []byte
+	rescan    bool // a frequent atom has come, whose clauses are listed under other atoms
 }
 
 // NewLabels returns a store that holds only the universal label.
 func NewLabels(r *Rules) *Labels {
-	s := &Labels{rules: r, byKey: map[string]*Label{}, steps: map[[2]int32]*Label{}, has: bitset.New[Literal](2 * len(r.Atoms))}
+	s := &Labels{rules: r, byKey: map[string]*Label{}, steps: map[[2]int32]*Label{}, longSteps: map[string]*Label{}, has: bitset.New[Literal](2 * len(r.Atoms))}
 	s.clash = &Label{ID: 1, Clash: true, Literals: []Literal{Top.Literal(), Bottom}}
 	s.all = []*Label{r.Universal, s.clash}
 	return s
@@ -68,6 +70,18 @@ func (s *Labels) Add(b *Label, l Literal) *Label {
 	if !ok {
 		next = s.AddAll(b, []Literal{l})
 		s.steps[step] = next
+	}
+	return next
+}
+
+// AddSorted is [Labels.AddAll] that remembers the step, for those who take it with the same list.
+func (s *Labels) AddSorted(b *Label, literals []Literal) *Label {
+	s.buffer = AppendKey(AppendKey(s.buffer[:0], literals), []int32{b.ID})
+	next, ok := s.longSteps[string(s.buffer)]
+	if !ok {
+		key := string(s.buffer)
+		next = s.AddAll(b, literals)
+		s.longSteps[key] = next
 	}
 	return next
 }
@@ -187,7 +201,12 @@ func (s *Labels) propagate(literals []Literal) bool {
 				return false
 			}
 		}
-		if !s.narrowChoices() {
+		for i := 0; s.rescan && i < next; i++ {
+			if e := &s.rules.Effects[s.list[i].Atom()]; !e.Frequent {
+				s.fireClauses(e.Clauses)
+			}
+		}
+		if s.rescan = false; !s.narrowChoices() {
 			return false
 		}
 	}
@@ -199,23 +218,15 @@ func (s *Labels) fire(a Atom) bool {
 	for _, l := range effects.Implies {
 		s.push(l)
 	}
-	s.fireClauses(effects.Clauses, a)
-	for i := 0; effects.Frequent && i < len(s.list); i++ {
-		if other := &s.rules.Effects[s.list[i].Atom()]; !other.Frequent {
-			s.fireClauses(other.Clauses, a)
-		}
-	}
+	s.fireClauses(effects.Clauses)
+	s.rescan = s.rescan || effects.Frequent
 	return !s.forbidden(a)
 }
 
-// fireClauses applies those of some clauses that have the atom in their body.
-func (s *Labels) fireClauses(ids []ClauseID, a Atom) {
+func (s *Labels) fireClauses(ids []ClauseID) {
 clauses:
 	for _, id := range ids {
 		clause := &s.rules.Clauses[id]
-		if !slices.Contains(clause.Body, a) {
-			continue
-		}
 		for _, b := range clause.Body {
 			if !s.holds(b) {
 				continue clauses
