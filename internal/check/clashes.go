@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
@@ -45,8 +46,10 @@ func Clashes(ctx context.Context, r *reason.Reasoner, blame Blame) ([]Clash, err
 	if err != nil {
 		return nil, err
 	}
-	chances, err := blame(ctx, r)
-	if err != nil {
+	limit, release := deadline.Limit(ctx)
+	defer release()
+	chances, err := blame(limit, r)
+	if err != nil && (limit.Err() == nil || ctx.Err() != nil) { // past the time limit the clashes are listed without blame
 		return nil, err
 	}
 	byBlame := func(ids []owl.AxiomID) []display.Axiom {

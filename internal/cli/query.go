@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/ontokern/ontokern"
@@ -44,7 +45,7 @@ are proved to be its subclasses.`,
 				return classes.query(ctx, r, o, expression)
 			}
 			members, err := o.Query(ctx, expression, options)
-			if err != nil {
+			if members == nil || err != nil && ctx.Err() == nil { // the proved rows outlast a time limit on the suggestions
 				return err
 			}
 			rows := r.table("individual", "answer", "basis", "confidence", "reason")
@@ -59,7 +60,7 @@ are proved to be its subclasses.`,
 				answer := table.Text(verdict(m.Member).String())
 				_ = rows.Row(entityCell(m.Individual), answer, table.Text(string(ontokern.Suggested)), table.Number(m.Confidence), table.Text(m.Reason))
 			}
-			return members.Err()
+			return cmp.Or(err, members.Err())
 		},
 	}
 }

@@ -36,6 +36,7 @@ type run struct {
 	console       console
 	outputs       outputs
 	tables        []*table.Writer
+	start         start
 }
 
 // begin settles the format and opens the output, so that a fault in either shows before the work starts.
@@ -132,6 +133,7 @@ func (r *run) tableFile(path string, columns ...string) (*table.Writer, error) {
 }
 
 func (r *run) track(t *table.Writer) *table.Writer {
+	r.start.begin()
 	r.tables = append(r.tables, t)
 	return t
 }

@@ -19,7 +19,7 @@ type (
 	probes = bitset.Set[probe]
 )
 
-// A backbone finds, for some literals and all individuals, where the ontology refutes them. Every
+// A backbone, as in SAT solving, is what holds in all models. It finds, for some literals and all individuals, where the ontology refutes them. Every
 // model on the way clears each probe that holds in it.
 type backbone struct {
 	*checkedABox
@@ -174,8 +174,21 @@ func (b *backbone) readModel(t *tableau.Tableau, i owl.IndividualID, r *row) {
 	}
 }
 
-// minBatch is how many individuals are first asked to have a probe in one model.
-const minBatch = 256
+// A batch is the individuals that are asked to have a probe in one model. A larger one shares the cost of a model among
+// more of them. But where their assumptions conflict, most of it is asked for in vain and comes again.
+const (
+	// firstBatch is the size to start with. It is also what a batch that has shrunk may grow back to.
+	firstBatch = 256
+	// batchPerSettled is the next size for each individual that the last batch settled: a batch shrinks once fewer
+	// than a quarter of it succeed.
+	batchPerSettled = 4
+)
+
+// nextBatch also makes a batch as large as the number of other individuals that the last model had to cover, so that
+// these never cost more than the batch itself.
+func nextBatch(size, settled, covered int) int {
+	return max(min(batchPerSettled*settled, max(firstBatch, size)), covered-size)
+}
 
 // settleIndividuals takes the probes that are left one at a time, for many individuals at once.
 func (b *backbone) settleIndividuals(tick func()) {
@@ -198,10 +211,10 @@ func (b *backbone) settleIndividuals(tick func()) {
 }
 
 // settleProbe asks for a batch of individuals to have the probe. The first is always settled. Those
-// that conflict with the others come again, and a batch is as large as the last one's yield or cost suggests.
+// that conflict with the others come again.
 func (b *backbone) settleProbe(t *tableau.Tableau, p probe, unsettled []owl.IndividualID) {
 	var assumptions []rules.Membership
-	for size := minBatch; b.limit.Err() == nil; {
+	for size := firstBatch; b.limit.Err() == nil; {
 		b.mutex.Lock()
 		assumptions = slices.DeleteFunc(assumptions, func(w rules.Membership) bool { return !b.rows[w.Individual].open.Has(p) })
 		for ; len(assumptions) < size && len(unsettled) > 0; unsettled = unsettled[1:] {
@@ -237,7 +250,7 @@ func (b *backbone) settleProbe(t *tableau.Tableau, p probe, unsettled []owl.Indi
 			}
 		}
 		b.mutex.Unlock()
-		size = max(min(4*settled, max(minBatch, len(batch))), covered-len(batch))
+		size = nextBatch(len(batch), settled, covered)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/ontokern/ontokern/internal/reason/tableau"
 )
 
-// A checkedABox is an ABox whose consistency was looked into. Questions about it need only local searches.
+// A checkedABox is an ABox whose consistency was tested. Questions about it need only local searches.
 type checkedABox struct {
 	*abox.ABox
 	outcome tableau.Outcome // Found, Clash or GaveUp

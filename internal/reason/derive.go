@@ -109,6 +109,10 @@ func (r *Reasoner) ImpliedData(p owl.DataPropertyID) (properties []owl.DataPrope
 	return properties
 }
 
+// manyAssertions is the number from which Admit first tests all at once. Most often all fit, and showing that takes far
+// less memory. Where they do not, the test was one saturation wasted.
+const manyAssertions = 2560
+
 // Admit goes through class assertions in order, and accepts each that is consistent with the ontology
 // and with those accepted before it. If the time limit comes first, it accepts none.
 func (r *Reasoner) Admit(ctx context.Context, ranked []owl.TypeFact) ([]bool, error) {
@@ -118,8 +122,7 @@ func (r *Reasoner) Admit(ctx context.Context, ranked []owl.TypeFact) ([]bool, er
 	}
 	limit, release := r.limited(ctx)
 	defer release()
-	// Where many are asked for, most often all fit, and settling that takes far less memory.
-	if len(ranked) > 10*minBatch {
+	if len(ranked) > manyAssertions {
 		w, err := checkABox(ctx, limit, r.checked.Rules, abox.Whole(r.checked.Rules, r.rest.WithTypes(ranked)))
 		if err != nil || w.outcome == tableau.Found {
 			return slices.Repeat([]bool{true}, len(ranked)), err

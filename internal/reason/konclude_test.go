@@ -72,14 +72,16 @@ func classifyBoth(tb testing.TB, name string) (ours, theirs time.Duration) {
 }
 
 func TestHierarchyIsKoncludes(t *testing.T) {
-	for _, name := range []string{"abox/pizza/pizza.owl", "abox/wine/wine.owl", "similarity/so.obo.gz"} {
-		t.Run(filepath.Base(name), func(t *testing.T) { classifyBoth(t, name) })
+	for _, name := range []string{"abox/pizza/pizza.owl", "abox/wine/wine.owl", "similarity/so.obo.gz",
+		"releases/cl-edit/input.owx.gz", "releases/eco-edit/input.owx.gz", "releases/envo/input.owx.gz", "releases/obi-edit/input.owx.gz", "releases/xao-ro/input.owx.gz"} {
+		t.Run(name, func(t *testing.T) { classifyBoth(t, name) })
 	}
 }
 
 func BenchmarkClassify(b *testing.B) {
-	for _, name := range []string{"abox/pizza/pizza.owl", "abox/wine/wine.owl", "similarity/so.obo.gz", "similarity/go-basic.obo.gz"} {
-		b.Run(filepath.Base(name), func(b *testing.B) {
+	for _, name := range []string{"abox/pizza/pizza.owl", "abox/wine/wine.owl", "similarity/so.obo.gz", "similarity/go-basic.obo.gz",
+		"releases/cl-edit/input.owx.gz", "releases/eco-edit/input.owx.gz", "releases/envo/input.owx.gz", "releases/obi-edit/input.owx.gz", "releases/xao-ro/input.owx.gz"} {
+		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				ours, theirs := classifyBoth(b, name)
 				b.ReportMetric(float64(ours), "ns/op")

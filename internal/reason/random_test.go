@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -275,4 +277,31 @@ func plainlyConsistent(t *testing.T, o *owl.Ontology) bool {
 		t.Fatalf("gave up on\n%s", brief(show(o)))
 	}
 	return outcome == tableau.Found
+}
+
+// Along a chain most axioms are found to be needed without a test, and those that only stand beside it must still go.
+func TestExplanationsAlongAChainAreMinimal(t *testing.T) {
+	const n = 60
+	var classes, links strings.Builder
+	for k := range n {
+		fmt.Fprintf(&classes, "SubClassOf(:C%d ObjectSomeValuesFrom(:r :C%d)) SubClassOf(:C%[1]d :A) SubClassOf(:X%[1]d :C%[1]d)", k, k+1)
+		fmt.Fprintf(&links, "ObjectPropertyAssertion(:r :a%d :a%d) ObjectPropertyAssertion(:r :a%[1]d :leaf%[1]d) ClassAssertion(:A :a%[1]d)", k, k+1)
+	}
+	goal := fmt.Sprintf("TransitiveObjectProperty(:r) EquivalentClasses(:D ObjectSomeValuesFrom(:r :C%d))", n)
+	for _, chain := range []string{
+		classes.String() + "ClassAssertion(:C0 :a0)",
+		classes.String() + "ClassAssertion(:C0 :a0) SubClassOf(:C20 ObjectSomeValuesFrom(:r :X30))",
+		links.String() + fmt.Sprintf("ClassAssertion(:C%d :a%[1]d)", n),
+		links.String() + fmt.Sprintf("ClassAssertion(:C%d :a%[1]d) ObjectPropertyAssertion(:r :leaf20 :a30)", n),
+	} {
+		o := parse(t, goal+chain)
+		r, err := New(t.Context(), o, Options{})
+		check(t, err)
+		i, _ := o.Individuals.ID(ex + "a0")
+		explanation, found, err := r.ExplainMember(t.Context(), i, owl.Class(ex+"D"))
+		if check(t, err); !found {
+			t.Fatal("no explanation")
+		}
+		wantMinimalClash(t, o, explanation, owl.ClassAssertion{Class: not(owl.Class(ex + "D")), Individual: ex + "a0"})
+	}
 }
