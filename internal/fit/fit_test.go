@@ -109,6 +109,31 @@ func TestCalibrationRecoversTheTrueCurve(t *testing.T) {
 	}
 }
 
+func TestSelectionsGiveTheOddsOfAllListsThoughFewEmptyOnesAreKept(t *testing.T) {
+	const kept = 0.1
+	random, truth := Seed(3).Rand(), Sigmoid{Slope: 3, Offset: -5}
+	var lists []Selection
+	for range 20000 {
+		own := make(list, 5)
+		s := Selection{Candidates: own}
+		for i := range own {
+			if own[i] = []float32{random.Float32()}; random.Float64() < truth.Probability(float64(own[i][0])) {
+				s.Right = append(s.Right, i)
+			}
+		}
+		if s.Right != nil || random.Float64() < kept {
+			lists = append(lists, s)
+		}
+	}
+	n, err := FitSelections(t.Context(), lists, kept, 1, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := n.Scores(&Pass{}, list{{0.3}, {0.9}}); math.Abs(got[0]+4.1) > 0.3 || math.Abs(got[1]+2.3) > 0.3 {
+		t.Errorf("the log odds are %v, and should be -4.1 and -2.3", got)
+	}
+}
+
 func TestGradientIsTheSlopeOfTheLoss(t *testing.T) {
 	random, c := Seed(2).Rand(), Choice{make(list, 7), 2}
 	for i := range c.Len() {
@@ -119,9 +144,11 @@ func TestGradientIsTheSlopeOfTheLoss(t *testing.T) {
 	for i := range n.weights {
 		n.weights[i] = random.NormFloat64() / 8
 	}
-	n.addGradient(gradient, p, c)
+	slopes := n.Scores(p, c)
+	c.toSlopes(slopes)
+	n.addGradient(gradient, p, slopes)
 	loss := func() float64 {
-		scores := n.score(p, c)
+		scores := n.Scores(p, c)
 		return logTotal(scores) - scores[c.Right]
 	}
 	for i := len(gradient) - 1; i >= 0; i -= 7 {

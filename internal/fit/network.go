@@ -51,11 +51,12 @@ type Pass struct {
 	scores        []float64
 }
 
-// score returns the scores of a list, valid until the next use of the pass.
-func (n *Network) score(p *Pass, list Candidates) []float64 {
+// Scores returns the scores of a list, valid until the next use of the pass.
+func (n *Network) Scores(p *Pass, list Candidates) []float64 {
 	first, second := n.weights.first(), n.weights.second()
 	// Whole tiles are the fastest to multiply.
-	if rows := (list.Len()/lanes.TileRows + 1) * lanes.TileRows; p.input.Rows < rows || p.input.Columns != first.Rows {
+	rows := (list.Len()/lanes.TileRows + 1) * lanes.TileRows
+	if p.input.Rows < rows || p.input.Columns != first.Rows {
 		*p = Pass{spectral.NewDense(rows, first.Rows), spectral.NewDense(rows, units), make([]float64, rows)}
 	}
 	for i := range list.Len() {
@@ -65,8 +66,9 @@ func (n *Network) score(p *Pass, list Candidates) []float64 {
 		}
 		in[len(n.mean)] = 1
 	}
-	p.hidden.Clear()
-	p.hidden.AddProduct(1, p.input, first)
+	hidden := p.hidden.RowRange(0, rows)
+	hidden.Clear()
+	hidden.AddProduct(1, p.input.RowRange(0, rows), first)
 	for i := range list.Len() {
 		hidden := p.hidden.Row(i)
 		for j, x := range hidden {
@@ -81,7 +83,7 @@ func (n *Network) score(p *Pass, list Candidates) []float64 {
 func (p *Pass) LogOdds(list Candidates, networks ...*Network) []float64 {
 	scores := make([]float64, list.Len())
 	for _, n := range networks {
-		floats.AddScaled(scores, 1/float64(len(networks)), n.score(p, list))
+		floats.AddScaled(scores, 1/float64(len(networks)), n.Scores(p, list))
 	}
 	total := logTotal(scores)
 	for i, s := range scores {
@@ -103,25 +105,21 @@ func logTotal(scores []float64) float64 {
 	return top + math.Log(sum)
 }
 
-// addGradient adds that of a choice's cross-entropy.
-func (n *Network) addGradient(gradient layers, p *Pass, c Choice) {
-	scores, second := n.score(p, c), n.weights.second()
-	total := logTotal(scores)
-	for i, score := range scores {
-		hidden, slope := p.hidden.Row(i), math.Exp(score-total)
-		if i == c.Right {
-			slope--
-		}
+// addGradient adds that of a list's loss, given its slope in each score of the pass.
+func (n *Network) addGradient(gradient layers, p *Pass, slopes []float64) {
+	second := n.weights.second()
+	for i, slope := range slopes {
+		hidden := p.hidden.Row(i)
 		floats.AddScaled(gradient.second(), slope, hidden)
 		gradient[len(gradient)-1] += slope
 		for j, x := range hidden {
 			hidden[j] = slope * second[j] * float64(min(math.Float64bits(x), 1)) // 0 where the unit is off
 		}
 	}
-	gradient.first().AddProduct(1, p.input.RowRange(0, len(scores)).T(), p.hidden.RowRange(0, len(scores)))
+	gradient.first().AddProduct(1, p.input.RowRange(0, len(slopes)).T(), p.hidden.RowRange(0, len(slopes)))
 }
 
-func newNetwork(choices []Choice, width int) *Network {
+func newNetwork[List Candidates](choices []List, width int) *Network {
 	n := &Network{mean: make([]float64, width), factor: make([]float64, width)}
 	squares, count := make([]float64, width), 1e-9
 	for _, c := range choices {
@@ -141,9 +139,46 @@ func newNetwork(choices []Choice, width int) *Network {
 	return n
 }
 
-// FitNetwork learns from one choice or more, whose candidates have width inputs. It descends by Adam with
-// decoupled weight decay, at a rate that falls to 0.
+// FitNetwork learns from one choice or more, whose candidates have width inputs.
 func FitNetwork(ctx context.Context, choices []Choice, width int, seed Seed) (*Network, error) {
+	return descend(ctx, choices, width, seed, Choice.toSlopes)
+}
+
+func (c Choice) toSlopes(scores []float64) {
+	total := logTotal(scores)
+	for i, score := range scores {
+		if scores[i] = math.Exp(score - total); i == c.Right {
+			scores[i]--
+		}
+	}
+}
+
+// A Selection is a list of candidates and the places of the right ones, of which there can be any number.
+type Selection struct {
+	Candidates
+	Right []int
+}
+
+// FitSelections learns scores that are the log odds of each candidate on its own. The lists are a sample that has
+// all with a right candidate, and the share kept of the others. The likelihood allows for that: it is
+// P(right ones) / (1 − (1 − kept)·P(none)), which nears the softmax where few are kept.
+func FitSelections(ctx context.Context, lists []Selection, kept float64, width int, seed Seed) (*Network, error) {
+	return descend(ctx, lists, width, seed, func(s Selection, scores []float64) {
+		none := 1.0
+		for i, score := range scores {
+			scores[i] = Expit(score)
+			none *= 1 - scores[i]
+		}
+		floats.Scale(1/(1-(1-kept)*none), scores)
+		for _, i := range s.Right {
+			scores[i]--
+		}
+	})
+}
+
+// descend runs Adam with decoupled weight decay, at a rate that falls to 0. toSlopes replaces the scores of a list by
+// the slopes of its loss.
+func descend[List Candidates](ctx context.Context, choices []List, width int, seed Seed, toSlopes func(List, []float64)) (*Network, error) {
 	n, random := newNetwork(choices, width), seed.Rand()
 	w := n.weights
 	for i := range len(w) - 1 {
@@ -159,7 +194,9 @@ func FitNetwork(ctx context.Context, choices []Choice, width int, seed Seed) (*N
 			if len(order) == 0 {
 				order = random.Perm(len(choices))
 			}
-			n.addGradient(gradient, &p, choices[order[0]])
+			scores := n.Scores(&p, choices[order[0]])
+			toSlopes(choices[order[0]], scores)
+			n.addGradient(gradient, &p, scores)
 			order = order[1:]
 		}
 		const keepMean, keepSquare = 0.9, 0.99

@@ -5,6 +5,11 @@ package lanes
 var widest = portable
 
 var (
+	multiplyAVX2             = multiplyPortable
+	multiplyAVX512           = multiplyPortable
+	addScaledAVX2            = addScaledPortable
+	dotAVX2                  = dotPortable
+	expAVX2                  = expPortable
 	sumNarrowAVX2            = sumNarrowPortable
 	sumAVX2, sumAVX512       = sumPortable, sumPortable
 	maxAVX2, maxAVX512       = maxPortable, maxPortable

@@ -45,3 +45,18 @@ func countAVX2(out []float32, outRow int, rows [][2][4]uint32, panels [][2][16]u
 
 //go:noescape
 func countAVX512(out []float32, outRow int, rows [][2][4]uint32, panels [][2][16]uint32, count int, weights *[3]float32)
+
+//go:noescape
+func multiplyAVX2(c []float32, a []float32, aRow int, aColumn int, b []float32, width int, depth int)
+
+//go:noescape
+func multiplyAVX512(c []float32, a []float32, aRow int, aColumn int, b []float32, width int, depth int)
+
+//go:noescape
+func addScaledAVX2(dst []float32, x []float32, scale float32)
+
+//go:noescape
+func dotAVX2(sums *[8]float32, x []float32, y []float32)
+
+//go:noescape
+func expAVX2(values []float32, c *[4]float32)

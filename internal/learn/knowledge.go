@@ -39,7 +39,7 @@ func Know(ctx context.Context, r *reason.Reasoner) (*Knowledge, error) {
 	k := &Knowledge{Reasoner: r, Ontology: o, Table: table, Guessed: bitset.New[owl.IndividualID](o.Individuals.Len())}
 	k.Graph = feature.NewGraph(r, members, derived.Same)
 
-	guesses := slices.DeleteFunc(o.Guesses(), func(id owl.AxiomID) bool { return id < o.TypeID(0) })
+	guesses := slices.DeleteFunc(o.Guesses(), func(id owl.AxiomID) bool { return id < o.TypeID(0) || id >= o.LinkID(0) })
 	if len(guesses) == 0 {
 		return k, nil
 	}

@@ -171,7 +171,7 @@ func (o *Ontology) Logical() iter.Seq2[AxiomID, Statement] {
 	}
 }
 
-// Guesses returns the class axioms and class assertions that carry the mark of an unreviewed guess.
+// Guesses returns the logical axioms that carry the mark of an unreviewed guess.
 func (o *Ontology) Guesses() []AxiomID {
 	var ids []AxiomID
 	for id, s := range o.Axioms {
@@ -183,6 +183,16 @@ func (o *Ontology) Guesses() []AxiomID {
 		for i, f := range o.Types {
 			if slices.ContainsFunc(o.factAnnotations[f.key()], isGuessMark) {
 				ids = append(ids, o.TypeID(i))
+			}
+		}
+		for i, f := range o.Links {
+			if slices.ContainsFunc(o.factAnnotations[f.key()], isGuessMark) {
+				ids = append(ids, o.LinkID(i))
+			}
+		}
+		for i, f := range o.Values {
+			if slices.ContainsFunc(o.factAnnotations[f.key()], isGuessMark) {
+				ids = append(ids, o.ValueID(i))
 			}
 		}
 	}

@@ -12,7 +12,7 @@ import (
 // Asked stands in a list of questions for the end that is asked for.
 const Asked = "?"
 
-// resolve finds the entities that a key names. It leaves out an end that is [Asked].
+// resolve finds the entities that a key names. It leaves out an end that is [Asked], and a data value.
 func (in *Input) resolve(p *Proposer, key Key, find func(*owl.Ontology, string, ...owl.Kind) (owl.Entity, error)) (terms [3]owl.Entity, err error) {
 	if len(p.Terms) == 0 {
 		return terms, fmt.Errorf("a %s is a whole axiom, and has no subject and object", p.Noun)
@@ -28,7 +28,9 @@ func (in *Input) resolve(p *Proposer, key Key, find func(*owl.Ontology, string, 
 		if i == 2 && p.Mapping != nil && terms[0].IRI != "" { // a term matches one of its own kind
 			term.Kinds = []owl.Kind{terms[0].Kind}
 		}
-		if names[i] != Asked || i == 1 {
+		if i == 2 && isData(terms[1]) {
+			break
+		} else if names[i] != Asked || i == 1 {
 			if terms[i], err = find(home, names[i], term.Kinds...); err != nil {
 				return terms, err
 			}
@@ -37,11 +39,36 @@ func (in *Input) resolve(p *Proposer, key Key, find func(*owl.Ontology, string, 
 	return terms, nil
 }
 
+func isData(property owl.Entity) bool {
+	return property.IRI != "" && property.Kind == owl.DataPropertyKind
+}
+
+// value returns the literal that a name stands for: one in the functional syntax, or else the value of a property that
+// has this text, or else plain text.
+func (in *Input) value(property owl.Entity, name string) owl.Literal {
+	if parsed, _ := Parse("DataPropertyAssertion(<a:p> <a:s> " + name + ")"); len(parsed) == 1 {
+		if a, ok := parsed[0].(owl.DataPropertyAssertion); ok {
+			return a.Value
+		}
+	}
+	o := in.Ontology
+	p, _ := o.DataProperties.ID(owl.DataProperty(property.IRI))
+	for _, f := range o.Values {
+		if f.Property == p && o.Literals[f.Value].Text == name {
+			return o.Literals[f.Value]
+		}
+	}
+	return owl.String(name)
+}
+
 // Named returns the change of a kind that some names stand for.
 func (in *Input) Named(p *Proposer, names Key) (Change, error) {
 	terms, err := in.resolve(p, names, (*owl.Ontology).Resolve)
 	if err != nil {
 		return Change{}, err
+	}
+	if isData(terms[1]) && terms[0].IRI != "" && names.Object != Asked {
+		return p.Change(owl.DataPropertyAssertion{Subject: owl.Individual(terms[0].IRI), Property: owl.DataProperty(terms[1].IRI), Value: in.value(terms[1], names.Object)}), nil
 	}
 	a := p.Axiom(terms[0], terms[1], terms[2])
 	if a == nil || terms[0].IRI == "" || terms[2].IRI == "" {
@@ -115,7 +142,11 @@ func (in *Input) ReadQuestions(p *Proposer, path string) (questions []Key, err e
 			return errors.New(`a question has "?" for just one of its ends`)
 		}
 		terms, err := in.resolve(p, names, (*owl.Ontology).Resolve)
-		questions = append(questions, Key{p.Kind, string(terms[0].IRI), string(terms[1].IRI), string(terms[2].IRI)})
+		key := Key{p.Kind, string(terms[0].IRI), string(terms[1].IRI), string(terms[2].IRI)}
+		if isData(terms[1]) && names.Object != Asked {
+			key.Object = owl.Text(in.value(terms[1], names.Object))
+		}
+		questions = append(questions, key)
 		return err
 	})
 	return questions, err

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/propose/links"
 	"github.com/ontokern/ontokern/internal/propose/matches"
 	"github.com/ontokern/ontokern/internal/propose/parents"
 	"github.com/ontokern/ontokern/internal/propose/types"
@@ -15,6 +16,7 @@ import (
 var Kinds = []*proposal.Proposer{
 	&types.Proposer,
 	&parents.Proposer,
+	&links.Proposer,
 	&wrongtypes.Proposer,
 	&matches.Proposer,
 }

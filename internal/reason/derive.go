@@ -25,12 +25,10 @@ type Derived struct {
 // Derive saturates other facts under the reasoner's axioms, in linear time. The ontology must be
 // [Reasoner.Ontology] with the same Axioms, and links only of properties that it has links of. A fact that clashes has no effect.
 func (r *Reasoner) Derive(ctx context.Context, facts *owl.Ontology) (*Derived, error) {
-	compiled, a := r.checked.Rules, r.checked.ABox
-	if facts != r.rest {
-		var err error
-		if a, err = abox.Saturate(ctx, compiled, rules.NewLabels(compiled), abox.Whole(compiled, facts)); err != nil {
-			return nil, err
-		}
+	compiled := r.checked.Rules
+	a, err := r.saturate(ctx, facts)
+	if err != nil {
+		return nil, err
 	}
 	d := &Derived{same: a.Same, label: make([]int32, a.Individuals)}
 	places := make([]int32, a.Labels.Len()) // plus one
@@ -44,6 +42,13 @@ func (r *Reasoner) Derive(ctx context.Context, facts *owl.Ontology) (*Derived, e
 		d.label[i] = places[label.ID] - 1
 	}
 	return d, nil
+}
+
+func (r *Reasoner) saturate(ctx context.Context, facts *owl.Ontology) (*abox.ABox, error) {
+	if facts == r.rest {
+		return r.checked.ABox, nil
+	}
+	return abox.Saturate(ctx, r.checked.Rules, rules.NewLabels(r.checked.Rules), abox.Whole(r.checked.Rules, facts))
 }
 
 // Types returns classes that an individual is in, sorted. The caller must not change the slice.

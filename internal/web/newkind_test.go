@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -61,7 +62,7 @@ func (o linksBack) Score(context.Context, proposal.Request) (*proposal.Scores, e
 
 func init() {
 	if os.Getenv("WITH_A_NEW_KIND") != "" {
-		propose.Kinds = append(propose.Kinds, &returned)
+		propose.Kinds = slices.Insert(propose.Kinds, 0, &returned)
 	}
 }
 

@@ -34,6 +34,11 @@ func main() {
 	above()
 	countAVX2()
 	countAVX512()
+	avx2.multiply(blockBytes / 4)
+	avx512.multiply(blockBytes)
+	addScaled()
+	dot()
+	exp()
 	avo.Generate()
 }
 

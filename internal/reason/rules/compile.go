@@ -63,21 +63,7 @@ func (e *ProbeError) Error() string {
 // Compile translates the ontology's Axioms, and makes a probe for each class expression. It fails if
 // a probe is not OWL 2 DL; an axiom that is not goes to Unused, after what is sound of it was used.
 func Compile(o *owl.Ontology, probes ...owl.ClassExpression) (*Rules, error) {
-	classes := o.Classes.Len()
-	c := &compiler{
-		Rules: &Rules{
-			Classes: classes, Atoms: make([]Definition, classes+1), Effects: make([]Effects, classes+1),
-			Individuals: o.Individuals.Len() + 2, Anyone: owl.IndividualID(o.Individuals.Len()),
-			Assertions: make([]*Assertion, len(o.Axioms)),
-		},
-		o: o, conceptOf: map[shape]concept{}, necessaries: map[concept]concept{}, counted: map[concept]Atom{},
-		atomOf: map[Definition]Atom{}, automata: map[Definition]Atom{}, nominals: map[owl.IndividualID]Atom{},
-		datatypes: datatype.Definitions{}, rangeOf: map[string]rangeID{}, unknown: map[concept]unknownRange{}, unknownOf: map[string]concept{},
-	}
-	c.atomic(Top)
-	_, _ = c.dataRange(owl.RDFSLiteral)
-	c.defineDatatypes()
-	c.compileRoles()
+	c := newCompiler(o)
 	c.dropIdleChains(probes)
 	c.leaveOutIrregular()
 	c.findDefinitions()
@@ -107,6 +93,26 @@ func Compile(o *owl.Ontology, probes ...owl.ClassExpression) (*Rules, error) {
 	c.index()
 	slices.SortStableFunc(c.Unused, func(a, b Unused) int { return cmp.Compare(a.Axiom, b.Axiom) })
 	return c.Rules, nil
+}
+
+// newCompiler has read the datatypes and the inclusions of roles.
+func newCompiler(o *owl.Ontology) *compiler {
+	classes := o.Classes.Len()
+	c := &compiler{
+		Rules: &Rules{
+			Classes: classes, Atoms: make([]Definition, classes+1), Effects: make([]Effects, classes+1),
+			Individuals: o.Individuals.Len() + 2, Anyone: owl.IndividualID(o.Individuals.Len()),
+			Assertions: make([]*Assertion, len(o.Axioms)),
+		},
+		o: o, conceptOf: map[shape]concept{}, necessaries: map[concept]concept{}, counted: map[concept]Atom{},
+		atomOf: map[Definition]Atom{}, automata: map[Definition]Atom{}, nominals: map[owl.IndividualID]Atom{},
+		datatypes: datatype.Definitions{}, rangeOf: map[string]rangeID{}, unknown: map[concept]unknownRange{}, unknownOf: map[string]concept{},
+	}
+	c.atomic(Top)
+	_, _ = c.dataRange(owl.RDFSLiteral)
+	c.defineDatatypes()
+	c.compileRoles()
+	return c
 }
 
 func (c *compiler) defineDatatypes() {

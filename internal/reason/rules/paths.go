@@ -1,6 +1,17 @@
 package rules
 
-import "iter"
+import (
+	"iter"
+
+	"github.com/ontokern/ontokern/internal/owl"
+)
+
+// CompilePaths returns rules that serve only to [Follow] some roles.
+func CompilePaths(o *owl.Ontology, roles ...Role) *Rules {
+	c := newCompiler(o)
+	c.followLater(roles...)
+	return c.Rules
+}
 
 // followLater makes the automata of some roles, for [Rules.Follow].
 func (c *compiler) followLater(roles ...Role) {
