@@ -61,3 +61,11 @@ func Limit(ctx context.Context) (limited context.Context, release func()) {
 		cancel()
 	}
 }
+
+// Late is [Limit] for quick work that the output needs, which may use half of the time between the limit and the cancelling.
+func Late(ctx context.Context) (late context.Context, release func()) {
+	if l, ok := ctx.Value(key{}).(*limit); ok {
+		return context.WithDeadline(ctx, l.at.Add(grace/2))
+	}
+	return ctx, func() {}
+}

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/ontokern/ontokern/internal/bitset"
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/reason/graph"
@@ -74,10 +75,7 @@ func (w *checkedABox) columns(ctx, limit context.Context, pairs [][2]rules.Liter
 			return nil, err
 		}
 	}
-	byLabel, err := b.settleLabels(ctx)
-	if err != nil {
-		return nil, err
-	}
+	byLabel := b.settleLabels(ctx)
 	tick := progress.Counter(len(b.kinds) + len(b.literals))
 	b.settleKinds(byLabel, tick)
 	if w.outcome == tableau.Found {
@@ -87,7 +85,9 @@ func (w *checkedABox) columns(ctx, limit context.Context, pairs [][2]rules.Liter
 }
 
 // settleLabels refutes the probes that clash with a label at once.
-func (b *backbone) settleLabels(ctx context.Context) (map[*rules.Label]*row, error) {
+func (b *backbone) settleLabels(ctx context.Context) map[*rules.Label]*row {
+	late, release := deadline.Late(ctx)
+	defer release()
 	rows := map[*rules.Label]*row{}
 	var labels []*rules.Label
 	for _, k := range b.kinds {
@@ -95,7 +95,7 @@ func (b *backbone) settleLabels(ctx context.Context) (map[*rules.Label]*row, err
 			rows[label], labels = &row{bitset.New[probe](len(b.literals)), bitset.Full[probe](len(b.literals))}, append(labels, label)
 		}
 	}
-	return rows, parallel.Workers(ctx, len(labels), func() func(int) {
+	_ = parallel.Workers(late, len(labels), func() func(int) { // what is not reached stays open
 		scratch := rules.NewLabels(b.Rules)
 		return func(n int) {
 			r := rows[labels[n]]
@@ -107,6 +107,7 @@ func (b *backbone) settleLabels(ctx context.Context) (map[*rules.Label]*row, err
 			}
 		}
 	})
+	return rows
 }
 
 // settleKinds tries each probe on one isolated member of each kind.

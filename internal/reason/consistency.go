@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/reason/abox"
@@ -124,7 +125,9 @@ func (w *checkedABox) consequences(ctx, limit context.Context) ([]graph.Result, 
 		for c := range w.Rules.Classes {
 			classes[c] = rules.ClassAtom(owl.ClassID(c))
 		}
-		return w.classifyInGraph(ctx, limit, classes), ctx.Err()
+		late, release := deadline.Late(ctx)
+		defer release()
+		return w.classifyInGraph(late, limit, classes), ctx.Err()
 	})
 }
 

@@ -36,12 +36,19 @@ func (g *Graph) Classify(classes []rules.Atom, solve Solver) []Result {
 	for n := 0; n < len(classes) && g.ctx.Err() == nil; n++ {
 		g.context(contextKey{classes[n].Literal(), noRole})
 	}
+	g.saturate()
+	universal := g.classesOf(g.Universal.Literals, nil)
 	var open []*question
-	for n := 0; n < len(classes) && g.ctx.Err() == nil; n++ {
-		x := g.saturated(classes[n].Literal())
+	for n, class := range classes {
+		x := g.contexts[contextKey{class.Literal(), noRole}]
+		if x == nil { // the time ran out
+			x = &context{label: []rules.Literal{class.Literal()}}
+		}
 		if results[n] = (Result{Empty: x.clash, Complete: x.clash}); !x.clash {
-			results[n].Supers = g.classesOf(x.label, g.classesOf(g.Universal.Literals, nil))
+			results[n].Supers = g.classesOf(x.label, slices.Clone(universal))
 			slices.Sort(results[n].Supers)
+		}
+		if !x.clash && g.ctx.Err() == nil {
 			all[n] = question{Result: &results[n], literal: x.literal, test: g.Ask(x.literal)}
 			open = append(open, &all[n])
 		}
