@@ -1,10 +1,7 @@
 package ontokern
 
 import (
-	"io"
-
 	"github.com/ontokern/ontokern/internal/export"
-	"github.com/ontokern/ontokern/internal/owl"
 )
 
 // A Syntax is a way to write axioms that ontology tools open.
@@ -18,8 +15,3 @@ const (
 	ROBOT      Syntax = export.ROBOT
 	OBO        Syntax = export.OBO
 )
-
-// writeAxioms writes statements with the ontology's prefixes and labels.
-func (o *Ontology) writeAxioms(w io.Writer, syntax Syntax, statements []owl.Statement) error {
-	return export.Write(w, syntax, statements, o.model)
-}

@@ -54,9 +54,10 @@ func Clashes(ctx context.Context, r *reason.Reasoner, blame Blame) ([]Clash, err
 	}
 	byBlame := func(ids []owl.AxiomID) []display.Axiom {
 		ids = slices.SortedStableFunc(slices.Values(ids), func(a, b owl.AxiomID) int { return cmp.Compare(chances[b], chances[a]) })
-		shown := display.Axioms(r.Given(), ids)
-		for n, id := range ids {
-			if chance, judged := chances[id]; judged {
+		shown := make([]display.Axiom, len(ids))
+		for n, s := range r.Statements(ids) {
+			shown[n] = display.Statement(r.Given(), s)
+			if chance, judged := chances[ids[n]]; judged {
 				shown[n].Wrong = &chance
 			}
 		}

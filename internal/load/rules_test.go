@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ontokern/ontokern/internal/export"
 	"github.com/ontokern/ontokern/internal/load"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/syntax/manchester"
@@ -39,6 +40,14 @@ func TestARuleIsTheSameInEverySyntax(t *testing.T) {
 		}
 		if got := manchester.Axiom(o.Axioms[0].Axiom, manchester.Labels(o)); got != want {
 			t.Errorf("%s: got %s", name, got)
+		}
+		var written strings.Builder
+		if err := export.Write(&written, export.Turtle, o.Axioms, o); err != nil {
+			t.Fatal(err)
+		}
+		back, err := load.Reader(t.Context(), "back.ttl", strings.NewReader(written.String()), load.Options{})
+		if err != nil || back.Len() != 1 || owl.Text(back.Axioms[0].Axiom) != owl.Text(o.Axioms[0].Axiom) {
+			t.Errorf("%s does not read back (%v) from\n%s", name, err, &written)
 		}
 	}
 }

@@ -1,5 +1,7 @@
 package owl
 
+import "slices"
+
 // SWRLB is the namespace of SWRL's built-ins.
 const SWRLB = "http://www.w3.org/2003/11/swrlb#"
 
@@ -70,6 +72,28 @@ func (x RuleAtom) Walk(v Visitor) {
 	x.Predicate.Walk(v)
 	each(v, x.Arguments)
 	v.Close()
+}
+
+// WellFormed reports whether the atom has the number and the sorts of arguments that its predicate takes.
+func (x RuleAtom) WellFormed() bool {
+	var values []bool // for each argument, whether it is a data value
+	switch x.Predicate.(type) {
+	case ClassExpression:
+		values = []bool{false}
+	case DataRange:
+		values = []bool{true}
+	case DataProperty:
+		values = []bool{false, true}
+	case BuiltIn:
+		values = slices.Repeat([]bool{true}, max(1, len(x.Arguments)))
+	default:
+		values = []bool{false, false}
+	}
+	return slices.EqualFunc(x.Arguments, values, func(t Term, value bool) bool {
+		_, individual := t.(Individual)
+		_, literal := t.(Literal)
+		return !individual && value || !literal && !value
+	})
 }
 
 func canonicalAtom(a RuleAtom) RuleAtom {

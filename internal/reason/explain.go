@@ -37,9 +37,14 @@ func (r *Reasoner) ExplainConflicts(ctx context.Context, conflicts [][]owl.Axiom
 		if s.gaveUp = false; !r.illTyped(assertions) && limit.Err() == nil {
 			classAxioms, _ = s.classAxiomsFor(assertions)
 		}
-		explanations[n] = readingOrder(r.given, slices.Concat(assertions, classAxioms), nil)
+		explanations[n] = s.readingOrder(slices.Concat(assertions, classAxioms), nil)
 	}
 	return explanations, ctx.Err()
+}
+
+// Statements returns the assertions of one conflict. A long list of different individuals is cut to those that take part.
+func (r *Reasoner) Statements(conflict []owl.AxiomID) []owl.Statement {
+	return (&minimiser{o: r.given, rules: r.givenRules}).narrowed(conflict)
 }
 
 func (r *Reasoner) illTyped(assertions []owl.AxiomID) bool {
@@ -130,12 +135,16 @@ func (s *minimiser) explanation(start owl.Object) (Explanation, bool) {
 	if !ok {
 		return nil, false
 	}
-	return readingOrder(s.o, slices.Concat(assertions, classAxioms), start), true
+	return s.readingOrder(slices.Concat(assertions, classAxioms), start), true
 }
 
 // readingOrder puts the assertions first. Each next axiom is the one that takes up the name which
 // came up last, so that chains read from one end to the other.
-func readingOrder(o *owl.Ontology, ids []owl.AxiomID, start owl.Object) Explanation {
+func (s *minimiser) readingOrder(ids []owl.AxiomID, start owl.Object) Explanation {
+	axioms := map[owl.AxiomID]owl.Axiom{}
+	for n, statement := range s.narrowed(ids) {
+		axioms[ids[n]] = statement.Axiom
+	}
 	cameUp := map[owl.Entity]int{}
 	mention := func(e owl.Entity) {
 		if cameUp[e] == 0 {
@@ -146,7 +155,7 @@ func readingOrder(o *owl.Ontology, ids []owl.AxiomID, start owl.Object) Explanat
 		owl.Entities(start, mention)
 	}
 	rank := func(id owl.AxiomID) (score [3]int) {
-		a, complete := o.Statement(id).Axiom, 1
+		a, complete := axioms[id], 1
 		if owl.IsAssertion(a) {
 			score[0] = 2 // above any other
 		}
@@ -174,7 +183,7 @@ func readingOrder(o *owl.Ontology, ids []owl.AxiomID, start owl.Object) Explanat
 				best, bestScore = at, score
 			}
 		}
-		owl.Entities(o.Statement(left[best]).Axiom, mention)
+		owl.Entities(axioms[left[best]], mention)
 		ordered, left = append(ordered, left[best]), slices.Delete(left, best, best+1)
 	}
 	return ordered

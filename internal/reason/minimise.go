@@ -28,6 +28,7 @@ type minimiser struct {
 
 	incident    *abox.Rows[owl.AxiomID]
 	hubs        map[owl.IndividualID][]owl.AxiomID
+	holders     map[owl.LiteralID][]owl.IndividualID
 	mentionedIn func() map[owl.Entity][]*premise
 	classSets   [][]owl.AxiomID // found before: clashes in data tend to repeat them
 }
@@ -60,8 +61,8 @@ func (s *minimiser) assertionsClash(ids []owl.AxiomID) bool {
 // axiomsClash tests some axioms alone. They get an ontology of their own, so the cost is theirs too.
 func (s *minimiser) axiomsClash(ids []owl.AxiomID) bool {
 	var b owl.Builder
-	for _, id := range ids {
-		b.Add(owl.Statement{Axiom: s.o.Statement(id).Axiom})
+	for _, statement := range s.narrowed(ids) {
+		b.Add(owl.Statement{Axiom: statement.Axiom})
 	}
 	goal := s.goal
 	if goal == nil {
@@ -80,6 +81,44 @@ func (s *minimiser) axiomsClash(ids []owl.AxiomID) bool {
 	}
 	subject, _ := o.Individuals.ID(name)
 	return s.clashes(newTester(r), abox.Whole(r, o), subject, r.Probes)
+}
+
+// longList is the length from which a list of different individuals is narrowed. Thousands of conflicts can share one.
+const longList = 32
+
+// narrowed returns some axioms, with each long list of different individuals cut to those that the other assertions
+// are about.
+func (s *minimiser) narrowed(ids []owl.AxiomID) []owl.Statement {
+	statements := make([]owl.Statement, len(ids))
+	isLong := func(id owl.AxiomID) bool {
+		return id < s.o.TypeID(0) && s.rules.Assertions[id] != nil && len(s.rules.Assertions[id].Different) > longList
+	}
+	for n, id := range ids {
+		if statements[n] = s.o.Statement(id); !isLong(id) || !s.rules.BareIsInert {
+			continue
+		}
+		var mentioned []owl.IndividualID
+		if s.goal != nil {
+			mentioned = append(mentioned, s.subject)
+		}
+		for _, other := range slices.DeleteFunc(slices.Clone(ids), isLong) {
+			s.individualsOf(other, func(i owl.IndividualID) { mentioned = append(mentioned, i) })
+		}
+		for _, nominal := range s.rules.Nominals {
+			mentioned = append(mentioned, nominal.Individual)
+		}
+		var kept owl.DifferentIndividuals
+		slices.Sort(mentioned)
+		for _, i := range slices.Compact(mentioned) {
+			if _, listed := slices.BinarySearch(s.rules.Assertions[id].Different, i); listed {
+				kept = append(kept, s.o.Individuals.At(i))
+			}
+		}
+		if len(kept) > 1 {
+			statements[n].Axiom = kept
+		}
+	}
+	return statements
 }
 
 // minimal returns a minimal subset of the candidates that clashes together with fixed, preferring

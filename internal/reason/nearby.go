@@ -2,6 +2,7 @@ package reason
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/owl"
@@ -74,9 +75,7 @@ func (s *minimiser) assertionsNear(skip func(owl.AxiomID) bool, starts ...owl.In
 				if listed[id] = true; !yield(id) {
 					return
 				}
-				if id >= s.o.TypeID(0) || s.rules.Assertions[id].Different == nil { // a difference carries nothing along
-					s.individualsOf(id, reach)
-				}
+				s.neighboursBy(id, reach)
 			}
 		}
 	}
@@ -87,6 +86,41 @@ func (s *minimiser) link(id owl.AxiomID) (owl.LinkFact, bool) {
 		return owl.LinkFact{}, false
 	}
 	return s.o.Links[id-s.o.LinkID(0)], true
+}
+
+// reach estimates how many conflicts an assertion could be in: as many as the individual with the fewest has
+// assertions, or a list of different individuals has members.
+func (s *minimiser) reach(id owl.AxiomID) int {
+	if id < s.o.TypeID(0) && len(s.rules.Assertions[id].Different) > longList {
+		return hubDegree + len(s.rules.Assertions[id].Different)
+	}
+	least := math.MaxInt32
+	s.individualsOf(id, func(i owl.IndividualID) { least = min(least, len(s.about(i))) })
+	return least
+}
+
+// neighboursBy visits the individuals that an assertion leads to: those that it is about and, for a value that keys or
+// rules compare, a few that have the same.
+func (s *minimiser) neighboursBy(id owl.AxiomID, visit func(owl.IndividualID)) {
+	if id < s.o.TypeID(0) && s.rules.Assertions[id].Different != nil { // a difference carries nothing along
+		return
+	}
+	s.individualsOf(id, visit)
+	compared := func(v owl.ValueFact) bool { return s.rules.Families[v.Property].Compared }
+	if id < s.o.ValueID(0) || !compared(s.o.Values[id-s.o.ValueID(0)]) {
+		return
+	}
+	if s.holders == nil {
+		s.holders = map[owl.LiteralID][]owl.IndividualID{}
+		for _, v := range s.o.Values {
+			if compared(v) && len(s.holders[v.Value]) < surroundingLinks {
+				s.holders[v.Value] = append(s.holders[v.Value], v.Subject)
+			}
+		}
+	}
+	for _, i := range s.holders[s.o.Values[id-s.o.ValueID(0)].Value] {
+		visit(i)
+	}
 }
 
 // A hub is an individual with more than hubDegree assertions. The surroundings of an individual take in about
@@ -108,14 +142,14 @@ func (s *minimiser) surroundings(skip func(owl.AxiomID) bool, centres []owl.Indi
 				if !listed[id] {
 					listed[id], ids = true, append(ids, id)
 				}
-				if isLink || id < s.o.TypeID(0) && s.rules.Assertions[id].Different == nil && links < surroundingLinks {
+				if isLink {
 					links++
-					s.individualsOf(id, func(i owl.IndividualID) {
-						if !slices.Contains(reached, i) {
-							reached = append(reached, i)
-						}
-					})
 				}
+				s.neighboursBy(id, func(i owl.IndividualID) {
+					if (isLink || len(reached) < surroundingLinks) && !slices.Contains(reached, i) {
+						reached = append(reached, i)
+					}
+				})
 			}
 		}
 	}

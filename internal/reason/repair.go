@@ -1,6 +1,7 @@
 package reason
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -138,15 +139,18 @@ func (p *repairer) resolve(ctx context.Context, bounded bool) (*checkedABox, err
 	}
 }
 
-// drop records a conflict, and leaves its new assertions out of the present test. The others stay, since they may be
-// in many more.
-func (p *repairer) drop(conflict []owl.AxiomID) {
-	if fresh := p.record(conflict); fresh != nil {
-		conflict = fresh
+// drop records a conflict, and leaves part of it out of the present test: its new assertions, or else one. Those that
+// are known or about hubs stay, since they may be in many more.
+func (p *repairer) drop(conflict []owl.AxiomID) (fresh bool) {
+	recorded := p.record(conflict)
+	out := slices.DeleteFunc(slices.Clone(recorded), func(id owl.AxiomID) bool { return p.reach(id) > hubDegree })
+	if len(out) == 0 {
+		out = append(out, slices.MinFunc(conflict, func(a, b owl.AxiomID) int { return p.reach(a) - p.reach(b) }))
 	}
-	for _, id := range conflict {
+	for _, id := range out {
 		p.dropped.Add(id)
 	}
+	return recorded != nil
 }
 
 // searchNear drops the conflicts close to each suspect, and reports whether it found some and saw no sign of more.
@@ -179,7 +183,11 @@ func (p *repairer) sweep(checked *checkedABox) {
 		suspect.Add(checked.Same.Find(i))
 	}
 	for n := range checked.Same {
-		if i := owl.IndividualID(n); suspect.Has(checked.Same.Find(i)) {
+		i := owl.IndividualID(n)
+		if label := checked.Label[i]; label != nil && slices.ContainsFunc(p.rules.Joining, func(a rules.Atom) bool { return label.Has(a.Literal()) }) {
+			centres.Add(i) // keys and rules join individuals that no link does
+		}
+		if suspect.Has(checked.Same.Find(i)) {
 			centres.Add(i)
 			for _, id := range p.about(i) {
 				if l, ok := p.link(id); ok && !p.dropped.Has(id) {
@@ -223,8 +231,11 @@ func (p *repairer) searchFar(suspects []owl.IndividualID) {
 		found, misses := 0, 0
 		for _, i := range suspects {
 			if conflict, ok := p.minimal(nil, p.assertionsNear(p.dropped.Has, i), budget, p.assertionsClash); ok {
-				p.drop(conflict)
-				found++
+				if found++; !p.drop(conflict) { // there may be countless more of known assertions alone
+					for _, id := range conflict {
+						p.dropped.Add(id)
+					}
+				}
 			} else if misses++; p.gaveUp || misses*budget > p.o.Len()+64*nearBudget*(1+found) {
 				break
 			}
@@ -251,7 +262,8 @@ func (p *repairer) findOverlapping(ctx context.Context) error {
 	return nil
 }
 
-// dropOneOfEach puts the known conflicts back but for one assertion of each. Choice 0 takes the least shared.
+// dropOneOfEach puts the known conflicts back but for one assertion of each. Choice 0 takes the one that is
+// least shared, or least likely to be.
 func (p *repairer) dropOneOfEach(choice int) {
 	shares := map[owl.AxiomID]int{}
 	p.dropped = p.aside.Clone()
@@ -265,7 +277,9 @@ func (p *repairer) dropOneOfEach(choice int) {
 		if slices.ContainsFunc(conflict, p.dropped.Has) {
 			continue
 		}
-		ordered := slices.SortedStableFunc(slices.Values(conflict), func(a, b owl.AxiomID) int { return shares[a] - shares[b] })
+		ordered := slices.SortedStableFunc(slices.Values(conflict), func(a, b owl.AxiomID) int {
+			return cmp.Or(shares[a]-shares[b], p.reach(a)-p.reach(b))
+		})
 		p.dropped.Add(ordered[max(choice%len(ordered), choice*(len(ordered)-1)/(maxChoices-1))])
 	}
 }

@@ -133,7 +133,7 @@ func FuzzNTriples(f *testing.F) {
 }
 
 func FuzzTurtle(f *testing.F) {
-	fuzz(f, viaRDF("trig"), append(written(f, export.Turtle), samples(f, "shop.ttl", "shop.trig", "quoted.trig")...)...)
+	fuzz(f, viaRDF("trig"), append(written(f, export.Turtle), samples(f, "shape.ttl", "rule.ttl", "shop.ttl", "shop.trig", "quoted.trig")...)...)
 }
 
 func FuzzRDFXML(f *testing.F) {
@@ -141,11 +141,11 @@ func FuzzRDFXML(f *testing.F) {
 }
 
 func FuzzFunctional(f *testing.F) {
-	fuzz(f, readFunctional, append(written(f, export.Functional), samples(f, "shop.ofn")...)...)
+	fuzz(f, readFunctional, append(written(f, export.Functional), samples(f, "rule.ofn", "shop.ofn")...)...)
 }
 
 func FuzzOWLXML(f *testing.F) {
-	fuzz(f, func(text string, sink syntax.Sink) error { return owlxml.Read(xmlscan.New(window(text)), sink) }, samples(f, "shop.owx")...)
+	fuzz(f, func(text string, sink syntax.Sink) error { return owlxml.Read(xmlscan.New(window(text)), sink) }, samples(f, "rule.owx", "shop.owx")...)
 }
 
 func FuzzManchester(f *testing.F) {
@@ -155,7 +155,7 @@ func FuzzManchester(f *testing.F) {
 			return err
 		}
 		return d.Read(sink.Builder.Has)
-	}, samples(f, "all.omn", "shop.omn")...)
+	}, samples(f, "rule.omn", "all.omn", "shop.omn")...)
 }
 
 func FuzzOBO(f *testing.F) {

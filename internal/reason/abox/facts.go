@@ -76,8 +76,7 @@ func Part(r *rules.Rules, o *owl.Ontology, ids []owl.AxiomID, first ...owl.Indiv
 		case id < o.TypeID(0):
 			a := r.Assertions[id]
 			part := &rules.Assertion{Same: numberAll(a.Same)}
-			// Without nominals, keys and rules, an individual that only differs from others plays no part.
-			if len(a.Different) > 4*len(ids) && r.Nominals == nil && r.Joining == nil {
+			if len(a.Different) > 4*len(ids) && r.BareIsInert {
 				long = append(long, a.Different)
 			} else {
 				part.Different = numberAll(a.Different)

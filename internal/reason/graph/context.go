@@ -173,7 +173,7 @@ func grown(before, after []rules.Atom) []rules.Atom {
 func (g *Graph) saturate() {
 	for changed := len(g.unfinished) > 0; changed && g.ctx.Err() == nil; slices.Reverse(g.unfinished) {
 		changed = false
-		for n := 0; n < len(g.unfinished); n++ {
+		for n := 0; n < len(g.unfinished); n++ { //nolint:intrange // the list grows
 			changed = g.update(g.unfinished[n]) || changed
 		}
 	}

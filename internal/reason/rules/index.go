@@ -83,6 +83,8 @@ func (c *compiler) index() {
 		}
 	}
 	c.Universal = NewLabels(c.Rules).universal()
+	bare := NewLabels(c.Rules).Add(c.Universal, c.Named.Literal())
+	c.BareIsInert = c.Nominals == nil && c.Joining == nil || len(bare.Choices)+len(bare.AtLeasts)+len(bare.Others)+len(bare.Data) == 0
 }
 
 // capacity returns a bound on the number of elements that have one of some atoms, or 0 if it finds none.

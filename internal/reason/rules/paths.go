@@ -47,7 +47,7 @@ func Follow[E comparable, Edge any](r *Rules, role Role, from []E, edges func(E,
 		for _, x := range from {
 			reach(visit{position: position{x, r.paths[role].Atom()}})
 		}
-		for n := 0; n < len(visits); n++ {
+		for n := 0; n < len(visits); n++ { //nolint:intrange // the list grows
 			v, last := visits[n], visits[n].previous
 			if v.tookEdge {
 				last = n + 1

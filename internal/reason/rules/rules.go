@@ -141,6 +141,9 @@ type Rules struct {
 	Joining []Atom
 	Named   Atom // holds of named individuals, if there are keys or rules, and is Top otherwise
 
+	// BareIsInert says that an individual plays no part if it is no nominal, and all that is known is what it differs from.
+	BareIsInert bool
+
 	Properties datatype.Properties
 	Families   []*Family // by data property
 	Bounds     []datatype.Bound

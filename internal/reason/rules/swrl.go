@@ -67,6 +67,10 @@ type ruleCompiler struct {
 
 func (c *compiler) safeRule(rule owl.DLSafeRule) {
 	r := &ruleCompiler{compiler: c, individuals: map[owl.Term]int{}, values: map[owl.Term]int{}}
+	if slices.ContainsFunc(slices.Concat(rule.Body, rule.Head), func(a owl.RuleAtom) bool { return !a.WellFormed() }) {
+		c.fail(ErrRuleTerms)
+		return
+	}
 	var body []Step
 	for _, a := range rule.Body {
 		body = append(body, r.bodyAtom(a)...)
@@ -121,8 +125,7 @@ func (r *ruleCompiler) individualTerm(t owl.Term) int {
 			r.conditions[n] = []concept{r.nominal(r.individual(i))}
 		}
 	}
-	_, literal := t.(owl.Literal)
-	if _, value := r.values[t]; literal || value {
+	if _, both := r.values[t]; both {
 		r.fail(ErrRuleTerms)
 	}
 	return n
@@ -134,8 +137,7 @@ func (r *ruleCompiler) valueTerm(t owl.Term) int {
 		n = len(r.Constants)
 		r.values[t], r.Constants = n, append(r.Constants, nil)
 	}
-	_, individual := t.(owl.Individual)
-	if _, both := r.individuals[t]; individual || both {
+	if _, both := r.individuals[t]; both {
 		r.fail(ErrRuleTerms)
 	} else if l, constant := t.(owl.Literal); constant {
 		v, err := datatype.Parse(l)
@@ -149,7 +151,7 @@ func (r *ruleCompiler) valueTerm(t owl.Term) int {
 // binary translates an atom on a property or on identity.
 func (r *ruleCompiler) binary(a owl.RuleAtom) (s Step) {
 	if len(a.Arguments) != 2 {
-		r.fail(ErrRuleTerms)
+		r.fail(ErrUnsafeRule)
 		return s
 	}
 	s.X = r.individualTerm(a.Arguments[0])
@@ -170,10 +172,6 @@ func (r *ruleCompiler) binary(a owl.RuleAtom) (s Step) {
 }
 
 func (r *ruleCompiler) bodyAtom(a owl.RuleAtom) []Step {
-	if len(a.Arguments) == 0 {
-		r.fail(ErrRuleTerms)
-		return nil
-	}
 	require := func(term int, x concept) { r.conditions[term] = append(r.conditions[term], x) }
 	s := Step{Operation: HoldsBuiltIn}
 	switch p := a.Predicate.(type) {
@@ -204,7 +202,7 @@ func (r *ruleCompiler) bodyAtom(a owl.RuleAtom) []Step {
 }
 
 func (r *ruleCompiler) headAtom(a owl.RuleAtom) func() Step {
-	if class, ok := a.Predicate.(owl.ClassExpression); ok && len(a.Arguments) == 1 {
+	if class, ok := a.Predicate.(owl.ClassExpression); ok {
 		term, x := r.individualTerm(a.Arguments[0]), r.concept(class)
 		r.fail(r.inexact(x))
 		return func() Step { return Step{Operation: HasClass, X: term, Literal: r.holds(x)} }

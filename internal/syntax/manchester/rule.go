@@ -35,6 +35,9 @@ func (d *Document) ruleAtom() (atom owl.RuleAtom) {
 	if d.expect(")"); atom.Predicate == nil {
 		atom.Predicate = d.namedPredicate(name, atom.Arguments)
 	}
+	if !atom.WellFormed() {
+		d.Fail(name.at, "the arguments of this atom do not fit its predicate")
+	}
 	return atom
 }
 

@@ -81,6 +81,8 @@ func (e encoder) statement(axiom owl.Axiom, notes []owl.Annotation) {
 		e.annotate(e.node(rdf.Type, rdf.NegativePropertyAssertion, rdf.SourceIndividual, e.term(s), rdf.AssertionProperty, e.term(p), target, e.term(o)), notes)
 	}
 	switch a := owl.Canonical(axiom).(type) {
+	case owl.DLSafeRule:
+		e.annotate(e.rule(a), notes)
 	case owl.Declaration:
 		main(a.Entity.IRI, rdf.Type, declarationClasses[a.Entity.Kind])
 	case owl.SubClassOf:
@@ -184,6 +186,12 @@ func (e encoder) term(x owl.Object) rdf.Term {
 			return e.node(rdf.InverseOf, e.term(x.Property))
 		}
 		return e.term(x.Property)
+	case owl.RuleAtom:
+		return e.ruleAtom(x)
+	case owl.Variable:
+		variable := e.term(owl.IRI(x))
+		e.g.Add(variable, rdf.Type, rdf.SWRLVariable, 0)
+		return variable
 	case owl.FacetRestriction:
 		return e.node(e.term(x.Facet), e.term(x.Value))
 	case owl.DataRange:

@@ -1,6 +1,7 @@
 package rdfowl
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
@@ -83,4 +84,36 @@ func (m *mapper) ruleProperty(p rdf.Term, kind flags) rdf.Term {
 		m.flags[p] |= kind
 	}
 	return p
+}
+
+func (e encoder) swrl(name string) rdf.Term { return e.g.Named(rdf.SWRL + name) }
+
+func (e encoder) rule(r owl.DLSafeRule) rdf.Term {
+	return e.node(rdf.Type, rdf.SWRLImp, e.swrl("body"), list(e, r.Body), e.swrl("head"), list(e, r.Head))
+}
+
+func (e encoder) ruleAtom(a owl.RuleAtom) rdf.Term {
+	var class, predicate string
+	switch p := a.Predicate.(type) {
+	case owl.BuiltIn:
+		return e.node(rdf.Type, e.swrl("BuiltinAtom"), e.swrl("builtin"), e.term(owl.IRI(p)), e.swrl("arguments"), list(e, a.Arguments))
+	case owl.ClassExpression:
+		class, predicate = "ClassAtom", "classPredicate"
+	case owl.DataRange:
+		class, predicate = "DataRangeAtom", "dataRange"
+	case owl.ObjectPropertyExpression:
+		class, predicate = "IndividualPropertyAtom", "propertyPredicate"
+	case owl.DataProperty:
+		class, predicate = "DatavaluedPropertyAtom", "propertyPredicate"
+	case owl.Identity:
+		class = map[owl.Identity]string{owl.SameAs: "SameIndividualAtom", owl.DifferentFrom: "DifferentIndividualsAtom"}[p]
+	}
+	pairs := []rdf.Term{rdf.Type, e.swrl(class)}
+	if predicate != "" {
+		pairs = append(pairs, e.swrl(predicate), e.term(a.Predicate))
+	}
+	for n, argument := range a.Arguments {
+		pairs = append(pairs, e.swrl("argument"+strconv.Itoa(n+1)), e.term(argument))
+	}
+	return e.node(pairs...)
 }
