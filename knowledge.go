@@ -15,7 +15,11 @@ func (o *Ontology) knowledge(ctx context.Context) (*learn.Knowledge, error) {
 	if err != nil {
 		return nil, err
 	}
-	return learn.Know(ctx, r)
+	k, err := learn.Know(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	return k, k.Tabulate(ctx)
 }
 
 // undecidedCells counts the cells of named classes that the reasoner left open.

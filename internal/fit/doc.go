@@ -6,6 +6,7 @@
 //     weighted sum, by boosted trees, or by a softmax over a list of candidates of which at most one is right.
 //   - [FitSigmoid] calibrates held-out scores against known answers. [FitMissing] calibrates them where the only
 //     known answers are facts that were hidden on purpose, and [MissingRate] says how many more are missing.
+//     [Stratify] does both without a fixed shape, and gives confidences near 1 where real and hidden facts score alike.
 //
 // Every result is the same for any number of threads.
 package fit

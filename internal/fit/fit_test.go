@@ -160,3 +160,22 @@ func TestGradientIsTheSlopeOfTheLoss(t *testing.T) {
 		}
 	}
 }
+
+func TestStrataFindTheShareOfRealFaults(t *testing.T) {
+	random := Seed(1).Rand()
+	var outcomes []Outcome
+	for i := range 5000 {
+		outcomes = append(outcomes, Outcome{2 + random.NormFloat64(), true, 1}, Outcome{-2 + random.NormFloat64(), false, 1})
+		if i%5 == 0 {
+			outcomes = append(outcomes, Outcome{2 + random.NormFloat64(), false, 1})
+		}
+	}
+	strata := Stratify(outcomes)
+	rate := strata.Rate(0.5)
+	for _, score := range []float64{-1, 0, 0.5, 3} {
+		want := Expit(4*score + math.Log(0.2))
+		if got := math.Exp(strata.LogShares(rate, 0, 0).At(score)); math.Abs(rate-0.2) > 0.02 || math.Abs(got-want) > 0.15 {
+			t.Errorf("rate %.3f, and at %v the share %.2f, want 0.2 and %.2f", rate, score, got, want)
+		}
+	}
+}

@@ -18,5 +18,8 @@ var (
 	countAVX2, countAVX512   = countPortable, countPortable
 	ratioAVX2                = ratioPortable
 	aboveAVX2                = abovePortable
+	scatterAVX2              = scatterPortable
+	descendAVX2              = descendPortable
+	logisticAVX2             = logisticPortable
 	mulTileAVX2              = mulTilePortable
 )

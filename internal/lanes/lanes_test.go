@@ -1,6 +1,7 @@
 package lanes
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -80,4 +81,33 @@ func testRows(t *testing.T) {
 			t.Fatalf("results differ at %d indexes", n)
 		}
 	}
+}
+
+func TestOctetsMatchPortable(t *testing.T) {
+	eachISA(t, func(t *testing.T) {
+		random, index := rand.New(rand.NewPCG(1, 1)), []int32{3, 0, 3, 7, 5}
+		var got, want struct {
+			table, weights [8]Octet
+			paces          [8]Pace
+		}
+		for i := range 64 {
+			got.table[i/8][i%8], got.weights[i/8][i%8] = float32(10*random.NormFloat64()), random.Float32()
+			got.paces[i/8][0][i%8], got.paces[i/8][1][i%8] = random.Float32(), 0.1
+		}
+		want = got
+		Scatter(got.table[:], index, got.weights[:], 0.3)
+		scatterPortable(want.table[:], index, want.weights[:], 0.3)
+		Descend(got.weights[:], got.paces[:], got.table[:], index, 0.7)
+		descendPortable(want.weights[:], want.paces[:], want.table[:], index, 0.7)
+		exact := got.table
+		Logistic(got.table[:])
+		if logisticPortable(want.table[:], &[4]float32{-1.0 / 64, 1, 0.75, 1.25}); got != want {
+			t.Fatal("results differ")
+		}
+		for i := range 64 {
+			if x, p := float64(exact[i/8][i%8]), float64(got.table[i/8][i%8]); math.Abs(p-1/(1+math.Exp(-x))) > 0.01 {
+				t.Errorf("%v gives %v", x, p)
+			}
+		}
+	})
 }

@@ -41,6 +41,15 @@ func ratioAVX2(dst *[32]float64, x *[32]float64, a *[32]float64, scale float64, 
 func aboveAVX2(x *[32]float64, bar *[32]float64) uint32
 
 //go:noescape
+func scatterAVX2(table [][8]float32, index []int32, rows [][8]float32, scale float32)
+
+//go:noescape
+func descendAVX2(weights [][8]float32, paces [][2][8]float32, table [][8]float32, index []int32, scale float32)
+
+//go:noescape
+func logisticAVX2(values [][8]float32, c *[4]float32)
+
+//go:noescape
 func countAVX2(out []float32, outRow int, rows [][2][4]uint32, panels [][2][16]uint32, count int, weights *[3]float32)
 
 //go:noescape

@@ -568,6 +568,103 @@ TEXT ·aboveAVX2(SB), NOSPLIT, $0-20
 	VZEROUPPER
 	RET
 
+// func scatterAVX2(table [][8]float32, index []int32, rows [][8]float32, scale float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-76
+	MOVQ         rows_base+48(FP), AX
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVQ         table_base+0(FP), CX
+	MOVQ         index_base+24(FP), DX
+	MOVQ         index_len+32(FP), SI
+
+row:
+	DECQ    SI
+	JS      rowDone
+	MOVL    (DX), BX
+	ADDQ    $0x00000004, DX
+	SHLQ    $0x05, BX
+	ADDQ    CX, BX
+	VMULPS  (AX), Y0, Y1
+	VADDPS  (BX), Y1, Y1
+	VMOVUPS Y1, (BX)
+	ADDQ    $0x00000020, AX
+	JMP     row
+
+rowDone:
+	VZEROUPPER
+	RET
+
+// func descendAVX2(weights [][8]float32, paces [][2][8]float32, table [][8]float32, index []int32, scale float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·descendAVX2(SB), NOSPLIT, $0-100
+	MOVQ         weights_base+0(FP), AX
+	MOVQ         paces_base+24(FP), CX
+	MOVSS        scale+96(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVQ         table_base+48(FP), DX
+	MOVQ         index_base+72(FP), BX
+	MOVQ         index_len+80(FP), DI
+
+row:
+	DECQ    DI
+	JS      rowDone
+	MOVL    (BX), SI
+	ADDQ    $0x00000004, BX
+	SHLQ    $0x05, SI
+	ADDQ    DX, SI
+	VMULPS  (SI), Y0, Y1
+	VMULPS  Y1, Y1, Y2
+	VADDPS  32(CX), Y2, Y2
+	VMOVUPS Y2, 32(CX)
+	VSQRTPS Y2, Y2
+	VMULPS  (CX), Y1, Y1
+	VDIVPS  Y2, Y1, Y1
+	VMOVUPS (AX), Y2
+	VSUBPS  Y1, Y2, Y2
+	VMOVUPS Y2, (AX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000040, CX
+	JMP     row
+
+rowDone:
+	VZEROUPPER
+	RET
+
+// func logisticAVX2(values [][8]float32, c *[4]float32)
+// Requires: AVX
+TEXT ·logisticAVX2(SB), NOSPLIT, $0-32
+	MOVQ         values_base+0(FP), AX
+	MOVQ         c+24(FP), CX
+	VBROADCASTSS (CX), Y1
+	VBROADCASTSS 4(CX), Y2
+	VBROADCASTSS 8(CX), Y3
+	VBROADCASTSS 12(CX), Y4
+	MOVQ         values_len+8(FP), CX
+
+value:
+	DECQ    CX
+	JS      valueDone
+	VMULPS  (AX), Y1, Y0
+	VADDPS  Y2, Y0, Y0
+	VMAXPS  Y3, Y0, Y0
+	VMINPS  Y4, Y0, Y0
+	VMULPS  Y0, Y0, Y0
+	VMULPS  Y0, Y0, Y0
+	VMULPS  Y0, Y0, Y0
+	VMULPS  Y0, Y0, Y0
+	VMULPS  Y0, Y0, Y0
+	VMULPS  Y0, Y0, Y0
+	VADDPS  Y2, Y0, Y0
+	VDIVPS  Y0, Y2, Y0
+	VMOVUPS Y0, (AX)
+	ADDQ    $0x00000020, AX
+	JMP     value
+
+valueDone:
+	VZEROUPPER
+	RET
+
 DATA nibbleCounts<>+0(SB)/8, $0x0302020102010100
 DATA nibbleCounts<>+8(SB)/8, $0x0403030203020201
 DATA nibbleCounts<>+16(SB)/8, $0x000101010f0f0f0f

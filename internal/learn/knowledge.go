@@ -15,15 +15,17 @@ import (
 type Knowledge struct {
 	Reasoner *reason.Reasoner
 	Ontology *owl.Ontology
-	Table    reason.Table
-	Graph    *feature.Graph
+	Types    *reason.Types
+	// Table is nil until [Knowledge.Tabulate], since its cost grows with the individuals times the classes.
+	Table reason.Table
+	Graph *feature.Graph
 	// Guessed holds the individuals with a type that rests on an unreviewed guess. They are no examples.
 	Guessed feature.Individuals
 }
 
-// Know asks a reasoner for its table and indexes the rest.
+// Know asks a reasoner for the proved types, and indexes the rest.
 func Know(ctx context.Context, r *reason.Reasoner) (*Knowledge, error) {
-	table, err := r.Table(ctx)
+	types, err := r.Types(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -32,12 +34,8 @@ func Know(ctx context.Context, r *reason.Reasoner) (*Knowledge, error) {
 	if err != nil {
 		return nil, err
 	}
-	members := make([]feature.Individuals, len(table))
-	for c, column := range table {
-		members[c] = column.Yes
-	}
-	k := &Knowledge{Reasoner: r, Ontology: o, Table: table, Guessed: bitset.New[owl.IndividualID](o.Individuals.Len())}
-	k.Graph = feature.NewGraph(r, members, derived.Same)
+	k := &Knowledge{Reasoner: r, Ontology: o, Types: types, Guessed: bitset.New[owl.IndividualID](o.Individuals.Len())}
+	k.Graph = feature.NewGraph(r, o, types.Of, derived.Same)
 
 	guesses := slices.DeleteFunc(o.Guesses(), func(id owl.AxiomID) bool { return id < o.TypeID(0) || id >= o.LinkID(0) })
 	if len(guesses) == 0 {
@@ -53,6 +51,12 @@ func Know(ctx context.Context, r *reason.Reasoner) (*Knowledge, error) {
 		}
 	}
 	return k, nil
+}
+
+// Tabulate fills in the table of all answers.
+func (k *Knowledge) Tabulate(ctx context.Context) (err error) {
+	k.Table, err = k.Reasoner.Table(ctx)
+	return err
 }
 
 // Progress is told how much of some work is done. It may be nil.

@@ -10,7 +10,6 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/propose/types"
-	"github.com/ontokern/ontokern/internal/propose/wrongtypes"
 	"github.com/ontokern/ontokern/internal/reason"
 )
 
@@ -155,5 +154,5 @@ func examine(ctx context.Context, in *proposal.Input, axiom owl.Axiom, removal b
 
 // Blame returns the chance that each assertion of a reasoner's clashes is wrong, where there is a choice.
 func Blame(ctx context.Context, in *proposal.Input, r *reason.Reasoner) (map[owl.AxiomID]float64, error) {
-	return wrongtypes.Blame(ctx, in, r)
+	return types.Blame(ctx, in, r)
 }

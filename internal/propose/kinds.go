@@ -9,7 +9,6 @@ import (
 	"github.com/ontokern/ontokern/internal/propose/matches"
 	"github.com/ontokern/ontokern/internal/propose/parents"
 	"github.com/ontokern/ontokern/internal/propose/types"
-	"github.com/ontokern/ontokern/internal/propose/wrongtypes"
 )
 
 // Kinds is the one list in which the commands, the review page and the exports look kinds up.
@@ -17,7 +16,7 @@ var Kinds = []*proposal.Proposer{
 	&types.Proposer,
 	&parents.Proposer,
 	&links.Proposer,
-	&wrongtypes.Proposer,
+	&types.Suspects,
 	&matches.Proposer,
 }
 

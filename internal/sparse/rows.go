@@ -30,6 +30,9 @@ func (r *Rows[T]) Len() int { return max(0, len(r.starts)-1) }
 // Row returns one list. Its items may be changed in place; appending to it makes a copy.
 func (r *Rows[T]) Row(i int) []T { return r.items[r.starts[i]:r.starts[i+1]:r.starts[i+1]] }
 
+// Span returns where a row lies in [Rows.Items], and so in any slice that runs beside them.
+func (r *Rows[T]) Span(i int) (start, end int) { return r.starts[i], r.starts[i+1] }
+
 // Items returns the items of all rows, in order.
 func (r *Rows[T]) Items() []T { return r.items }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A Member is a feature of a committee, with the individuals that are in it and out of it.
@@ -35,7 +36,7 @@ func Entailed(ctx context.Context, k *learn.Knowledge, expressions []owl.ClassEx
 	var places []int
 	for i, e := range expressions {
 		class, _ := e.(owl.Class)
-		if c, ok := k.Ontology.Classes.ID(class); ok {
+		if c, ok := k.Ontology.Classes.ID(class); ok && k.Table != nil {
 			columns[i] = k.Table[c]
 		} else {
 			asked, places = append(asked, e), append(places, i)
@@ -61,13 +62,12 @@ func Entailed(ctx context.Context, k *learn.Knowledge, expressions []owl.ClassEx
 func Stated(k *learn.Knowledge, expressions []owl.ClassExpression) []Member {
 	o := k.Ontology
 	none := func() feature.Individuals { return bitset.New[owl.IndividualID](o.Individuals.Len()) }
-	stated := make([]feature.Individuals, o.Classes.Len())
-	for c := range stated {
-		stated[c] = none()
-	}
-	for _, f := range o.Types {
-		stated[f.Class].Add(f.Individual)
-	}
+	stated := sparse.Gather(o.Individuals.Len(), func(add func(owl.IndividualID, owl.ClassID)) {
+		for _, f := range o.Types {
+			add(f.Individual, f.Class)
+		}
+	})
+	types := func(u owl.IndividualID) []owl.ClassID { return stated.Row(int(u)) }
 	asserted := map[string][]owl.IndividualID{}
 	for _, s := range o.Axioms {
 		if a, ok := s.Axiom.(owl.ClassAssertion); ok {
@@ -75,7 +75,7 @@ func Stated(k *learn.Knowledge, expressions []owl.ClassExpression) []Member {
 			asserted[owl.Text(a.Class)] = append(asserted[owl.Text(a.Class)], u)
 		}
 	}
-	evaluator := feature.NewGraph(k.Reasoner, stated, func(u owl.IndividualID) owl.IndividualID { return u }).NewEvaluator()
+	evaluator := feature.NewGraph(k.Reasoner, o, types, func(u owl.IndividualID) owl.IndividualID { return u }).NewEvaluator()
 	find := func(e owl.ClassExpression) feature.Individuals {
 		set := none()
 		if feature.Monotone(e) {

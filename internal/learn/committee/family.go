@@ -72,9 +72,9 @@ func ALC(k *learn.Knowledge, depth int, lambda float64) Family {
 		if g.Len() <= kernel.MaxALCRows {
 			concepts.Fillers = forwardFillers(g)
 		}
-		for c, members := range g.Members {
-			if !slices.Contains(hidden, owl.ClassID(c)) {
-				concepts.Primitives = append(concepts.Primitives, bitset.Set[int32](members))
+		for c := range owl.ClassID(g.Ontology.Classes.Len()) {
+			if !slices.Contains(hidden, c) {
+				concepts.Primitives = append(concepts.Primitives, bitset.Set[int32](g.Members(c)))
 			}
 		}
 		return kernel.NewALC(ctx, concepts, depth, lambda)
@@ -111,7 +111,7 @@ func Assertions(k *learn.Knowledge, w Weights) Family {
 		property, value int32
 	}
 	g := k.Graph
-	weights, items := slices.Repeat([]float64{w.Classes}, len(g.Members)), map[item]int32{}
+	weights, items := slices.Repeat([]float64{w.Classes}, g.Ontology.Classes.Len()), map[item]int32{}
 	rows := make([][]int32, g.Len())
 	for u := range owl.IndividualID(g.Len()) {
 		add := func(it item, weight float64) {

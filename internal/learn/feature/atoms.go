@@ -20,8 +20,8 @@ const (
 	thingTerm                   //
 	hasDataTerm                 // data property a has a value
 	dataTerm                    // data property a has the literal b
-	atLeastTerm                 // data property a has a number that is at least the literal b
-	belowTerm                   // data property a has a number below the literal b
+	atLeastTerm                 // data property a has a number that is at least the threshold b
+	belowTerm                   // data property a has a number below the threshold b
 	wordTerm                    // word a
 	valueTerm                   // role a leads to the individual b
 	someTerm                    // role a leads to someone in term b; the next kinds need counts[1:] of them
@@ -54,21 +54,20 @@ type cut struct {
 }
 
 // indexData lists, for each node, the terms that its data values put it in.
-func (s *Space) indexData() {
+func (s *Space) indexData(cuts [][]cut) {
 	g := s.graph
 	// A literal is mostly used by one property, so this count nearly equals that of the pair, and needs no map.
 	uses := make([]int32, len(g.Ontology.Literals))
 	for _, v := range g.values.Items() {
 		uses[v.Literal]++
 	}
-	cuts := s.cuts()
 	var own []term
 	for v := range owl.IndividualID(g.Len()) {
 		own = own[:0]
 		for _, value := range g.values.Row(int(v)) {
 			own = append(own, s.term(recipeOf(hasDataTerm, value.Property, term(0))))
 			short := len(g.Ontology.Literals[value.Literal].Text) <= MaxValueBytes
-			if short && int(uses[value.Literal]) >= s.options.MinSupport && len(cuts[value.Property]) < numericCuts {
+			if !s.growing || short && int(uses[value.Literal]) >= s.options.MinSupport && len(cuts[value.Property]) < numericCuts {
 				own = append(own, s.term(recipeOf(dataTerm, value.Property, value.Literal)))
 			}
 			if x, ok := Number(g.Ontology.Literals[value.Literal]); ok {
@@ -109,11 +108,18 @@ func (s *Space) cuts() [][]cut {
 		for q := 1; q <= numericCuts; q++ {
 			if r := all[q*len(all)/(numericCuts+1)]; r.x > last {
 				last = r.x
-				cuts[p] = append(cuts[p], cut{r.x, s.term(recipeOf(atLeastTerm, property, r.literal)), s.term(recipeOf(belowTerm, property, r.literal))})
+				cuts[p] = append(cuts[p], s.cut(property, o.Literals[r.literal]))
 			}
 		}
 	}
 	return cuts
+}
+
+func (s *Space) cut(p owl.DataPropertyID, at owl.Literal) cut {
+	x, _ := Number(at)
+	place := int32(len(s.thresholds))
+	s.thresholds = append(s.thresholds, at)
+	return cut{x, s.term(recipeOf(atLeastTerm, p, place)), s.term(recipeOf(belowTerm, p, place))}
 }
 
 // The facets of thresholds.
@@ -145,7 +151,7 @@ func (s *Space) describe(t term) Feature {
 	case dataTerm:
 		return Of(owl.DataHasValue{Property: o.DataProperties.At(owl.DataPropertyID(a)), Value: o.Literals[b]})
 	case atLeastTerm, belowTerm:
-		return Of(Threshold(o.DataProperties.At(owl.DataPropertyID(a)), o.Literals[b], kind == atLeastTerm))
+		return Of(Threshold(o.DataProperties.At(owl.DataPropertyID(a)), s.thresholds[b], kind == atLeastTerm))
 	case wordTerm:
 		return Feature{Word: s.words[a]}
 	case valueTerm:

@@ -66,3 +66,13 @@ func (s *Space) Best(ids []ID, vectors [][]ID, limit int) []ID {
 	slices.Sort(best)
 	return best
 }
+
+// Only returns the space with only some features, each numbered by its place among them.
+func (s *Space) Only(kept []ID) *Space {
+	next := *s
+	next.features, next.ids = make([]term, len(kept)), slices.Repeat([]ID{-1}, len(s.ids))
+	for i, id := range kept {
+		next.features[i], next.ids[s.features[id]] = s.features[id], ID(i)
+	}
+	return &next
+}

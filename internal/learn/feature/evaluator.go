@@ -79,7 +79,7 @@ func (e *Evaluator) Holders(f Feature) Individuals {
 func (e *Evaluator) Extension(c owl.ClassExpression) Individuals {
 	if class, ok := c.(owl.Class); ok {
 		if id, ok := e.graph.Ontology.Classes.ID(class); ok {
-			return e.graph.Members[id]
+			return e.graph.Members(id)
 		}
 	}
 	key := owl.Text(c)

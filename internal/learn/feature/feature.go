@@ -36,7 +36,7 @@ func (f Feature) Expression() owl.ClassExpression {
 func (f Feature) Text(render func(owl.Object) string) string {
 	if f.End != nil {
 		if f.Elsewhere {
-			return render(f.Expression()) + ", itself aside"
+			return render(f.Expression()) + " (not counting the individual itself)"
 		}
 		return render(f.Expression())
 	}
@@ -63,18 +63,4 @@ func (f Feature) Stated(absent bool, render func(owl.Object) string) string {
 		return "without " + render(class)
 	}
 	return "without (" + f.Text(render) + ")"
-}
-
-// Bracketed renders a class expression, in brackets unless it is a name.
-func Bracketed(c owl.ClassExpression, render func(owl.Object) string) string {
-	if _, named := c.(owl.Class); named {
-		return render(c)
-	}
-	return "(" + render(c) + ")"
-}
-
-// Portable reports whether the feature means the same in another file, as one with an anonymous individual does not.
-func (f Feature) Portable() bool {
-	value, ok := f.End.(owl.ObjectHasValue)
-	return !ok || !value.Value.Anonymous()
 }

@@ -3,6 +3,7 @@ package feature
 import (
 	"iter"
 	"slices"
+	"sync/atomic"
 
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
@@ -17,8 +18,6 @@ type Individuals = bitset.Set[owl.IndividualID]
 // that inverse, symmetric and super-properties imply. Individuals that are the same share one node.
 type Graph struct {
 	Ontology *owl.Ontology
-	// Members holds the proved members of each class.
-	Members []Individuals
 
 	node    []owl.IndividualID                      // the lowest individual that is the same
 	aliases map[owl.IndividualID][]owl.IndividualID // the others, by node
@@ -28,6 +27,8 @@ type Graph struct {
 	values  sparse.Rows[Value]
 	groups  sparse.Rows[group]
 	targets []owl.IndividualID
+	byClass sparse.Rows[owl.IndividualID]
+	members []atomic.Pointer[Individuals] // made on first use
 }
 
 // A Value is a data property assertion without its subject.
@@ -42,24 +43,22 @@ type group struct {
 	start, end int32
 }
 
-// NewGraph indexes a reasoner's ontology. same gives the lowest individual that each one is proved equal to.
-func NewGraph(r *reason.Reasoner, members []Individuals, same func(owl.IndividualID) owl.IndividualID) *Graph {
-	return NewGraphOf(r, r.Ontology(), members, same)
-}
-
-// NewGraphOf is [NewGraph] for other facts under the reasoner's axioms.
-func NewGraphOf(r *reason.Reasoner, o *owl.Ontology, members []Individuals, same func(owl.IndividualID) owl.IndividualID) *Graph {
+// NewGraph indexes some facts under a reasoner's axioms. types gives an individual's proved classes, ascending, and
+// same the lowest individual that it is proved equal to.
+func NewGraph(r *reason.Reasoner, o *owl.Ontology, types func(owl.IndividualID) []owl.ClassID, same func(owl.IndividualID) owl.IndividualID) *Graph {
 	n := o.Individuals.Len()
-	g := &Graph{Ontology: o, Members: members, node: make([]owl.IndividualID, n), aliases: map[owl.IndividualID][]owl.IndividualID{}}
+	g := &Graph{Ontology: o, node: make([]owl.IndividualID, n), aliases: map[owl.IndividualID][]owl.IndividualID{}}
 	for u := range owl.IndividualID(n) {
+		g.types.Append(types(u)...)
 		if g.node[u] = same(u); g.node[u] != u {
 			g.aliases[g.node[u]] = append(g.aliases[g.node[u]], u)
 		}
 	}
-	g.types = sparse.Gather(n, func(add func(owl.IndividualID, owl.ClassID)) {
-		for c, set := range members {
-			for u := range set.All() {
-				add(u, owl.ClassID(c))
+	g.members = make([]atomic.Pointer[Individuals], o.Classes.Len())
+	g.byClass = sparse.Gather(o.Classes.Len(), func(add func(owl.ClassID, owl.IndividualID)) {
+		for u := range owl.IndividualID(n) {
+			for _, c := range g.Types(u) {
+				add(c, u)
 			}
 		}
 	})
@@ -117,6 +116,21 @@ func (g *Graph) Node(u owl.IndividualID) owl.IndividualID { return g.node[u] }
 // Types returns u's proved classes, ascending.
 func (g *Graph) Types(u owl.IndividualID) []owl.ClassID { return g.types.Row(int(u)) }
 
+// Size returns the number of a class's proved members.
+func (g *Graph) Size(c owl.ClassID) int { return len(g.byClass.Row(int(c))) }
+
+// Members returns a class's proved members, which the caller must not change.
+func (g *Graph) Members(c owl.ClassID) Individuals {
+	if g.members[c].Load() == nil {
+		set := bitset.New[owl.IndividualID](g.Len())
+		for _, u := range g.byClass.Row(int(c)) {
+			set.Add(u)
+		}
+		g.members[c].Store(&set)
+	}
+	return *g.members[c].Load()
+}
+
 // Values returns u's data values.
 func (g *Graph) Values(u owl.IndividualID) []Value { return g.values.Row(int(g.node[u])) }
 
@@ -141,13 +155,13 @@ func (g *Graph) Fillers(u owl.IndividualID, r Role) []owl.IndividualID {
 	return nil
 }
 
-// degree returns the number of a node's links.
-func (g *Graph) degree(v owl.IndividualID) int32 {
-	groups := g.groups.Row(int(v))
+// Degree returns the number of an individual's links.
+func (g *Graph) Degree(u owl.IndividualID) int {
+	groups := g.groups.Row(int(g.node[u]))
 	if len(groups) == 0 {
 		return 0
 	}
-	return groups[len(groups)-1].end - groups[0].start
+	return int(groups[len(groups)-1].end - groups[0].start)
 }
 
 // Names returns all individuals that are the same as u, itself included.

@@ -22,6 +22,12 @@ type Options struct {
 	NeighbourWords bool
 	// MinSupport is how many of the sample must have a feature; 3 by default.
 	MinSupport int
+	// FarDegree, unless 0, is the number of links above which an individual gets no features from beyond its
+	// neighbours. One with many links has evidence enough, and would have thousands of such features.
+	FarDegree int
+	// Sparing keeps, of what lies beyond the neighbours, only their properties and what most of a property's
+	// fillers have in common. It suits large graphs.
+	Sparing bool
 }
 
 // An ID numbers the features of a space, the simplest first.
@@ -32,31 +38,37 @@ type Space struct {
 	graph   *Graph
 	options Options
 
-	recipes   []recipe // by term
-	terms     map[recipe]term
-	words     []Word
-	wordTerms map[Word]term
-	thing     term
-	data      sparse.Rows[term]
-	growing   bool
+	recipes    []recipe // by term
+	terms      map[recipe]term
+	words      []Word
+	wordTerms  map[Word]term
+	thing      term
+	thresholds []owl.Literal
+	data       sparse.Rows[term]
+	growing    bool
 
 	features []term // by ID
 	ids      []ID   // by term; −1 for one that is only a part
 
-	assumed map[owl.IndividualID][]owl.ClassID
-	hubs    []atomic.Pointer[[]relayed] // the summaries of nodes with many links
+	hubs []atomic.Pointer[[]relayed] // the summaries of nodes with many links
+}
+
+// newSpace returns a space that is ready to grow.
+func newSpace(g *Graph, options Options) *Space {
+	s := &Space{graph: g, options: options, terms: map[recipe]term{}, wordTerms: map[Word]term{}, growing: true}
+	s.hubs = make([]atomic.Pointer[[]relayed], g.Len())
+	for c := range owl.ClassID(g.Ontology.Classes.Len()) {
+		s.term(recipeOf(classTerm, c, c))
+	}
+	s.thing = s.term(recipeOf(thingTerm, term(0), term(0)))
+	return s
 }
 
 // Grow finds the features that enough of a sample of individuals have.
 func Grow(ctx context.Context, g *Graph, sample []owl.IndividualID, options Options) (*Space, error) {
 	options.MinSupport = cmp.Or(options.MinSupport, 3)
-	s := &Space{graph: g, options: options, terms: map[recipe]term{}, wordTerms: map[Word]term{}, growing: true}
-	s.hubs = make([]atomic.Pointer[[]relayed], g.Len())
-	for c := range owl.ClassID(len(g.Members)) {
-		s.term(recipeOf(classTerm, c, c))
-	}
-	s.thing = s.term(recipeOf(thingTerm, term(0), term(0)))
-	s.indexData()
+	s := newSpace(g, options)
+	s.indexData(s.cuts())
 
 	var support []int32
 	w := s.NewWalker()
@@ -129,13 +141,6 @@ func (s *Space) wordTerm(w Word) term {
 	t = s.term(recipeOf(wordTerm, int32(len(s.words)), term(0)))
 	s.wordTerms[w], s.words = t, append(s.words, w)
 	return t
-}
-
-// Assuming returns the same features on a graph in which some nodes have further classes.
-func (s *Space) Assuming(types map[owl.IndividualID][]owl.ClassID) *Space {
-	next := *s
-	next.assumed, next.hubs = types, make([]atomic.Pointer[[]relayed], len(s.hubs))
-	return &next
 }
 
 // Vectors returns the features of each of some individuals, ascending.

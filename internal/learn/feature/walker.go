@@ -11,6 +11,7 @@ import (
 const (
 	hubDegree     = 12  // links from which a node's summary is kept
 	maxSummary    = 192 // terms that a node passes on
+	sparingShare  = 4   // a sparing node passes on what one in so many of a role's fillers has
 	maxFarFillers = 16  // fillers up to which a neighbour's role passes on "role value filler"
 )
 
@@ -95,6 +96,7 @@ func (w *Walker) terms(u owl.IndividualID) []term {
 	g.words(u, func(word Word) { w.near.add(w.wordTerm(word), u) })
 	w.near.drain(func(t term, _ tallyCell) { w.emit(t) })
 
+	far := w.options.FarDegree == 0 || g.Degree(u) <= w.options.FarDegree
 	for r, fillers := range g.Links(u) {
 		back := w.term(recipeOf(someTerm, g.Inverse(r), w.thing))
 		for _, v := range fillers {
@@ -103,6 +105,9 @@ func (w *Walker) terms(u owl.IndividualID) []term {
 			w.emit(w.valueTerm(r, v))
 			if w.options.NeighbourWords {
 				g.words(v, func(word Word) { w.near.add(w.wordTerm(word), v) })
+			}
+			if !far {
+				continue
 			}
 			for _, seen := range w.summary(v) {
 				if seen.term != back && (seen.by != u || w.options.OwnTypes) {
@@ -128,9 +133,6 @@ func (w *Walker) tallyAtoms(t *tally, v owl.IndividualID, classes bool) {
 		for _, c := range w.graph.Types(v) {
 			t.add(term(c), v)
 		}
-		for _, c := range w.assumed[v] {
-			t.add(term(c), v)
-		}
 	}
 	for _, x := range w.data.Row(int(v)) {
 		t.add(x, v)
@@ -138,7 +140,8 @@ func (w *Walker) tallyAtoms(t *tally, v owl.IndividualID, classes bool) {
 }
 
 func (w *Walker) valueTerm(r Role, v owl.IndividualID) term {
-	if w.growing && len(w.graph.Fillers(v, w.graph.Inverse(r))) < min(2, w.options.MinSupport) {
+	// An anonymous individual means nothing in another file.
+	if w.growing && (int(v) >= w.graph.Ontology.NamedIndividuals || len(w.graph.Fillers(v, w.graph.Inverse(r))) < min(2, w.options.MinSupport)) {
 		return noTerm
 	}
 	return w.term(recipeOf(valueTerm, r, v))
@@ -158,14 +161,17 @@ func (w *Walker) summary(v owl.IndividualID) []relayed {
 	}
 	for r, fillers := range g.Links(v) {
 		for i, n := range counts {
-			if n <= len(fillers) {
+			if n <= len(fillers) && (n == 1 || !w.options.Sparing) {
 				pass(w.term(recipeOf(someTerm+termKind(i), r, w.thing)), several)
 			}
 		}
 		for _, x := range fillers {
 			w.tallyAtoms(&w.far, x, true)
-			if len(fillers) <= maxFarFillers {
+			if len(fillers) <= maxFarFillers && !w.options.Sparing {
 				pass(w.valueTerm(r, x), several)
+			}
+			if w.options.Sparing {
+				continue
 			}
 			for _, next := range g.groups.Row(int(x)) {
 				if next.role != g.Inverse(r) {
@@ -174,6 +180,9 @@ func (w *Walker) summary(v owl.IndividualID) []relayed {
 			}
 		}
 		w.far.drain(func(t term, cell tallyCell) {
+			if w.options.Sparing && sparingShare*int(cell.count) < len(fillers) {
+				return
+			}
 			if cell.count > 1 || t >= w.thing {
 				cell.last = several
 			}
@@ -186,7 +195,7 @@ func (w *Walker) summary(v owl.IndividualID) []relayed {
 		})
 		w.view = w.view[:maxSummary]
 	}
-	if g.degree(v) >= hubDegree {
+	if g.Degree(v) >= hubDegree {
 		kept := slices.Clone(w.view)
 		w.hubs[v].Store(&kept)
 	}

@@ -116,8 +116,7 @@ func (c *training) grow(ctx context.Context, compared int) error {
 	if err != nil {
 		return err
 	}
-	ids := slices.DeleteFunc(feature.Varied(vectors, space.Len()), func(id feature.ID) bool { return !space.Feature(id).Portable() })
-	for _, id := range space.Best(ids, vectors, maxGrown) {
+	for _, id := range space.Best(feature.Varied(vectors, space.Len()), vectors, maxGrown) {
 		c.grown = append(c.grown, space.Feature(id))
 	}
 	c.grownRows, err = rowsOf(ctx, c.graph, c.grown, 0, c.individuals)

@@ -39,7 +39,8 @@ func Know(tb testing.TB, turtle string) World {
 	tb.Helper()
 	o := Must(load.Reader(tb.Context(), "test.ttl", strings.NewReader(prefixes+turtle), load.Options{}))(tb)
 	r := Must(reason.New(tb.Context(), o, reason.Options{}))(tb)
-	return World{Must(learn.Know(tb.Context(), r))(tb), tb}
+	k := Must(learn.Know(tb.Context(), r))(tb)
+	return World{Must(k, k.Tabulate(tb.Context()))(tb), tb}
 }
 
 // Individual returns the id of a local name.

@@ -3,7 +3,6 @@ package search
 import (
 	"slices"
 
-	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 )
 
@@ -13,8 +12,13 @@ func (s *searcher) useNames(c owl.ClassExpression) owl.ClassExpression {
 	if _, named := c.(owl.Class); named {
 		return c
 	}
-	if at := slices.IndexFunc(s.graph.Members, func(class feature.Individuals) bool { return slices.Equal(class, members) }); at >= 0 {
-		return s.graph.Ontology.Classes.At(owl.ClassID(at))
+	for u := range members.All() { // such a class is among those of any member
+		for _, class := range s.graph.Types(u) {
+			if slices.Equal(s.graph.Members(class), members) {
+				return s.graph.Ontology.Classes.At(class)
+			}
+		}
+		break
 	}
 	each := func(operands []owl.ClassExpression) (tidied []owl.ClassExpression) {
 		for _, operand := range operands {

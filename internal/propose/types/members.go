@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/ontokern/ontokern/internal/learn/suggest"
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/reason"
@@ -62,35 +62,62 @@ func underDecisions(ctx context.Context, in *proposal.Input, x owl.ClassExpressi
 	return columns[0], nil
 }
 
-func learnMembers(ctx context.Context, in *proposal.Input, x owl.ClassExpression, individuals []owl.IndividualID, least float64, all bool) ([]Guess, error) {
-	k, err := know(ctx, in)
+func learnMembers(ctx context.Context, in *proposal.Input, x owl.ClassExpression, individuals []owl.IndividualID, least float64, all bool) (guesses []Guess, err error) {
+	trained, err := in.Model(ctx, &Proposer)
 	if err != nil {
 		return nil, err
 	}
-	inquiry, err := suggest.Inquire(ctx, k, x, optionsOf(in))
+	q, err := inquire(ctx, trained.(*missing), x)
 	if err != nil {
 		return nil, err
 	}
-	found, err := inquiry.Guesses(ctx, individuals, least, signLimit(all))
-	guesses, o := make([]Guess, len(found)), in.Ontology
-	for i, g := range found {
-		guess := Guess{Individual: g.Individual, Member: g.Member, Confidence: g.Confidence}
-		for _, ground := range g.Grounds {
-			for _, s := range ground.Signs {
-				sign := signOf(o, s)
-				if guess.Signs = append(guess.Signs, sign); ground.Individual != g.Individual {
-					sign.About = owl.IRI(o.Individuals.At(ground.Individual))
+	var grounds [][]ground
+	var claims []claim
+	for _, u := range individuals {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		} else if deadline.Passed(ctx) {
+			break
+		}
+		o := q.opinion(q.whole, u)
+		guess, own := Guess{Individual: u, Member: true, Confidence: o.low}, o.pro
+		if 1-o.high > o.low {
+			guess, own = Guess{Individual: u, Confidence: 1 - o.high}, o.contra
+		}
+		if guess.Confidence < negligible || guess.Confidence < least {
+			continue
+		}
+		guesses, grounds = append(guesses, guess), append(grounds, own)
+		for _, g := range own {
+			if g.restriction == nil {
+				claims = append(claims, g.claim)
+			}
+		}
+	}
+	evidence, err := q.explain(ctx, claims, all)
+	for i := 0; i < len(guesses) && err == nil; i++ {
+		guess := &guesses[i]
+		for _, g := range grounds[i] {
+			var signs []*proposal.Sign
+			if g.restriction != nil {
+				signs = append(signs, g.restriction.sign(g.feature))
+			} else {
+				signs, evidence = evidence[0].Signs, evidence[1:]
+			}
+			for _, sign := range signs {
+				if g.individual != guess.Individual {
+					sign = new(*sign)
+					sign.About = owl.IRI(in.Ontology.Individuals.At(g.individual))
 				}
+				guess.Signs = append(guess.Signs, sign)
 			}
 		}
 		if guess.Signs == nil {
 			guess.Signs = []*proposal.Sign{byNames}
 		}
 		if all {
-			members, others := inquiry.Nearest(g.Individual, explanationNeighbours)
-			guess.Members, guess.NonMembers = neighbours(o, members), neighbours(o, others)
+			err = q.addNeighbours(ctx, &guess.Evidence, guess.Individual, q.whole.proved)
 		}
-		guesses[i] = guess
 	}
 	return guesses, err
 }

@@ -1,0 +1,199 @@
+package types
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/learn/feature"
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/reason"
+)
+
+// A blame is the chance that an assertion of a clash is wrong.
+type blame struct {
+	chance float64
+	// opponents are the assertions that it cannot hold with.
+	opponents []owl.AxiomID
+}
+
+const (
+	// otherRate is the chance that an assertion is wrong, for one that no model judges.
+	otherRate = 0.005
+	// furtherRate is the chance that a further rival is wrong, once one is: assertions about one individual err together.
+	furtherRate = 0.2
+	// supportFactor is the factor on the odds of a type for each link outside its clash that is a mark of the class. The
+	// model takes all links for right, and would let one wrong link outweigh them.
+	supportFactor = 30
+	// leastDoubt keeps a clash from being laid on an assertion merely because the others are beyond doubt.
+	leastDoubt = 1e-4
+)
+
+// Blame returns the chance that each assertion of a reasoner's clashes is wrong. It learns nothing where no clash
+// leaves a choice.
+func Blame(ctx context.Context, in *proposal.Input, r *reason.Reasoner) (map[owl.AxiomID]float64, error) {
+	const examples = 5000 // fewer than for suspects, since a check must be quick
+	clashes := r.Clashes()
+	if !slices.ContainsFunc(clashes, func(c reason.Clash) bool { return len(c.Assertions) > 1 }) ||
+		slices.ContainsFunc(clashes, func(c reason.Clash) bool { return len(c.Assertions) == 0 }) {
+		return nil, nil
+	}
+	w, err := learnWrong(ctx, in, r, examples)
+	if err != nil {
+		return nil, err
+	}
+	blames, err := w.blame(ctx)
+	chances := map[owl.AxiomID]float64{}
+	for id, b := range blames {
+		if len(b.opponents) > 0 {
+			chances[id] = b.chance
+		}
+	}
+	return chances, err
+}
+
+// blame judges each assertion of each clash, by its id in the given ontology.
+func (w *wrong) blame(ctx context.Context) (map[owl.AxiomID]blame, error) {
+	clashes := w.reasoner.Clashes()
+	// A handful of types tells little, so each chance is then drawn towards the same rate.
+	trust := float64(len(w.given.Types)+1) / float64(len(w.given.Types)+30)
+	found := make([]map[owl.AxiomID]blame, len(clashes))
+	err := parallel.Workers(ctx, len(clashes), func() func(int) {
+		s, counts := w.newScorer(), map[linkKey]float64{}
+		return func(n int) {
+			priors := map[owl.AxiomID]float64{}
+			for _, id := range slices.Concat(clashes[n].Assertions, clashes[n].Related) {
+				priors[id] = math.Pow(min(1-leastDoubt, w.prior(s, id, clashes[n], counts)), trust) * math.Pow(otherRate, 1-trust)
+			}
+			found[n] = givenClash(clashes[n], priors)
+		}
+	})
+	blames := map[owl.AxiomID]blame{}
+	for _, own := range found {
+		for id, b := range own {
+			blames[id] = b
+		}
+	}
+	return blames, err
+}
+
+// prior returns the chance that an assertion is wrong, with no regard to its clash.
+func (w *wrong) prior(s *scorer, id owl.AxiomID, c reason.Clash, counts map[linkKey]float64) float64 {
+	if f, ok := w.typeFact(id); ok {
+		if w.confirmed[id] {
+			return 0
+		}
+		s.turnTo(f.Individual)
+		doubt := w.doubts(s)[slices.Index(s.stated, w.first[f.Class])]
+		right := (1 - doubt) * math.Pow(supportFactor, w.support(f, c, counts))
+		return max(leastDoubt, doubt/(doubt+right))
+	}
+	if id < w.given.LinkID(0) || id >= w.given.ValueID(0) {
+		return otherRate
+	}
+	f := w.given.Links[id-w.given.LinkID(0)]
+	role, _ := w.graph.Role(w.given.ObjectProperties.At(f.Property).Forward())
+	return otherRate / min(w.usual(f.Subject, role, f.Object, counts), w.usual(f.Object, w.graph.Inverse(role), f.Subject, counts))
+}
+
+// support counts, up to 2, the individual's roles outside a clash that most of its class have and few others.
+func (w *wrong) support(f owl.TypeFact, c reason.Clash, counts map[linkKey]float64) (n float64) {
+	var disputed []owl.ObjectProperty
+	for _, id := range slices.Concat(c.Assertions, c.Related) {
+		if id >= w.given.LinkID(0) && id < w.given.ValueID(0) {
+			disputed = append(disputed, w.graph.Related(w.given.ObjectProperties.At(w.given.Links[id-w.given.LinkID(0)].Property))...)
+		}
+	}
+	if disputed == nil {
+		return 0
+	}
+	for role := range w.graph.Links(f.Individual) {
+		inside, all := w.countLinks(linkKey{f.Class, noClass, role}, counts), w.countLinks(linkKey{noClass, noClass, role}, counts)
+		if !slices.Contains(disputed, w.graph.Property(role).Property) && inside-1 > float64(w.graph.Size(f.Class))/2 && inside > 0.8*all {
+			n++
+		}
+	}
+	return min(n, 2)
+}
+
+// A linkKey asks how many members of one class have a role that leads into another. noClass is anyone.
+type linkKey struct {
+	from, to owl.ClassID
+	role     feature.Role
+}
+
+// usual returns the greatest share, among the other members of a stated type of u, of those with a link like its own to v.
+func (w *wrong) usual(u owl.IndividualID, role feature.Role, v owl.IndividualID, counts map[linkKey]float64) float64 {
+	const leastShare = 0.05
+	own, theirs := w.stated.Row(int(w.graph.Node(u))), w.stated.Row(int(w.graph.Node(v)))
+	if len(own) == 0 {
+		return 1
+	} else if len(theirs) == 0 {
+		theirs = []owl.ClassID{noClass}
+	}
+	share := leastShare
+	for _, from := range own {
+		for _, to := range theirs {
+			n := w.countLinks(linkKey{from, to, role}, counts)
+			share = max(share, n/(max(n, float64(w.graph.Size(from)))+1))
+		}
+	}
+	return share
+}
+
+func (w *wrong) countLinks(key linkKey, known map[linkKey]float64) float64 {
+	n, counted := known[key]
+	if counted {
+		return n
+	}
+	fits := func(v owl.IndividualID) bool { return key.to == noClass || w.graph.Members(key.to).Has(v) }
+	for u := range owl.IndividualID(w.graph.Len()) {
+		if (key.from == noClass || w.graph.Members(key.from).Has(u)) && slices.ContainsFunc(w.graph.Fillers(u, key.role), fits) {
+			n++
+		}
+	}
+	known[key] = n
+	return n
+}
+
+// givenClash applies Bayes' rule to independent priors: one of the clash's assertions is wrong, and each that is
+// right has a wrong one in every set of its rivals.
+func givenClash(c reason.Clash, priors map[owl.AxiomID]float64) map[owl.AxiomID]blame {
+	anyWrong := func(ids []owl.AxiomID, chances map[owl.AxiomID]float64) float64 {
+		logRight := 0.0
+		for _, id := range ids {
+			logRight += math.Log1p(-chances[id])
+		}
+		return max(-math.Expm1(logRight), math.SmallestNonzeroFloat32)
+	}
+	alone := map[owl.AxiomID]float64{} // the chance of each, given its own rivals
+	for _, id := range c.Assertions {
+		logWrong, least := 0.0, 1.0
+		for _, d := range c.Disputes {
+			if d.Assertion == id {
+				chance := anyWrong(d.Rivals, priors)
+				logWrong, least = logWrong+math.Log(max(chance, furtherRate)), min(least, chance)
+			}
+		}
+		// Past the first rival, each like link that agrees with the assertion offsets one that does not.
+		rivalsWrong := least * math.Exp((logWrong-math.Log(max(least, furtherRate)))*(1-2*c.Agreement[id]))
+		if alone[id] = 0; priors[id] > 0 {
+			alone[id] = priors[id] / (priors[id] + (1-priors[id])*rivalsWrong)
+		}
+	}
+	blames := map[owl.AxiomID]blame{}
+	for _, id := range c.Assertions {
+		others := slices.DeleteFunc(slices.Clone(c.Assertions), func(other owl.AxiomID) bool { return other == id })
+		blames[id] = blame{min(1, alone[id]/anyWrong(c.Assertions, alone)), others}
+	}
+	for _, d := range c.Disputes {
+		b := blames[d.Assertion]
+		for _, id := range d.Rivals {
+			blames[id] = blame{b.chance*priors[id] + (1-b.chance)*priors[id]/anyWrong(d.Rivals, priors), []owl.AxiomID{d.Assertion}}
+		}
+		blames[d.Assertion] = blame{b.chance, append(b.opponents, d.Rivals...)}
+	}
+	return blames
+}

@@ -1,0 +1,259 @@
+package types
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/proposal"
+)
+
+// missing is the model of missing types.
+type missing struct {
+	*model
+	known *learn.Knowledge
+	missingFit
+	usage usage
+}
+
+// A missingFit is what was learned beyond the linear classifiers.
+type missingFit struct {
+	// Ranker gives the log odds that a class was lost, if a view is due to a total or a coarse loss. For a single
+	// loss it gives those of a simulated loss against a class that the real individual is not stated to be in.
+	Ranker ranker
+	// Single gives, by the ranker's score, ln of the share of the real candidates that are due to a single loss.
+	Single fit.Curve
+	// Ceiling bounds that share, since a handful of gaps may well be exceptions.
+	Ceiling float64
+	// Coarse gives, by class and by how little real an individual looks, ln of the share of those whose types stop
+	// there that have lost a subclass. The others are simply of a kind that has no class of its own.
+	Coarse []fit.Curve
+}
+
+func newMissing(ctx context.Context, in *proposal.Input) (*missing, *data, error) {
+	k, err := know(ctx, in)
+	if err != nil {
+		return nil, nil, err
+	}
+	d, err := newData(ctx, in, k.Reasoner, k.Graph, k.Guessed)
+	if err != nil {
+		return nil, nil, err
+	}
+	return &missing{known: k, usage: newUsage(d)}, d, nil
+}
+
+func know(ctx context.Context, in *proposal.Input) (*learn.Knowledge, error) {
+	r, err := in.Reasoner(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return learn.Know(ctx, r)
+}
+
+func trainMissing(ctx context.Context, in *proposal.Input) (proposal.Model, error) {
+	m, d, err := newMissing(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	if m.model, err = train(ctx, d, maxExamples); err != nil {
+		return nil, err
+	}
+	overlap := slices.ContainsFunc(m.examples, func(s subject) bool { return len(s.stated) > 1 })
+	trials, err := eachExample(ctx, m.model, func(s *scorer, seed fit.Seed) []trial { return s.trials(overlap, seed) })
+	if err != nil {
+		return nil, err
+	}
+	var rows []*row
+	for _, t := range trials {
+		for i, r := range t.rows {
+			if !t.real || t.kind == singleLoss || slices.Contains(m.rejected.Row(int(t.node)), r.class) {
+				rows = append(rows, &t.rows[i])
+			}
+		}
+	}
+	in.Stage("calibrating")
+	const ridge, trees = 2, 60
+	prior := inputs{inScore: 1, inIncluded: 1, inSmallNamesake: 2}
+	if m.Ranker, err = fitRanker(ctx, rows, prior, ridge, trees, fit.SeedFor(m.seed, "ranker")); err != nil {
+		return nil, err
+	}
+	m.calibrateCoarse(trials)
+	return m, m.calibrateSingle(ctx, trials)
+}
+
+// A trial is one view of an example, real or after a simulated loss, with its candidates for one kind of loss.
+type trial struct {
+	node   owl.IndividualID
+	kind   loss
+	real   bool
+	leaves classes
+	rows   []row
+	// simulated is the linear log odds that a coarse view is not real. depth counts the levels that it lost past the first.
+	simulated float64
+	depth     int
+}
+
+// trials simulates each kind of loss on the subject. overlap says whether any example has several stated types.
+func (s *scorer) trials(overlap bool, seed fit.Seed) (trials []trial) {
+	const maxSingles = 4
+	add := func(v view, kind loss, real bool, weight float32) {
+		t := trial{node: s.node, kind: kind, real: real, leaves: v.leaves}
+		for i, class := range s.shortlist(v, shortlist) {
+			held := s.types.has(class)
+			if s.lossOf(v, class) != kind || real && held || !real && kind == singleLoss && !held {
+				continue
+			}
+			// A few of the plainly wrong candidates stand for all of them.
+			keep := 1.0
+			if !held && i > 1 {
+				keep = max(0.1, min(1, 20*s.chance(class)))
+			}
+			if fit.Chance(seed.At(len(trials)), i) < keep {
+				t.rows = append(t.rows, row{s.describe(v, class), weight / float32(keep), held, uint8(s.subject.fold)})
+			}
+		}
+		t.simulated = -float64(s.score(s.linear.realOutput()))
+		trials = append(trials, t)
+	}
+	v := s.view(&s.subject, s.stated)
+	if add(s.view(&s.subject, nil), allLost, len(s.stated) == 0, 1); s.refinable(v) {
+		add(v, coarseLoss, true, 1)
+	}
+	for depth, coarse := range s.coarsened(&s.subject, seed) {
+		add(coarse, coarseLoss, false, 1)
+		trials[len(trials)-1].depth = depth
+	}
+	if overlap {
+		add(v, singleLoss, true, 1)
+	}
+	if singles := fit.Sample(seed, v.leaves, maxSingles); len(s.stated) > 1 {
+		for _, c := range singles {
+			add(s.without(&s.subject, c), singleLoss, false, float32(len(v.leaves))/float32(len(singles)))
+		}
+	}
+	return trials
+}
+
+// maxLossRate bounds the types that are taken to be missing for each stated one, where an individual has others.
+// Without it, two kinds that look alike would pass for one kind that lost half its types.
+const maxLossRate = 0.45
+
+func (m *missing) calibrateSingle(ctx context.Context, trials []trial) error {
+	// The rate is read off this share of the simulated losses. A smaller one is purer, and favours the classes that lose least.
+	const bestShare = 0.2
+	outcomes := make([][]fit.Outcome, len(trials))
+	err := parallel.For(ctx, len(trials), func(i int) {
+		for _, r := range trials[i].rows {
+			if trials[i].kind == singleLoss {
+				outcomes[i] = append(outcomes[i], fit.Outcome{Score: m.Ranker.logOdds(&r.inputs, int(r.fold)), Positive: r.positive, Weight: float64(r.weight)})
+			}
+		}
+	})
+	strata := fit.Stratify(slices.Concat(outcomes...))
+	if !slices.ContainsFunc(strata, func(s fit.Stratum) bool { return s.Simulated > 0 }) {
+		return err
+	}
+	// Some classes lose types though others lose none. So even at the rate 0, the exceptions to a pattern are as
+	// likely to be gaps as not if there are this many for each case that follows it.
+	const ownRate = 0.1
+	m.Single = strata.LogShares(min(maxLossRate, strata.Rate(bestShare)), 1, ownRate)
+	gaps := 0.0
+	for i, s := range strata {
+		gaps += s.Real * math.Exp(min(0, m.Single.Y[i]))
+	}
+	m.Ceiling = min(maxConfidence, (gaps+2)/(gaps+3))
+	return err
+}
+
+func (m *missing) calibrateCoarse(trials []trial) {
+	// A class may lose its subclasses more often than the ontology's rate, by a factor and by some deviations.
+	const bestShare, unevenness, deviations, ownRate = 0.7, 1.3, 1.8, 0.3
+	var all []fit.Outcome
+	byStop := make([][]fit.Outcome, len(m.first))
+	for _, t := range trials {
+		for _, stop := range t.leaves {
+			if t.kind == coarseLoss && slices.ContainsFunc(t.rows, func(r row) bool { return m.above[r.class].has(stop) }) {
+				o := fit.Outcome{Score: t.simulated, Positive: !t.real, Weight: 1 + 2*float64(min(t.depth, 1))}
+				if byStop[stop] = append(byStop[stop], o); t.depth == 0 {
+					all = append(all, o)
+				}
+			}
+		}
+	}
+	rate := min(maxLossRate, unevenness*fit.Stratify(all).Rate(bestShare))
+	m.Coarse = make([]fit.Curve, len(byStop))
+	for stop, outcomes := range byStop {
+		m.Coarse[stop] = fit.Stratify(outcomes).LogShares(rate, deviations, ownRate)
+	}
+}
+
+// maxConfidence allows for the exceptions that no simulation shows.
+const maxConfidence = 0.995
+
+// A guess is a class with the chance that an individual is in it.
+type guess struct {
+	class      owl.ClassID
+	confidence float64
+}
+
+// confidence returns the chance that the subject is in a class that its real view lacks.
+func (m *missing) confidence(s *scorer, v view, class owl.ClassID, familiar float64) float64 {
+	c := s.describe(v, class)
+	z := m.Ranker.logOdds(&c.inputs, s.subject.fold)
+	p := fit.Expit(z)
+	switch {
+	case s.cells[class].named+s.cells[class].included > 0:
+		familiar = 1
+	case s.linear.holders[s.linear.typeInput(class)].total() == 0:
+		return 0 // nothing is known of the class
+	default:
+		// A handful of examples differ so much from fold to fold that chance patterns look sure.
+		const handful = 4.5
+		n := float64(s.linear.all(s.subject.fold))
+		p *= n * n / (n*n + handful*handful)
+	}
+	switch s.lossOf(v, class) {
+	case allLost:
+		return maxConfidence * p * familiar
+	case coarseLoss:
+		share := math.Inf(-1)
+		for _, stop := range v.leaves {
+			if curve := m.Coarse[stop]; s.above[class].has(stop) {
+				// Where no example stops, nothing shows that there is a kind of its own.
+				if share = max(share, curve.At(-float64(s.score(s.linear.realOutput())))); curve.X == nil {
+					share = max(share, math.Log(0.5))
+				}
+			}
+		}
+		return maxConfidence * p * math.Exp(min(0, share))
+	}
+	// The small terms keep the ranker's order where the share is level.
+	return max(min(math.Exp(m.Single.At(z)), m.Ceiling, 2*math.Exp(z))*(1-0.01*fit.Expit(-z/4)), 1e-6*p)
+}
+
+// guesses returns the subject's n likeliest classes, some that are asked for, and the superclasses of all these,
+// the likeliest first. None is known to hold, and none is less likely than one below it.
+func (m *missing) guesses(s *scorer, n int, asked ...owl.ClassID) (guesses []guess) {
+	v, familiar := s.view(&s.subject, s.stated), 1.0
+	if len(s.stated) == 0 {
+		familiar = m.usage.familiarity(s.graph, s.node)
+	}
+	listed := s.closure(append(slices.Clone(s.shortlist(v, n)), asked...), nil)
+	for _, c := range slices.DeleteFunc(listed, s.types.has) {
+		guesses = append(guesses, guess{c, m.confidence(s, v, c, familiar)})
+	}
+	for _, g := range guesses {
+		for _, super := range s.above[g.class] {
+			if at, ok := slices.BinarySearch(listed[:len(guesses)], super); ok {
+				guesses[at].confidence = max(guesses[at].confidence, g.confidence)
+			}
+		}
+	}
+	slices.SortStableFunc(guesses, func(a, b guess) int { return cmp.Compare(b.confidence, a.confidence) })
+	return guesses
+}

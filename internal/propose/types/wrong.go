@@ -1,0 +1,300 @@
+package types
+
+import (
+	"context"
+	"math"
+	"math/bits"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/sparse"
+)
+
+// The mistakes that put a wrong class in place of a right one.
+const (
+	siblingMistake  = iota // a class with the same parent
+	confusedMistake        // a class whose members look alike
+	commonMistake          // a class as often as it is stated
+	randomMistake          // any class in use
+	mistakes
+)
+
+// linkGroups divide the individuals by their number of links: none, 1, up to 3, up to 7, and more.
+const linkGroups = 5
+
+// A wrongFit is what was learned about wrong types beyond the linear classifiers.
+type wrongFit struct {
+	// Confused lists, by class, the others that its members are most often taken for.
+	Confused [][]owl.ClassID
+	// Rankers give the log odds of each kind of mistake against a stated type, and Mix the share of each kind.
+	Rankers [mistakes]ranker
+	Mix     [mistakes]float64
+	// Priors are the log odds that a type is wrong, by link group.
+	Priors [linkGroups]float64
+}
+
+// A planted row is a stated type, or a mistake that was put in its place.
+type planted struct {
+	row
+	mistake, group int
+}
+
+func (w *wrong) fit(ctx context.Context) error {
+	if err := w.findConfusions(ctx); err != nil {
+		return err
+	}
+	all, err := eachExample(ctx, w.model, w.plant)
+	if err != nil {
+		return err
+	}
+	w.in.Stage("calibrating")
+	// Trees would learn to expect the real mistakes among the stated types, so these rankers have none.
+	fitOn := func(prior inputs, ridge float64, uses func(mistake int) bool) (ranker, error) {
+		var rows []*row
+		for i, p := range all {
+			if !p.positive || uses(p.mistake) {
+				rows = append(rows, &all[i].row)
+			}
+		}
+		return fitRanker(ctx, rows, prior, ridge, 0, fit.SeedFor(w.seed, "ranker"))
+	}
+	// What all kinds of mistake have in common is learned first, and each kind departs from it as far as its data demand.
+	const commonRidge, ownRidge = 2, 60
+	common, err := fitOn(inputs{inSurprise: -0.7, inLead: -0.3, inShare: -0.3, inTypeLift: -0.5, inExcluded: 3}, commonRidge, func(int) bool { return true })
+	if err != nil {
+		return err
+	}
+	var prior inputs
+	for _, part := range common {
+		for i, weight := range part.Weights {
+			prior[i] += weight / float32(len(common))
+		}
+	}
+	prior[inOne] -= ln(mistakes)
+	for mistake := range mistakes {
+		if mistake == randomMistake || slices.ContainsFunc(all, func(p planted) bool { return p.positive && p.mistake == mistake }) {
+			w.Mix[mistake] = 1
+		}
+		if w.Rankers[mistake], err = fitOn(prior, ownRidge, func(made int) bool { return made == mistake }); err != nil {
+			return err
+		}
+	}
+	w.fitMix(all)
+	w.fitPriors(all)
+	return nil
+}
+
+// findConfusions sums, over the members of each class, the linear probabilities of the other classes, and divides
+// these by their sizes.
+func (w *wrong) findConfusions(ctx context.Context) error {
+	const kept = 10
+	type confusion struct {
+		right owl.ClassID
+		guess
+	}
+	found, err := eachExample(ctx, w.model, func(s *scorer, seed fit.Seed) (found []confusion) {
+		right, ok := pick(seed, s.stated)
+		for _, c := range s.shortlist(s.without(&s.subject, right), shortlist) {
+			if ok && w.mistakable(s, right, c) {
+				found = append(found, confusion{right, guess{c, s.chance(c)}})
+			}
+		}
+		return found
+	})
+	byClass := sparse.Gather(len(w.first), func(add func(owl.ClassID, guess)) {
+		for _, c := range found {
+			add(c.right, c.guess)
+		}
+	})
+	w.Confused = make([][]owl.ClassID, len(w.first))
+	sums := make([]float64, len(w.first))
+	var best sparse.Top[owl.ClassID]
+	for right := range w.Confused {
+		for _, g := range byClass.Row(right) {
+			sums[g.class] += g.confidence
+		}
+		best.Reset(kept)
+		for _, g := range byClass.Row(right) {
+			if sums[g.class] > 0 {
+				best.Offer(g.class, sums[g.class]/(w.linear.holders[w.linear.typeInput(g.class)].total()+1))
+				sums[g.class] = 0
+			}
+		}
+		for _, c := range best.Best() {
+			w.Confused[right] = append(w.Confused[right], c.Item)
+		}
+	}
+	return err
+}
+
+// mistakable reports whether a class would be a mistake in place of one of the subject's.
+func (w *wrong) mistakable(s *scorer, right, c owl.ClassID) bool {
+	return w.inUse.has(c) && !s.types.has(c) && !w.related(c, right)
+}
+
+// plant returns some of the subject's stated types, and a mistake of each kind for each of them.
+func (w *wrong) plant(s *scorer, seed fit.Seed) (rows []planted) {
+	const maxTypes, maxConfused, tries = 3, 5, 6
+	tested := fit.Sample(seed, s.stated, maxTypes)
+	for _, right := range tested {
+		v, seed := s.without(&s.subject, right), seed.At(int(right))
+		s.shortlist(v, shortlist)
+		add := func(c owl.ClassID, mistake int) {
+			r := row{w.describe(s, v, c), float32(len(s.stated)) / float32(len(tested)), c != right, uint8(s.subject.fold)}
+			rows = append(rows, planted{r, mistake, s.linkGroup()})
+		}
+		if !v.known.has(right) {
+			add(right, 0)
+		}
+		pools := [mistakes][]owl.ClassID{nil, w.Confused[right][:min(maxConfused, len(w.Confused[right]))], w.stated.Items(), w.inUse}
+		if parent, ok := pick(seed, w.leaves(w.above[right])); ok {
+			pools[siblingMistake] = w.children[parent]
+		}
+		for mistake, pool := range pools {
+			for try := range tries {
+				if c, ok := pick(seed.At(mistake).At(try), pool); ok && w.mistakable(s, right, c) {
+					add(c, mistake)
+					break
+				}
+			}
+		}
+	}
+	return rows
+}
+
+func (s *scorer) linkGroup() int { return min(linkGroups-1, bits.Len(uint(s.graph.Degree(s.node)))) }
+
+// describe adds to a class's inputs whether the likely classes are often taken for it.
+func (w *wrong) describe(s *scorer, v view, class owl.ClassID) candidate {
+	c, chance := s.describe(v, class), 0.003
+	for _, rival := range s.rivals {
+		if rank := slices.Index(w.Confused[rival.class], class); rank >= 0 {
+			chance += rival.confidence / float64(rank+3)
+		}
+	}
+	c.inputs[inConfused] = ln(float32(chance))
+	return c
+}
+
+// ratios returns how much likelier each kind of mistake makes a candidate's inputs than a stated type does.
+func (w *wrong) ratios(x *inputs, fold int) (ratios [mistakes]float64) {
+	// A type is doubted for evidence of another class, and not for a mere lack of evidence. And being rare must not be
+	// enough, so the class needs some examples, or else it or one above it must be easy to tell.
+	const evidencePower, someExamples, fullSurprise, least = 0.6, 10, 2, 0.1
+	conflict := max(-math.Expm1(float64(x[inTypeLift])), float64(x[inExcluded]))
+	evidence := max(conflict, math.Exp(float64(x[inEvidence])))
+	known := max(conflict, fit.Expit(2*(float64(x[inSize])-math.Log(someExamples))), min(1, least-float64(x[inSurprise])/fullSurprise))
+	for mistake, r := range w.Rankers {
+		ratios[mistake] = math.Exp(min(r.logOdds(x, fold), 30)) * math.Pow(evidence, evidencePower) * known
+	}
+	return ratios
+}
+
+// logRatio is that of the mixture of mistakes.
+func (w *wrong) logRatio(x *inputs, fold int) float64 {
+	ratios := w.ratios(x, fold)
+	return math.Log(floats.Dot(ratios[:], w.Mix[:]))
+}
+
+// fitMix shares the doubtful stated types among the kinds of mistake, by expectation maximisation.
+func (w *wrong) fitMix(all []planted) {
+	// Each kind keeps some cases and some share, so that the first mistake of a new kind is still found.
+	const rounds, priorOdds, keptCases, keptShare = 5, 0.135, 1, 0.05
+	var stated [][mistakes]float64
+	for _, p := range all {
+		if !p.positive {
+			stated = append(stated, w.ratios(&p.inputs, int(p.fold)))
+		}
+	}
+	possible := w.Mix
+	floats.Scale(1/floats.Sum(w.Mix[:]), w.Mix[:])
+	for range rounds {
+		var cases [mistakes]float64
+		for _, ratios := range stated {
+			floats.Mul(ratios[:], w.Mix[:])
+			floats.AddScaled(cases[:], priorOdds/(1+priorOdds*floats.Sum(ratios[:])), ratios[:])
+		}
+		floats.AddScaled(cases[:], keptCases+keptShare*floats.Sum(cases[:]), possible[:])
+		floats.ScaleTo(w.Mix[:], 1/floats.Sum(cases[:]), cases[:])
+	}
+}
+
+// fitPriors weighs the stated types that clearly look like mistakes against the borderline ones. Right types thin
+// out as the ratio grows, so clear cases beyond a share of the borderline ones are mistakes. Where there is no such
+// gap, the prior is the rate of clear cases among the stated types, against that among the planted ones. Each link
+// group then gets the rate that its own clear cases show.
+func (w *wrong) fitPriors(all []planted) {
+	const (
+		clearFrom, borderFrom = 1, -1.5 // log ratios
+		tail                  = 0.4     // the clear cases that are right, for each borderline one
+		maxRate               = 0.075
+		// The clear cases of a group are mixed with right types, so differences between groups are understated.
+		stretch, steadiness = 1.5, 10
+	)
+	var border float64
+	var stated, simulated [linkGroups]float64
+	for _, p := range all {
+		switch z := w.logRatio(&p.inputs, int(p.fold)); {
+		case z > clearFrom && p.positive:
+			simulated[p.group] += float64(p.weight) * w.Mix[p.mistake]
+		case z > clearFrom:
+			stated[p.group] += float64(p.weight)
+		case z > borderFrom && !p.positive:
+			border += float64(p.weight)
+		}
+	}
+	clearCases := floats.Sum(stated[:])
+	rate := clearCases / (floats.Sum(simulated[:]) + 1)
+	prior := min(0, math.Log(max(min(stretch*rate, maxRate), (max(0, clearCases-1-tail*border)+0.5)/(border+2))))
+	for group := range w.Priors {
+		w.Priors[group] = prior + stretch*math.Log((stated[group]+steadiness)/(rate*simulated[group]+steadiness))
+	}
+}
+
+// doubt returns the chance that a class is wrong for the subject, which has some stated types.
+func (w *wrong) doubt(s *scorer, c owl.ClassID, stated classes) float64 {
+	const alone = 0.4 // the most for a class without other examples, of which nothing is known but its place
+	subject := s.subject
+	subject.stated = stated
+	v := s.without(&subject, c)
+	if v.known.has(c) {
+		return 0
+	}
+	s.shortlist(v, shortlist)
+	x := w.describe(s, v, c).inputs
+	p := fit.Expit(w.logRatio(&x, s.subject.fold) + w.Priors[s.linkGroup()])
+	if x[inSize] == 0 {
+		p *= alone
+	}
+	return p
+}
+
+// doubts returns the chance that each stated type of the subject is wrong. One wrong type makes the right ones
+// beside it look odd, so these are also tried without the doubtful one that fits the features least.
+func (w *wrong) doubts(s *scorer) []float64 {
+	const doubtful = 0.05
+	doubts, worst, least := make([]float64, len(s.stated)), -1, math.Inf(1)
+	for i, c := range s.stated {
+		doubts[i] = w.doubt(s, c, s.stated)
+		if fits := float64(s.featureScore(c)) - fit.Logit(min(doubts[i], 0.9999)); doubts[i] > doubtful && fits < least {
+			worst, least = i, fits
+		}
+	}
+	for i, c := range s.stated {
+		if worst >= 0 && i != worst && doubts[i] > doubtful {
+			doubts[i] = min(doubts[i], w.doubt(s, c, slices.Delete(slices.Clone(s.stated), worst, worst+1)))
+		}
+	}
+	// A type that follows from another is wrong only if that one is.
+	for i, c := range s.stated {
+		for k, below := range s.stated {
+			if s.above[below].has(c) {
+				doubts[i] = min(doubts[i], doubts[k])
+			}
+		}
+	}
+	return doubts
+}

@@ -1,0 +1,104 @@
+package types
+
+import (
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/ontokern/ontokern/internal/admit"
+	"github.com/ontokern/ontokern/internal/learn/learntest"
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/reason"
+)
+
+const disjoint = ":drives rdfs:domain :Driver . :Driver owl:disjointWith :Vehicle , :Depot ."
+
+func suspects(t *testing.T, lines []string) map[string]proposal.Proposal {
+	t.Helper()
+	return proposed(t, input(t, strings.Join(lines, "\n")), &Suspects, proposal.Request{MinConfidence: 0.4})
+}
+
+func TestFindsWrongTypesWithAndWithoutClashes(t *testing.T) {
+	for _, axioms := range []string{"", disjoint} {
+		// x109 is typed coarsely, which is not wrongly.
+		found := suspects(t, fleet(map[string]string{"x3": "Van", "x107": "Depot", "x109": "Vehicle"}, axioms))
+		for cell, class := range map[string]string{"x3 Van": "Driver", "x107 Depot": "Van"} {
+			row := found[cell]
+			if len(found) != 2 || row.Confidence < 0.8 || row.Instead == nil || local(row.Instead.IRI) != class || !strings.Contains(row.Reason, ": 0 of ") {
+				t.Errorf("%q: %d rows, and for %s %+v", axioms, len(found), cell, row)
+			}
+			if clashes := axioms != "" && class == "Driver"; clashes != strings.HasPrefix(row.Reason, "clashes with") {
+				t.Errorf("%q: the reason is %s", axioms, row.Reason)
+			}
+		}
+	}
+}
+
+func TestCleanDataGiveNothing(t *testing.T) {
+	unlinked := fleet(nil, ":y1 a :Driver . :y2 a :Van . :y3 a :Trailer .")
+	for _, lines := range [][]string{fleet(nil, disjoint), unlinked, {learntest.Kin(1, 150)}, {":a a :A ."}} {
+		if found := suspects(t, lines); len(found) > 0 {
+			t.Errorf("found %+v", found)
+		}
+	}
+}
+
+func TestAConfirmedTypeShiftsTheBlame(t *testing.T) {
+	for _, confirmed := range []bool{false, true} {
+		in := input(t, strings.Join(fleet(map[string]string{"x3": "Van"}, disjoint), "\n"))
+		if confirmed {
+			in.Decided = []admit.Claim{{Axiom: stated("x3", "Van")}}
+		}
+		id, _ := in.Ontology.Finder()(stated("x3", "Van"))
+		if chances := learntest.Must(Blame(t.Context(), in, learntest.Must(in.Reasoner(t.Context()))(t)))(t); len(chances) != 2 || chances[id] > 0.5 == confirmed {
+			t.Errorf("confirmed %v: %v", confirmed, chances)
+		}
+	}
+}
+
+func TestBlamesTheLinkWhereTheTypeFits(t *testing.T) {
+	in := input(t, strings.Join(fleet(nil, disjoint, ":x101 :drives :x102 ."), "\n"))
+	chances := learntest.Must(Blame(t.Context(), in, learntest.Must(in.Reasoner(t.Context()))(t)))(t)
+	for id, chance := range chances {
+		if _, link := in.Ontology.Statement(id).Axiom.(owl.ObjectPropertyAssertion); link != (chance > 0.5) {
+			t.Errorf("%v has %v", in.Ontology.Statement(id), chance)
+		}
+	}
+	if len(chances) != 2 {
+		t.Errorf("blamed %v", chances)
+	}
+}
+
+func TestBlameAgreesWithEnumeration(t *testing.T) {
+	clash := reason.Clash{
+		Assertions: []owl.AxiomID{0, 1, 2}, Related: []owl.AxiomID{3, 4, 5},
+		Disputes: []reason.Dispute{{Assertion: 0, Rivals: []owl.AxiomID{3}}, {Assertion: 1, Rivals: []owl.AxiomID{4, 5}}},
+	}
+	for seed := range uint64(50) {
+		random, priors := rand.New(rand.NewPCG(seed, 0)), map[owl.AxiomID]float64{}
+		for id := range owl.AxiomID(6) {
+			priors[id] = math.Pow(random.Float64(), 3)
+		}
+		total, wrong := 0.0, make([]float64, len(priors))
+		for world := range 1 << len(priors) { // a bit for each assertion that is wrong
+			if world&0b000111 == 0 || world&0b001001 == 0 || world&0b110010 == 0 {
+				continue
+			}
+			chance := 1.0
+			for id, p := range priors {
+				chance *= math.Abs(p - float64(1-world>>id&1))
+			}
+			total += chance
+			for id := range wrong {
+				wrong[id] += chance * float64(world>>id&1)
+			}
+		}
+		for id, b := range givenClash(clash, priors) {
+			if want := wrong[id] / total; math.Abs(b.chance-want) > 1e-9 {
+				t.Errorf("seed %d: assertion %d has %v, want %v", seed, id, b.chance, want)
+			}
+		}
+	}
+}
