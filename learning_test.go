@@ -115,7 +115,7 @@ func TestCountsOfASignAgreeWithQueries(t *testing.T) {
 	}
 	checked := 0
 	for _, s := range learntest.Must(zoo.ExplainIndividual(t.Context(), "okapi", "Mammal"))(t).Evidence.Signs {
-		if strings.Contains(s.Condition, "without") || strings.Contains(s.Condition, "itself aside") {
+		if strings.Contains(s.Condition, "without") || strings.Contains(s.Condition, "not counting the individual itself") {
 			continue
 		}
 		if checked++; members(s.Condition) != s.Such || members("Mammal and "+s.Condition) != s.Members {

@@ -43,6 +43,7 @@ type data struct {
 	// stated and rejected are by node. The guessed have a type that rests on an unreviewed guess, and are no examples.
 	stated, rejected sparse.Rows[owl.ClassID]
 	guessed          feature.Individuals
+	inUse            classes // those that are stated of anyone
 	hints            hints
 	seed             uint64
 }
@@ -91,6 +92,7 @@ func newData(ctx context.Context, in *proposal.Input, r *reason.Reasoner, g *fea
 	}
 	slices.SortStableFunc(d.bySize, func(a, b owl.ClassID) int { return g.Size(b) - g.Size(a) })
 	d.stated, d.rejected = byNode(g.Ontology.Types), byNode(rejected)
+	d.inUse = d.set(d.stated.Items())
 	d.hints = newHints(d)
 	return d, nil
 }

@@ -17,7 +17,6 @@ type wrong struct {
 	wrongFit
 	reasoner  *reason.Reasoner
 	given     *owl.Ontology
-	inUse     classes
 	confirmed map[owl.AxiomID]bool // by a curator
 }
 
@@ -45,7 +44,6 @@ func newWrong(ctx context.Context, in *proposal.Input, r *reason.Reasoner) (*wro
 	if err != nil {
 		return nil, nil, err
 	}
-	w.inUse = d.set(d.stated.Items())
 	return w, d, nil
 }
 
@@ -147,9 +145,11 @@ func (s *scorer) likelier(wrong owl.ClassID) (best owl.ClassID, chance float64) 
 	for _, c := range v.known {
 		options = append(options, guess{c, fromLinks})
 	}
-	best = noClass // the options come likeliest first, and those that the links prove last
+	// The options come likeliest first, and then those that the links prove. A class that is never stated comes last.
+	slices.SortStableFunc(options, func(a, b guess) int { return int(indicator(s.inUse.has(b.class)) - indicator(s.inUse.has(a.class))) })
+	best = noClass
 	for _, o := range options {
-		narrower := best == noClass || s.above[o.class].has(best)
+		narrower := best == noClass || s.above[o.class].has(best) && s.inUse.has(o.class)
 		if o.confidence >= least && narrower && !s.related(o.class, wrong) && !stated.has(o.class) && s.names[o.class] != nil && s.apart(o.class, wrong) {
 			best, chance = o.class, o.confidence
 		}
