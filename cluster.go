@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/display"
+	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/cluster"
 )
 
@@ -26,7 +27,7 @@ type Cluster struct {
 
 // Cluster groups individuals by their classes, links, values and words. The largest group is the first.
 func (o *Ontology) Cluster(ctx context.Context, options ClusterOptions) ([]Cluster, error) {
-	individuals, err := o.individualIDs(options.Among)
+	individuals, err := learn.Individuals(o.model, options.Among)
 	switch {
 	case err != nil:
 		return nil, err

@@ -1,147 +1,45 @@
 package ontokern
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"iter"
-	"math"
 
 	"github.com/ontokern/ontokern/internal/learn/evaluate"
-	"github.com/ontokern/ontokern/internal/owl"
-)
-
-// A Protocol says whether the kernel may see the class that is being predicted.
-type Protocol string
-
-// The protocols.
-const (
-	// HeldOutProtocol hides the class and its equivalents from the kernel.
-	HeldOutProtocol Protocol = "held-out"
-	// PaperProtocol leaves them in, as the paper does, and so gives the answer away.
-	PaperProtocol Protocol = "paper"
 )
 
 // EvaluateOptions steer [Ontology.Evaluate]. The zero value is ten folds under [HeldOutProtocol].
-type EvaluateOptions struct {
-	Kernel   KernelOptions
-	Protocol Protocol
-	Folds    int
-	// Cost is the SVMs' C. By default it suits the range of the kernel.
-	Cost float64
-	// UnknownWeight is what an example with the answer unknown counts for; 1 by default. Less makes the
-	// classifier bolder.
-	UnknownWeight float64
-}
+type EvaluateOptions = evaluate.Options
 
-// A Spread sums a rate up over the classes.
-type Spread struct {
-	Mean float64 `json:"mean"`
-	Min  float64 `json:"min"`
-	Max  float64 `json:"max"`
-}
+// A Protocol says whether the kernel may see the class that is being predicted.
+type Protocol = evaluate.Protocol
 
-// Rates compare a classifier's answers with the reasoner's, as shares of all cells.
-type Rates[T float64 | Spread] struct {
-	// Match is the same answer.
-	Match T `json:"match"`
-	// Induction is yes or no where the reasoner has unknown.
-	Induction T `json:"induction"`
-	// Omission is unknown where the reasoner has yes or no.
-	Omission T `json:"omission"`
-	// Commission is the opposite of the reasoner's yes or no.
-	Commission T `json:"commission"`
-	// Baseline is the match rate of always giving the most frequent answer.
-	Baseline T `json:"baseline"`
-}
+// HeldOutProtocol hides the class and its equivalents from the kernel. PaperProtocol leaves them in, as the paper
+// does, and so gives the answer away.
+const (
+	HeldOutProtocol = evaluate.HeldOutProtocol
+	PaperProtocol   = evaluate.PaperProtocol
+)
 
-// ClassRates are the rates of one class.
-type ClassRates struct {
-	Class Entity `json:"class"`
-	Rates[float64]
-}
-
-// An Evaluation is the outcome of cross-validation against the reasoner.
-type Evaluation struct {
-	Kernel      KernelKind `json:"kernel"`
-	Protocol    Protocol   `json:"protocol"`
-	Folds       int        `json:"folds"`
-	Individuals int        `json:"individuals"`
-	Rates[Spread]
-	Classes []ClassRates `json:"classes"`
-
-	ontology *Ontology
-	result   *evaluate.Result
-}
-
-// A PredictedCell is what the classifier said about a cell while its individual was held out.
-type PredictedCell struct {
-	Individual, Class Entity
-	// Fold counts from 1.
-	Fold int
-	// Predicted is "yes", "no" or "unknown". It is a guess, and so no Answer.
-	Predicted string
-}
-
-// Predictions yields every cell, by individual and class.
-func (e *Evaluation) Predictions() iter.Seq[PredictedCell] {
-	return func(yield func(PredictedCell) bool) {
-		for u, fold := range e.result.Folds {
-			individual := e.ontology.individualEntity(owl.IndividualID(u))
-			for c, predicted := range e.result.Predicted {
-				if !yield(PredictedCell{individual, e.Classes[c].Class, fold + 1, predicted[u].String()}) {
-					return
-				}
-			}
-		}
-	}
-}
+type (
+	// An Evaluation is the outcome of cross-validation against the reasoner.
+	Evaluation = evaluate.Evaluation
+	// Rates compare a classifier's answers with the reasoner's, as shares of all cells.
+	Rates[T float64 | Spread] = evaluate.Rates[T]
+	// ClassRates are the rates of one class, and a Spread sums a rate up over the classes.
+	ClassRates = evaluate.ClassRates
+	Spread     = evaluate.Spread
+	// A PredictedCell is what the classifier said about a cell while its individual was held out.
+	PredictedCell = evaluate.PredictedCell
+)
 
 // Evaluate cross-validates a three-valued classifier for each class against the reasoner. If cells stayed
 // undecided, the result comes with an error that wraps [ErrUndecided].
 func (o *Ontology) Evaluate(ctx context.Context, options EvaluateOptions) (*Evaluation, error) {
-	e := &Evaluation{
-		Kernel: cmp.Or(options.Kernel.Kind, DLKernel), Protocol: cmp.Or(options.Protocol, HeldOutProtocol),
-		Folds: cmp.Or(options.Folds, 10), Individuals: o.model.NamedIndividuals, ontology: o,
-	}
-	switch p := options.Kernel.P; {
-	case p > 0 && p < 1:
-		return nil, fmt.Errorf("training needs p ≥ 1, since the kernel is not positive semi-definite at p = %v", p)
-	case e.Folds < 2:
-		return nil, fmt.Errorf("cross-validation needs 2 folds or more, not %d", e.Folds)
-	case e.Protocol != HeldOutProtocol && e.Protocol != PaperProtocol:
-		return nil, fmt.Errorf("there is no protocol %q", e.Protocol)
-	case !(options.UnknownWeight >= 0):
-		return nil, fmt.Errorf("the weight of unknown examples cannot be %v", options.UnknownWeight)
+	if err := options.Check(); err != nil {
+		return nil, err
 	}
 	chosen, err := o.chooseKernel(ctx, options.Kernel)
 	if err != nil {
 		return nil, err
 	}
-	e.result, err = evaluate.CrossValidate(ctx, chosen.knowledge, chosen.Family, evaluate.Options{
-		HeldOut: e.Protocol == HeldOutProtocol, Folds: e.Folds, Cost: options.Cost, UnknownWeight: cmp.Or(options.UnknownWeight, 1),
-		Seed: o.options.Seed, Progress: o.progress("cross-validating"),
-	})
-	if err != nil {
-		return nil, err
-	}
-	for c, rates := range e.result.Rates {
-		e.Classes = append(e.Classes, ClassRates{o.classEntity(owl.ClassID(c)), Rates[float64](rates)})
-	}
-	spread := func(rate func(ClassRates) float64) Spread {
-		s := Spread{Min: math.Inf(1)}
-		for _, c := range e.Classes {
-			s = Spread{s.Mean + rate(c), min(s.Min, rate(c)), max(s.Max, rate(c))}
-		}
-		s.Mean /= float64(len(e.Classes))
-		return s
-	}
-	e.Rates = Rates[Spread]{
-		spread(func(c ClassRates) float64 { return c.Match }),
-		spread(func(c ClassRates) float64 { return c.Induction }),
-		spread(func(c ClassRates) float64 { return c.Omission }),
-		spread(func(c ClassRates) float64 { return c.Commission }),
-		spread(func(c ClassRates) float64 { return c.Baseline }),
-	}
-	return e, undecidedError(max(chosen.undecided, undecidedCells(chosen.knowledge)))
+	return evaluate.Run(ctx, chosen, options, o.options.Seed, o.progress("cross-validating"))
 }

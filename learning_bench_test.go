@@ -102,6 +102,7 @@ func BenchmarkLearn(b *testing.B) {
 func BenchmarkEvaluate(b *testing.B) {
 	program, o := testenv.Peer(b, "svm-train"), loadData(b, "abox/ntn/ntn.owl", LoadOptions{})
 	k := learntest.Must(o.knowledge(b.Context()))(b)
+	learntest.Must(k, k.Tabulate(b.Context()))(b)
 	var e *Evaluation
 	for b.Loop() {
 		e = learntest.Must(o.Evaluate(b.Context(), EvaluateOptions{Protocol: PaperProtocol}))(b)
@@ -117,11 +118,12 @@ func BenchmarkEvaluate(b *testing.B) {
 		}
 	}
 	var peer time.Duration
+	foldOf := folds(e)
 	for _, column := range k.Table {
 		for fold := range e.Folds {
 			var text []byte
 			for u, vector := range vectors {
-				if e.result.Folds[u] != fold {
+				if foldOf[u] != fold {
 					text = append(strconv.AppendInt(text, int64(sign[column.Answer(owl.IndividualID(u))]), 10), vector+"\n"...)
 				}
 			}
@@ -133,4 +135,14 @@ func BenchmarkEvaluate(b *testing.B) {
 		}
 	}
 	b.ReportMetric(peer.Seconds()/ours, "times-faster")
+}
+
+// folds returns the fold of each individual, from 0.
+func folds(e *Evaluation) (folds []int) {
+	for cell := range e.Predictions() {
+		if cell.Class == e.Classes[0].Class {
+			folds = append(folds, cell.Fold-1)
+		}
+	}
+	return folds
 }

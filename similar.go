@@ -114,5 +114,5 @@ func (o *Ontology) answerCommittee(ctx context.Context, expressions []Name, grow
 	if err != nil {
 		return compare.Committee{}, err
 	}
-	return compare.Committee{Members: chosen.members, Kinds: dl.Distinct(), Types: chosen.knowledge.Graph.Types, Undecided: chosen.undecided}, nil
+	return compare.Committee{Members: chosen.Members, Kinds: dl.Distinct(), Types: chosen.Knowledge.Graph.Types, Undecided: chosen.Undecided}, nil
 }

@@ -15,6 +15,7 @@ var hints = []struct {
 	{ontokern.ErrBadLine, "With --skip-bad-lines the other lines are read"},
 	{ontokern.ErrUnknownName, "With --skip-unknown such names are left out"},
 	{ontokern.ErrUnchecked, "To accept that, add --allow-unused"},
+	{ontokern.ErrEmptyCommittee, "Grow one with `--committee auto`"},
 	{ontokern.ErrCatalog, "Give it with --catalog"},
 }
 

@@ -61,3 +61,11 @@ func (k *Knowledge) Tabulate(ctx context.Context) (err error) {
 
 // Progress is told how much of some work is done. It may be nil.
 type Progress = parallel.Progress
+
+// Undecided counts the cells of the table that the reasoner left open.
+func (k *Knowledge) Undecided() (n int) {
+	for _, column := range k.Table {
+		n += column.Undecided.Len()
+	}
+	return n
+}

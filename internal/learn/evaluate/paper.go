@@ -1,5 +1,4 @@
-// Package evaluate measures learning against the reasoner: the paper's three-valued classifier by
-// cross-validation, and suggestions by hiding known types.
+// Package evaluate cross-validates the paper's three-valued classifier against the reasoner.
 package evaluate
 
 import (
@@ -19,12 +18,12 @@ import (
 	"github.com/ontokern/ontokern/internal/svm"
 )
 
-// Options steer [CrossValidate].
-type Options struct {
+// Settings steer [CrossValidate].
+type Settings struct {
 	// HeldOut hides each class and its equivalents from the kernel while it is predicted.
 	HeldOut bool
 	Folds   int
-	// Cost is the machines' C, and the family's own if 0.
+	// Cost is the SVMs' C, and the family's own if 0.
 	Cost float64
 	// UnknownWeight is what an example with the answer unknown counts for.
 	UnknownWeight float64
@@ -32,20 +31,11 @@ type Options struct {
 	Progress      learn.Progress
 }
 
-// Rates are shares of a class's cells.
-type Rates struct {
-	// Match has the reasoner's answer, Induction has yes or no for its unknown, Omission has unknown for its
-	// yes or no, and Commission has the opposite of its yes or no.
-	Match, Induction, Omission, Commission float64
-	// Baseline is the match rate of always giving the answer that is most frequent in the other folds.
-	Baseline float64
-}
-
 // A Result holds the outcome for the named individuals.
 type Result struct {
 	Folds     []int             // by individual
 	Predicted [][]reason.Answer // by class and individual
-	Rates     []Rates           // by class
+	Rates     []Rates[float64]  // by class
 }
 
 // labels orders the answers so that unknown wins a tied vote.
@@ -53,7 +43,7 @@ var labels = [...]reason.Answer{reason.Unknown, reason.Yes, reason.No}
 
 // CrossValidate trains a three-valued classifier for each class and fold, and compares it with the reasoner.
 // Undecided cells are predicted, but neither trained on nor counted.
-func CrossValidate(ctx context.Context, k *learn.Knowledge, family committee.Family, options Options) (*Result, error) {
+func CrossValidate(ctx context.Context, k *learn.Knowledge, family committee.Family, options Settings) (*Result, error) {
 	n, classes := k.Ontology.NamedIndividuals, len(k.Table)
 	if classes == 0 {
 		return nil, errors.New("the ontology has no classes to predict")
@@ -63,7 +53,7 @@ func CrossValidate(ctx context.Context, k *learn.Knowledge, family committee.Fam
 	}
 	options.Cost = cmp.Or(options.Cost, family.Cost)
 	// Names of one individual share a fold, or each would give the other away.
-	result := &Result{fit.Folds(fit.Seed(options.Seed), n, options.Folds, func(int) int { return 0 }), make([][]reason.Answer, classes), make([]Rates, classes)}
+	result := &Result{fit.Folds(fit.Seed(options.Seed), n, options.Folds, func(int) int { return 0 }), make([][]reason.Answer, classes), make([]Rates[float64], classes)}
 	for u := range owl.IndividualID(n) {
 		result.Folds[u] = result.Folds[k.Graph.Node(u)]
 	}
@@ -135,13 +125,13 @@ func (s subset) Values(row int32, columns []int32, out []float32) {
 	s.Kernel.Values(s.rows[row], mapped, out)
 }
 
-func (v *view) crossValidate(ctx context.Context, k *learn.Knowledge, column reason.Column, folds []int, options Options) ([]reason.Answer, Rates, error) {
+func (v *view) crossValidate(ctx context.Context, k *learn.Knowledge, column reason.Column, folds []int, options Settings) ([]reason.Answer, Rates[float64], error) {
 	truth := make([]int, len(folds))
 	for u := range truth {
 		truth[u] = slices.Index(labels[:], column.Answer(owl.IndividualID(u)))
 	}
 	predicted, counts := make([]reason.Answer, len(folds)), make([][len(labels)]float64, v.rows)
-	var rates Rates
+	var rates Rates[float64]
 	var examples []svm.Labelled
 	for fold := range options.Folds {
 		clear(counts)
@@ -178,13 +168,13 @@ func (v *view) crossValidate(ctx context.Context, k *learn.Knowledge, column rea
 				}
 			}
 			predicted[u] = labels[answers[row]]
-			rates.count(truth[u], answers[row], majority)
+			count(&rates, truth[u], answers[row], majority)
 		}
 	}
-	return predicted, rates.shares(), nil
+	return predicted, shares(rates), nil
 }
 
-func (r *Rates) count(truth, predicted, majority int) {
+func count(r *Rates[float64], truth, predicted, majority int) {
 	switch {
 	case truth < 0:
 	case predicted == truth:
@@ -201,7 +191,7 @@ func (r *Rates) count(truth, predicted, majority int) {
 	}
 }
 
-func (r Rates) shares() Rates {
+func shares(r Rates[float64]) Rates[float64] {
 	n := max(1, r.Match+r.Induction+r.Omission+r.Commission)
-	return Rates{r.Match / n, r.Induction / n, r.Omission / n, r.Commission / n, r.Baseline / n}
+	return Rates[float64]{r.Match / n, r.Induction / n, r.Omission / n, r.Commission / n, r.Baseline / n}
 }

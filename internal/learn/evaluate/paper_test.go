@@ -36,7 +36,7 @@ func TestOnlyThePapersProtocolLeaks(t *testing.T) {
 		"assertions": committee.Assertions(w.Knowledge, committee.Weights{Classes: 1}),
 	} {
 		for _, heldOut := range []bool{false, true} {
-			result := learntest.Must(CrossValidate(t.Context(), w.Knowledge, family, Options{HeldOut: heldOut, Folds: 10, UnknownWeight: 1}))(t)
+			result := learntest.Must(CrossValidate(t.Context(), w.Knowledge, family, Settings{HeldOut: heldOut, Folds: 10, UnknownWeight: 1}))(t)
 			coin, super := result.Rates[w.Class("Coin")], result.Rates[w.Class("Super")]
 			if heldOut && coin.Match > 0.6 || !heldOut && coin.Match < 1 || super.Match < 1 {
 				t.Errorf("%s, held out %v: Coin %+v, Super %+v", name, heldOut, coin, super)
@@ -61,8 +61,8 @@ func TestALighterUnknownMakesTheClassifierBolder(t *testing.T) {
 	}
 	w := learntest.Know(t, text.String())
 	family := committee.DL(w.Knowledge, committee.Stated(w.Knowledge, committee.Classes(w.Ontology)), 1, nil)
-	for weight, want := range map[float64]Rates{1: {Match: 0.66, Omission: 0.34, Baseline: 0.66}, 0.1: {Match: 0.34, Induction: 0.66, Baseline: 0.66}} {
-		result := learntest.Must(CrossValidate(t.Context(), w.Knowledge, family, Options{HeldOut: true, Folds: 10, UnknownWeight: weight}))(t)
+	for weight, want := range map[float64]Rates[float64]{1: {Match: 0.66, Omission: 0.34, Baseline: 0.66}, 0.1: {Match: 0.34, Induction: 0.66, Baseline: 0.66}} {
+		result := learntest.Must(CrossValidate(t.Context(), w.Knowledge, family, Settings{HeldOut: true, Folds: 10, UnknownWeight: weight}))(t)
 		if got := result.Rates[w.Class("B")]; got != want {
 			t.Errorf("weight %v: %+v", weight, got)
 		}

@@ -236,14 +236,21 @@ func (m *missing) confidence(s *scorer, v view, class owl.ClassID, familiar floa
 	return max(min(math.Exp(m.Single.At(z)), m.Ceiling, 2*math.Exp(z))*(1-0.01*fit.Expit(-z/4)), 1e-6*p)
 }
 
-// guesses returns the subject's n likeliest classes, some that are asked for, and the superclasses of all these,
-// the likeliest first. None is known to hold, and none is less likely than one below it.
-func (m *missing) guesses(s *scorer, n int, asked ...owl.ClassID) (guesses []guess) {
+// guesses returns the subject's n likeliest classes but those far from a least confidence, some that are asked for,
+// and the superclasses of all these, the likeliest first.
+// None is known to hold, and none is less likely than one below it.
+func (m *missing) guesses(s *scorer, n int, least float64, asked ...owl.ClassID) (guesses []guess) {
 	v, familiar := s.view(&s.subject, s.stated), 1.0
 	if len(s.stated) == 0 {
 		familiar = m.usage.familiarity(s.graph, s.node)
 	}
-	listed := s.closure(append(slices.Clone(s.shortlist(v, n)), asked...), nil)
+	// The ranker is costly, and hardly ever raises a linear probability by more than these factors.
+	const byRule, byOthers, goodRule = 5000, 200, 0.3
+	hopeless := func(c owl.ClassID) bool {
+		cell, chance := &s.cells[c], s.chance(c)
+		return cell.named+cell.included == 0 && (chance*byRule < least || chance*byOthers < least && cell.rule < goodRule)
+	}
+	listed := s.closure(append(slices.DeleteFunc(slices.Clone(s.shortlist(v, n)), hopeless), asked...), nil)
 	for _, c := range slices.DeleteFunc(listed, s.types.has) {
 		guesses = append(guesses, guess{c, m.confidence(s, v, c, familiar)})
 	}

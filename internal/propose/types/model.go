@@ -34,13 +34,27 @@ func newModel(d *data, space *feature.Space, l *linear, examples []subject) *mod
 	return &model{d, space, l, examples, sync.OnceValue(l.marks)}
 }
 
-// reach says how far features look. A large graph has too many long paths to try them all, and needs them less.
-func reach(g *feature.Graph, sample []owl.IndividualID) feature.Options {
-	const smallGraph, farBudget, linksPerSupport = 50_000, 500_000, 300_000
-	if len(g.Ontology.Links) <= smallGraph {
-		return feature.Options{MinSupport: 2, FarDegree: farBudget / (1 + len(g.Ontology.Links))}
+// grow returns the features of a sample, which reach as far as the time allows. A large or dense graph has too many
+// long paths to try them all, and needs them less.
+func grow(ctx context.Context, g *feature.Graph, sample []owl.IndividualID) (*feature.Space, error) {
+	const smallGraph, probed, maxFeatures, linksPerSupport = 50_000, 50, 1_500_000, 300_000
+	for _, far := range []int{100, 12} {
+		if len(g.Ontology.Links) > smallGraph {
+			break
+		}
+		probe := fit.Sample(fit.SeedFor(0, "probe"), sample, probed)
+		space, err := feature.Grow(ctx, g, probe, feature.Options{MinSupport: 1, FarDegree: far})
+		if err != nil {
+			return nil, err
+		}
+		vectors, err := space.Vectors(ctx, probe)
+		if err != nil {
+			return nil, err
+		} else if len(slices.Concat(vectors...))*len(sample) <= maxFeatures*len(probe) {
+			return feature.Grow(ctx, g, sample, feature.Options{MinSupport: 2, FarDegree: far})
+		}
 	}
-	return feature.Options{MinSupport: 2 + degrees(g, sample)/linksPerSupport, FarDegree: 3, Sparing: true}
+	return feature.Grow(ctx, g, sample, feature.Options{MinSupport: 2 + degrees(g, sample)/linksPerSupport, FarDegree: 3, Sparing: true})
 }
 
 func degrees(g *feature.Graph, nodes []owl.IndividualID) (sum int) {
@@ -81,7 +95,7 @@ func (d *data) sample(limit int) (sample []owl.IndividualID) {
 func train(ctx context.Context, d *data, limit int) (*model, error) {
 	d.in.Stage("growing features")
 	sample := d.sample(limit)
-	space, err := feature.Grow(ctx, d.graph, sample, reach(d.graph, sample))
+	space, err := grow(ctx, d.graph, sample)
 	if err != nil {
 		return nil, err
 	}

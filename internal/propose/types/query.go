@@ -190,7 +190,7 @@ func (q *inquiry) atLeast(p *part, u owl.IndividualID, n int, property owl.Objec
 func (q *inquiry) ofClass(class owl.ClassID, u owl.IndividualID) (o opinion) {
 	s, c := q.scorer, q.first[class]
 	s.turnTo(u)
-	for _, g := range q.guesses(s, shortlist, c) {
+	for _, g := range q.guesses(s, shortlist, negligible, c) {
 		if g.class == c {
 			o.low = g.confidence
 		}

@@ -47,7 +47,7 @@ func learnRestriction(ctx context.Context, d *data, x owl.ClassExpression, membe
 		return r, nil
 	}
 	sample := slices.Concat(others, positives)
-	if r.space, err = feature.Grow(ctx, g, sample, reach(g, sample)); err != nil {
+	if r.space, err = grow(ctx, g, sample); err != nil {
 		return nil, err
 	}
 	r.space = r.space.Only(withoutProperties(g, r.space, x))

@@ -103,7 +103,7 @@ func (m *missing) suggest(ctx context.Context, request proposal.Request, asked [
 		m.in.Noticef("the types of %s stayed undecided; nothing is suggested for them", display.Plural(before-len(individuals), "individual"))
 	}
 	found, err := eachNode(ctx, m.model, "scoring", individuals, func(s *scorer, i int) (found []suggestion) {
-		guesses, listed := m.guesses(s, n, forced...), 0
+		guesses, listed := m.guesses(s, n, least, forced...), 0
 		for _, g := range guesses {
 			if g.confidence < least || request.Alternatives() && asked == nil && listed >= request.Top+len(m.rejected.Row(int(s.node))) {
 				break
