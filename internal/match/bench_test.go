@@ -17,6 +17,7 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/testenv"
+	"github.com/ontokern/ontokern/internal/text"
 )
 
 // usage returns the CPU time of the process so far, which other load disturbs less than wall time, and its peak memory.
@@ -105,9 +106,9 @@ func BenchmarkHalvedHPO(b *testing.B) {
 			}
 		}
 		for i, term := range u.terms {
-			t, names := termID(i), slices.DeleteFunc(slices.Clone(term.names), func(n Name) bool { return n.Scope == LooseSynonym })
+			t, names := termID(i), slices.DeleteFunc(slices.Clone(term.names), func(n text.Name) bool { return n.Scope == text.LooseSynonym })
 			random.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
-			for side, own := range [][]Name{names[:(len(names)+1)/2], names[min((len(names)+1)/2, max(0, len(names)-1)):]} {
+			for side, own := range [][]text.Name{names[:(len(names)+1)/2], names[min((len(names)+1)/2, max(0, len(names)-1)):]} {
 				for n, name := range own {
 					property := [...]owl.AnnotationProperty{owl.Label, owl.SKOS + "altLabel"}[min(n, 1)]
 					if has[t][side] {

@@ -8,6 +8,7 @@ import (
 	"github.com/ontokern/ontokern/internal/match/lexical"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/text"
 )
 
 // A pair holds two terms of different ontologies, with a < b.
@@ -22,7 +23,7 @@ type candidate struct {
 	pair
 	nameA, nameB lexical.NameID // the names that agree best, or noNames
 	lexical.Comparison
-	scope    Scope // of the less sure of the two names
+	scope    text.Scope // of the less sure of the two names
 	likeness float64
 	evidence evidence
 	logOdds  float64
@@ -43,7 +44,7 @@ const (
 )
 
 // trust is what remains of the similarity of two names, by the scope of each.
-var trust = [...]float64{Label: 1, Synonym: 0.98, LooseSynonym: 0.95}
+var trust = [...]float64{text.Label: 1, text.Synonym: 0.98, text.LooseSynonym: 0.95}
 
 // readNames builds the lexicon, and each term's context.
 func (m *matcher) readNames(ctx context.Context) (err error) {
@@ -75,7 +76,7 @@ func (m *matcher) readNames(ctx context.Context) (err error) {
 	})
 }
 
-func (m *matcher) name(id lexical.NameID) Name {
+func (m *matcher) name(id lexical.NameID) text.Name {
 	t := &m.terms[m.owners[id]]
 	return t.names[id-t.firstName]
 }
@@ -117,7 +118,7 @@ func (m *matcher) compareNames(x, y lexical.NameID) candidate {
 }
 
 // comparePair compares all names of two terms, down to a scope.
-func (m *matcher) comparePair(p pair, loosest Scope) candidate {
+func (m *matcher) comparePair(p pair, loosest text.Scope) candidate {
 	best := candidate{pair: p, nameA: noNames, nameB: noNames}
 	for _, x := range m.nameIDs(p.a) {
 		for _, y := range m.nameIDs(p.b) {
@@ -232,7 +233,7 @@ func (m *matcher) findCandidates(ctx context.Context) error {
 // setCandidates adds the known pairs to those found, and removes the pairs of a term that the other ontology has too.
 func (m *matcher) setCandidates(found []finding) {
 	for p := range m.known {
-		found = append(found, m.comparePair(p, LooseSynonym).finding())
+		found = append(found, m.comparePair(p, text.LooseSynonym).finding())
 	}
 	taken := newSeatTable[bool](m.union)
 	for _, p := range m.shared {

@@ -34,7 +34,7 @@ func turtle(tb testing.TB, texts ...string) []Input {
 	tb.Helper()
 	for i, text := range texts {
 		texts[i] = fmt.Sprintf("@prefix : <http://%c#> . @prefix owl: <%s> . @prefix rdfs: <%s> . @prefix skos: <%s> . @prefix xsd: <%s> . @prefix oio: <%s> . @prefix xl: <%s> .\n%s",
-			'a'+i, owl.OWL, owl.RDFS, owl.SKOS, owl.XSD, owl.OBOInOWL, skosXL, text)
+			'a'+i, owl.OWL, owl.RDFS, owl.SKOS, owl.XSD, owl.OBOInOWL, "http://www.w3.org/2008/05/skos-xl#", text)
 	}
 	return parse(tb, texts...)
 }

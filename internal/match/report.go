@@ -9,6 +9,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/text"
 )
 
 // shownNeighbours is how many matched neighbours a reason names.
@@ -86,7 +87,7 @@ func (m *matcher) correspondence(c *candidate) Correspondence {
 		reasons = append(reasons, fmt.Sprintf("would make '%s' empty", m.display(empty.IRI)))
 	}
 	if c.likeness > 0 {
-		x, y, sign := m.name(c.nameA), m.name(c.nameB), "~"
+		x, y, sign := quoted(m.name(c.nameA)), quoted(m.name(c.nameB)), "~"
 		if source != c.a {
 			x, y = y, x
 		}
@@ -101,8 +102,8 @@ func (m *matcher) correspondence(c *candidate) Correspondence {
 	return Correspondence{m.term(source), m.term(target), c.status, m.isClose(c), m.predicates[c.pair], c.confidence(), strings.Join(reasons, "; ")}
 }
 
-func (n Name) String() string {
-	return [...]string{Label: "", Synonym: "synonym ", LooseSynonym: "loose synonym "}[n.Scope] + "'" + n.Text + "'"
+func quoted(n text.Name) string {
+	return [...]string{text.Label: "", text.Synonym: "synonym ", text.LooseSynonym: "loose synonym "}[n.Scope] + "'" + n.Text + "'"
 }
 
 func (m *matcher) display(iri owl.IRI) string {
@@ -137,5 +138,5 @@ func (m *matcher) matchedNeighbours(source, target termID) string {
 const firmLikeness = 0.85
 
 func (m *matcher) isClose(c *candidate) bool {
-	return c.status != Confirmed && c.scope == LooseSynonym && m.comparePair(c.pair, Synonym).likeness < firmLikeness
+	return c.status != Confirmed && c.scope == text.LooseSynonym && m.comparePair(c.pair, text.Synonym).likeness < firmLikeness
 }

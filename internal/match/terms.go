@@ -7,6 +7,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/match/lexical"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/text"
 )
 
 // A termID is a vertex of the union of the ontologies' graphs.
@@ -16,7 +17,7 @@ type term struct {
 	owl.Entity
 	source    int32
 	matchable bool
-	names     []Name
+	names     []text.Name
 	firstName lexical.NameID
 
 	parents    []termID // its stated superclasses, superproperties or types
@@ -58,7 +59,7 @@ func newUnion(ctx context.Context, inputs []Input) (*union, error) {
 
 func (u *union) addTerms(ctx context.Context, source int32, input Input) error {
 	o, ids := input.Ontology, map[owl.Entity]termID{}
-	namer := newNamer(o)
+	namer := text.NewNamer(o)
 	for _, kind := range kinds {
 		for iri := range o.Entities(kind) {
 			if err := ctx.Err(); err != nil {
@@ -66,10 +67,10 @@ func (u *union) addTerms(ctx context.Context, source int32, input Input) error {
 			}
 			isVocabulary := iri.Reserved() || strings.HasPrefix(string(iri), owl.OBOInOWL) || strings.HasPrefix(string(iri), owl.SKOS)
 			isPun := kind == owl.IndividualKind && o.Classes.Has(owl.Class(iri))
-			if isVocabulary || isPun || o.Obsolete(iri) || kind == owl.IndividualKind && namer.holders[iri] {
+			if isVocabulary || isPun || o.Obsolete(iri) || kind == owl.IndividualKind && namer.HoldsName(iri) {
 				continue
 			}
-			t := term{Entity: owl.Entity{Kind: kind, IRI: iri}, source: source, names: namer.names(iri)}
+			t := term{Entity: owl.Entity{Kind: kind, IRI: iri}, source: source, names: namer.Names(iri)}
 			t.matchable = input.Matchable == nil || input.Matchable(iri)
 			ids[t.Entity], u.terms = termID(len(u.terms)), append(u.terms, t)
 		}

@@ -3,6 +3,8 @@ package lexical
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/ontokern/ontokern/internal/text"
 )
 
 // A Context holds the words that a term's place implies, such as those of its parents. It is sorted.
@@ -115,7 +117,7 @@ func (s *side) find(w Word) int {
 func (l *Lexicon) pairInitials(short, long *side, supported bool) (weight float32) {
 	for i, id := range short.words {
 		letters := l.words[id].text
-		if !short.isOpen(i) || len(letters) > bits.OnesCount64(long.open) || isNumber(letters) || len(letters) < 3 && !supported {
+		if !short.isOpen(i) || len(letters) > bits.OnesCount64(long.open) || text.IsNumber(letters) || len(letters) < 3 && !supported {
 			continue
 		}
 		for start := 0; start+len(letters) <= len(long.words); start++ {

@@ -5,29 +5,9 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/ontokern/ontokern/internal/text"
 )
-
-func TestSplit(t *testing.T) {
-	for name, want := range map[string]string{
-		"MRIScan": "mri scan", "has_a_co-author": "has a co author", "Crohn's disease (type 2b)": "crohn disease type 2 b",
-		"2ndRib": "2nd rib", "CD4+ RNAs": "cd 4 + rnas", "Straße_Élan": "strasse elan", "心脏瓣膜": "心脏 脏瓣 瓣膜", "हृदय रोग": "हृदय रोग", " - ": "",
-	} {
-		if got := strings.Join(Split(name), " "); got != want {
-			t.Errorf("%q: got %q, want %q", name, got, want)
-		}
-	}
-}
-
-func TestIsSerial(t *testing.T) {
-	for local, want := range map[string]bool{
-		"C0001": true, "T42": true, "GO_0008150": true, "123": true, "genid6381": true, "550e8400-e29b-41d4-a716-446655440000": true,
-		"Type2Diabetes": false, "MP3": false, "X": false, "WinterOlympics2022": false, "concept_007": true,
-	} {
-		if IsSerial(local) != want {
-			t.Errorf("%q: want %v", local, want)
-		}
-	}
-}
 
 // lexiconOf takes each text as a term of one source, with "|" between its names.
 func lexiconOf(tb testing.TB, terms ...string) *Lexicon {
@@ -104,7 +84,7 @@ func FuzzCompare(f *testing.F) {
 	f.Add("MRIScan 1st ", "magnetic resonance imaging 心脏-")
 	f.Add("00th A", "\xff+ RNAs")
 	f.Fuzz(func(t *testing.T, a, b string) {
-		IsSerial(a)
+		text.IsSerial(a)
 		l := lexiconOf(t, a, b)
 		if s := l.Compare(0, 1, nil, nil).Similarity; !(s >= 0 && s <= 1) {
 			t.Errorf("similarity %v", s)

@@ -1,3 +1,8 @@
+// Package lexical compares names word by word, and finds the names that are most like a given one.
+//
+// A name is a bag of words in the singular, each weighted by its rarity. Two names are as alike as the share of
+// their weight that can be paired off. Which words may stand for each other, and which may be left out,
+// is learned from names that are known to mean the same and names that are known not to.
 package lexical
 
 import (
@@ -5,10 +10,34 @@ import (
 	"hash/fnv"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/text"
 )
+
+// maxWords bounds a name, since comparing two takes the product of their lengths.
+const maxWords = 48
+
+// A Role says what a name stands for, which decides the words that carry no meaning.
+type Role uint8
+
+// The roles.
+const (
+	Noun Role = iota
+	Verb
+)
+
+func (r Role) skips(word string) bool {
+	if r == Verb { // "of" tells a property from its inverse
+		return slices.Contains([]string{"the", "a", "an", "has", "have", "is", "are", "was", "been"}, word)
+	}
+	return word == "the" || word == "of"
+}
+
+// endsHead reports whether the head of a noun phrase stands before the word.
+func endsHead(word string) bool {
+	return slices.Contains([]string{"of", "for", "in", "to", "with", "by", "from", "on", "at"}, word)
+}
 
 // A Word is a stem of a [Lexicon].
 type Word int32
@@ -62,23 +91,23 @@ type Lexicon struct {
 // New splits, stems and weighs the names. Words are alike only once [Lexicon.Learn] has been called.
 func New(ctx context.Context, entries []Entry) (*Lexicon, error) {
 	split := make([][]string, len(entries))
-	if err := parallel.For(ctx, len(entries), func(i int) { split[i] = Split(entries[i].Text) }); err != nil {
+	if err := parallel.For(ctx, len(entries), func(i int) { split[i] = text.Split(entries[i].Text) }); err != nil {
 		return nil, err
 	}
 	l := &Lexicon{names: make([]name, len(entries)), byKey: make(map[uint64][]NameID, len(entries))}
 	parts := compounds(split)
 	byStem, bySpelling := map[string]Word{}, map[string]Word{}
-	intern := func(text string) Word {
-		id, ok := bySpelling[text]
+	intern := func(spelling string) Word {
+		id, ok := bySpelling[spelling]
 		if ok {
 			return id
 		}
-		s := stem(text)
+		s := text.Singular(spelling)
 		if id, ok = byStem[s]; !ok {
 			id = Word(len(l.words))
 			byStem[s], l.words = id, append(l.words, word{text: s, hash: hash(s)})
 		}
-		bySpelling[text] = id
+		bySpelling[spelling] = id
 		return id
 	}
 	for i, e := range entries {
@@ -154,7 +183,7 @@ func compounds(names [][]string) map[string][2]string {
 	for _, words := range names {
 		for i := 1; i < len(words); i++ {
 			a, b := words[i-1], words[i]
-			if len(b) < 3 || isNumber(a) || isNumber(b) || a == "a" || endsHead(a) || !known[a+b] {
+			if len(b) < 3 || text.IsNumber(a) || text.IsNumber(b) || a == "a" || endsHead(a) || !known[a+b] {
 				continue
 			}
 			if old, ok := parts[a+b]; !ok || a < old[0] {
@@ -163,25 +192,6 @@ func compounds(names [][]string) map[string][2]string {
 		}
 	}
 	return parts
-}
-
-// stem removes only a plural's ending, since "reviewer" is not "review".
-func stem(text string) string {
-	if digits, ok := number(text); ok {
-		return digits
-	}
-	ends := func(suffixes ...string) bool {
-		return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
-	}
-	switch {
-	case len(text) <= 3 || ends("ss", "us", "is"):
-		return text
-	case ends("ies") && len(text) > 4:
-		return text[:len(text)-3] + "y"
-	case ends("sses", "ches", "shes", "xes"):
-		return text[:len(text)-2]
-	}
-	return strings.TrimSuffix(text, "s")
 }
 
 func hash(text string) uint64 {
@@ -193,7 +203,9 @@ func hash(text string) uint64 {
 }
 
 // isMark reports whether a word only tells the members of a series apart, as a number or a letter does.
-func (l *Lexicon) isMark(w Word) bool { return len(l.words[w].text) == 1 || isNumber(l.words[w].text) }
+func (l *Lexicon) isMark(w Word) bool {
+	return len(l.words[w].text) == 1 || text.IsNumber(l.words[w].text)
+}
 
 // Words returns the words of a name, which the caller must not change.
 func (l *Lexicon) Words(id NameID) []Word { return l.names[id].words }

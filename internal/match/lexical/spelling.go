@@ -5,7 +5,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/kljensen/snowball/english"
+	"github.com/ontokern/ontokern/internal/text"
 )
 
 const (
@@ -26,11 +26,11 @@ func (l *Lexicon) spellings() map[[2]Word]float32 {
 	}
 	var whole, cut, roots []form
 	for id, w := range l.words {
-		if utf8.RuneCountInString(w.text) < minSpelling || len(w.text) > maxSpelling || isNumber(w.text) {
+		if utf8.RuneCountInString(w.text) < minSpelling || len(w.text) > maxSpelling || text.IsNumber(w.text) {
 			continue
 		}
 		whole, cut = append(whole, form{w.text, Word(id)}), append(cut, form{w.text, Word(id)})
-		roots = append(roots, form{english.Stem(w.text, true), Word(id)})
+		roots = append(roots, form{text.Root(w.text), Word(id)})
 		for i, r := range w.text {
 			cut = append(cut, form{w.text[:i] + w.text[i+utf8.RuneLen(r):], Word(id)})
 		}

@@ -1,19 +1,14 @@
 package parents
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
 	"strings"
-	"unicode"
-
-	"github.com/kljensen/snowball/english"
 
 	"github.com/ontokern/ontokern/internal/fit"
-	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
-	"github.com/ontokern/ontokern/internal/syntax/obo"
+	"github.com/ontokern/ontokern/internal/text"
 )
 
 // A term is a class's id.
@@ -33,8 +28,8 @@ const (
 	maxHomonyms        = 4
 )
 
-// A text is what is written about a term.
-type text struct {
+// A writing is what is written about a term.
+type writing struct {
 	label      []token
 	bag        []token // the label, sorted
 	key        key
@@ -48,7 +43,7 @@ type text struct {
 
 // A lexicon holds all that does not depend on the links.
 type lexicon struct {
-	texts     []text
+	texts     []writing
 	words     int
 	spellings []string  // by word: the shortest with its stem
 	keys      []key     // by word
@@ -64,11 +59,11 @@ type speller struct {
 	shortest           []string
 }
 
-func (s *speller) spell(text string, limit int) (words []token) {
-	for spelling := range feature.SplitWords(text, true) {
+func (s *speller) spell(written string, limit int) (words []token) {
+	for _, spelling := range text.Split(written) {
 		word, ok := s.bySpelling[spelling]
 		if !ok {
-			stem := english.Stem(spelling, false)
+			stem := text.Root(spelling)
 			if word, ok = s.byStem[stem]; !ok {
 				word = token(len(s.byStem))
 				s.byStem[stem], s.shortest = word, append(s.shortest, spelling)
@@ -84,42 +79,23 @@ func (s *speller) spell(text string, limit int) (words []token) {
 	return words
 }
 
-func (s *speller) read(o *owl.Ontology, iri owl.IRI) (t text) {
-	label := o.Label(iri)
-	var local string
-	if !strings.ContainsFunc(iri.LocalName(), unicode.IsDigit) || label == "" && !strings.HasPrefix(string(iri), owl.OBO) {
-		local = iri.LocalName()
+func (s *speller) read(namer *text.Namer, iri owl.IRI, label string) (t writing) {
+	names := namer.Names(iri)
+	if label == "" && len(names) > 0 {
+		label = names[0].Text
 	}
-	label = cmp.Or(label, local)
 	t.label, t.grams = s.spell(label, maxNameWords), gramsOf(label)
 	t.bag = slices.Sorted(slices.Values(t.label))
-	add := func(synonyms *[][]token, text string) {
-		if words := s.spell(text, maxNameWords); len(words) > 0 && len(*synonyms) < maxSynonyms {
+	for _, name := range names {
+		synonyms := &t.exact
+		if name.Scope == text.LooseSynonym {
+			synonyms = &t.loose
+		}
+		if words := s.spell(name.Text, maxNameWords); len(words) > 0 && len(*synonyms) < maxSynonyms && name.Text != label {
 			*synonyms = append(*synonyms, words)
 		}
 	}
-	if local != label {
-		add(&t.exact, local)
-	}
-	var definition, comment string
-	for _, note := range o.Notes(iri) {
-		switch text := note.Value.Literal.Text; note.Property {
-		case owl.Label, owl.PrefLabel, obo.ExactSynonym, owl.SKOS + "altLabel":
-			if text != label {
-				add(&t.exact, text)
-			}
-		case obo.BroadSynonym, obo.NarrowSynonym, obo.RelatedSynonym:
-			add(&t.loose, text)
-		case obo.Definition, owl.SKOS + "definition":
-			definition += " " + text
-		case owl.Comment:
-			comment += " " + text
-		}
-	}
-	if definition == "" {
-		definition = comment
-	}
-	t.definition = s.spell(definition, maxDefinitionWords)
+	t.definition = s.spell(namer.Definition(iri), maxDefinitionWords)
 	return t
 }
 
@@ -134,13 +110,14 @@ func gramsOf(label string) (grams []uint32) {
 }
 
 func newLexicon(ctx context.Context, o *owl.Ontology, live []term) (*lexicon, error) {
-	l := &lexicon{texts: make([]text, o.Classes.Len()), named: map[key][]term{}}
-	s := speller{bySpelling: map[string]token{}, byStem: map[string]token{}}
+	l := &lexicon{texts: make([]writing, o.Classes.Len()), named: map[key][]term{}}
+	s, namer := speller{bySpelling: map[string]token{}, byStem: map[string]token{}}, text.NewNamer(o)
 	for _, t := range live {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		l.texts[t] = s.read(o, owl.IRI(o.Classes.At(owl.ClassID(t))))
+		iri := owl.IRI(o.Classes.At(owl.ClassID(t)))
+		l.texts[t] = s.read(namer, iri, o.Label(iri))
 	}
 	l.words, l.spellings = len(s.byStem), s.shortest
 	for word := range l.words {
@@ -182,19 +159,19 @@ func (l *lexicon) buildIndexes(live []term) {
 	names, definitions := make([]vector, len(l.texts)), make([]vector, len(l.texts))
 	pairs := map[[2]token]token{}
 	for _, t := range live {
-		text := &l.texts[t]
-		names[t] = names[t].with(text.label, 1)
-		for i := 1; i < len(text.label); i++ {
-			pair := [2]token(text.label[i-1:])
+		own := &l.texts[t]
+		names[t] = names[t].with(own.label, 1)
+		for i := 1; i < len(own.label); i++ {
+			pair := [2]token(own.label[i-1:])
 			if pairs[pair] == 0 {
 				pairs[pair] = token(l.words + len(pairs))
 			}
 			names[t] = append(names[t], entry{pairs[pair], pairWeight})
 		}
-		for _, synonym := range text.exact {
+		for _, synonym := range own.exact {
 			names[t] = names[t].with(synonym, synonymWeight)
 		}
-		definitions[t] = definitions[t].with(text.label, 1).with(text.definition, 1)
+		definitions[t] = definitions[t].with(own.label, 1).with(own.definition, 1)
 	}
 	l.names = newIndex(names, l.words+len(pairs), len(live))
 	l.definitions = newIndex(definitions, l.words, len(live))

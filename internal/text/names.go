@@ -1,4 +1,4 @@
-package match
+package text
 
 import (
 	"cmp"
@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ontokern/ontokern/internal/match/lexical"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/syntax/obo"
 )
@@ -42,8 +41,8 @@ var standardScopes = map[owl.IRI]Scope{
 	owl.IRI(obo.SynonymType): noName,
 }
 
-// A namer finds the names of the terms of one ontology.
-type namer struct {
+// A Namer finds the names of the terms of one ontology.
+type Namer struct {
 	o      *owl.Ontology
 	scopes map[owl.IRI]Scope
 	supers map[owl.IRI]owl.IRI
@@ -53,8 +52,9 @@ type namer struct {
 	holders map[owl.IRI]bool
 }
 
-func newNamer(o *owl.Ontology) *namer {
-	n := &namer{o, map[owl.IRI]Scope{}, map[owl.IRI]owl.IRI{}, map[owl.IRI][]owl.Annotation{}, map[owl.IRI]bool{}}
+// NewNamer returns a namer for one goroutine.
+func NewNamer(o *owl.Ontology) *Namer {
+	n := &Namer{o, map[owl.IRI]Scope{}, map[owl.IRI]owl.IRI{}, map[owl.IRI][]owl.Annotation{}, map[owl.IRI]bool{}}
 	for _, s := range o.Schema {
 		if a, ok := s.Axiom.(owl.SubAnnotationPropertyOf); ok {
 			if old, ok := n.supers[owl.IRI(a.Sub)]; !ok || owl.IRI(a.Super) < old {
@@ -85,7 +85,7 @@ func newNamer(o *owl.Ontology) *namer {
 }
 
 // scope tells what kind of name a property gives: by a standard, by its own name, or by its superproperty.
-func (n *namer) scope(property owl.IRI) Scope {
+func (n *Namer) scope(property owl.IRI) Scope {
 	if scope, ok := standardScopes[property]; ok {
 		return scope
 	}
@@ -93,7 +93,7 @@ func (n *namer) scope(property owl.IRI) Scope {
 		return scope
 	}
 	n.scopes[property] = noName // ends a cycle of superproperties
-	scope := scopeByName(lexical.Split(n.o.Display(property)))
+	scope := scopeByName(Split(n.o.Display(property)))
 	if super, ok := n.supers[property]; ok && scope == noName {
 		scope = max(Synonym, n.scope(super))
 	}
@@ -118,7 +118,7 @@ func scopeByName(words []string) Scope {
 	return noName
 }
 
-func (n *namer) annotations(subject owl.IRI) []owl.Annotation {
+func (n *Namer) annotations(subject owl.IRI) []owl.Annotation {
 	all := slices.Clip(n.facts[subject])
 	for _, note := range n.o.Notes(subject) {
 		all = append(all, note.Annotation)
@@ -126,8 +126,8 @@ func (n *namer) annotations(subject owl.IRI) []owl.Annotation {
 	return all
 }
 
-// names returns the names of a term, surest first. The end of its IRI is one unless it is a code.
-func (n *namer) names(term owl.IRI) []Name {
+// Names returns the names of a term, surest first. The end of its IRI is one unless it is a code.
+func (n *Namer) Names(term owl.IRI) []Name {
 	var names []Name
 	for _, a := range n.annotations(term) {
 		scope := n.scope(owl.IRI(a.Property))
@@ -150,9 +150,9 @@ func (n *namer) names(term owl.IRI) []Name {
 	}
 	// Some tools copy the code into the label.
 	names = slices.DeleteFunc(names, func(name Name) bool {
-		return strings.TrimSpace(name.Text) == "" || name.Text == local && lexical.IsSerial(local)
+		return strings.TrimSpace(name.Text) == "" || name.Text == local && IsSerial(local)
 	})
-	if labelled := slices.ContainsFunc(names, func(name Name) bool { return name.Scope == Label }); !labelled && !lexical.IsSerial(local) {
+	if labelled := slices.ContainsFunc(names, func(name Name) bool { return name.Scope == Label }); !labelled && !IsSerial(local) {
 		names = append(names, Name{local, Label})
 	} else if labelled && !strings.ContainsAny(local, "0123456789") && len(local) > 2 {
 		names = append(names, Name{local, Synonym})
@@ -166,4 +166,22 @@ func (n *namer) names(term owl.IRI) []Name {
 		return repeated
 	})
 	return names[:min(len(names), maxNames)]
+}
+
+// HoldsName reports whether an individual only stands for a name or definition. That is known once the names of
+// the terms that use it have been read.
+func (n *Namer) HoldsName(individual owl.IRI) bool { return n.holders[individual] }
+
+// Definition returns what defines a term, or else its comments.
+func (n *Namer) Definition(term owl.IRI) string {
+	var definitions, comments []string
+	for _, note := range n.o.Notes(term) {
+		switch note.Property {
+		case obo.Definition, owl.SKOS + "definition":
+			definitions = append(definitions, note.Value.Literal.Text)
+		case owl.Comment:
+			comments = append(comments, note.Value.Literal.Text)
+		}
+	}
+	return cmp.Or(strings.Join(definitions, " "), strings.Join(comments, " "))
 }

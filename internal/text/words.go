@@ -1,9 +1,5 @@
-// Package lexical compares names word by word, and finds the names that are most like a given one.
-//
-// A name is a bag of stemmed words, each weighted by its rarity. Two names are as alike as the share of
-// their weight that can be paired off. Which words may stand for each other, and which may be left out,
-// is learned from names that are known to mean the same and names that are known not to.
-package lexical
+// Package text reads the names and definitions of terms, and splits them into words.
+package text
 
 import (
 	"slices"
@@ -11,12 +7,13 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/kljensen/snowball/english"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 )
 
-// maxWords bounds a name, since comparing two takes the product of their lengths.
-const maxWords = 48
+// maxWords bounds what is read of one text, so that an essay costs no more than a definition.
+const maxWords = 64
 
 type script uint8
 
@@ -115,7 +112,7 @@ func IsSerial(local string) bool {
 	for _, word := range Split(local) {
 		if n := len([]rune(word)); n >= 3 && word[0] == '0' {
 			return true
-		} else if isNumber(word) {
+		} else if IsNumber(word) {
 			digits, longest, numbers = digits+n, max(longest, n), numbers+1
 		} else {
 			letters += n
@@ -124,7 +121,8 @@ func IsSerial(local string) bool {
 	return letters == 0 || digits > 0 && (letters == 1 || longest >= 3 && letters <= 2*digits || numbers > 3 && letters <= 2*digits)
 }
 
-func isNumber(word string) bool { return word != "" && word[0] >= '0' && word[0] <= '9' }
+// IsNumber reports whether a word starts with a digit.
+func IsNumber(word string) bool { return word != "" && word[0] >= '0' && word[0] <= '9' }
 
 // numerals holds the ways to write the first numbers in English.
 var numerals = func() map[string]string {
@@ -143,7 +141,7 @@ var numerals = func() map[string]string {
 
 // number returns a word that counts, such as "02", "2nd", "second" or "II", in digits.
 func number(word string) (string, bool) {
-	if isNumber(word) {
+	if IsNumber(word) {
 		word = strings.TrimRight(word, "stndrh")
 		return strings.TrimLeft(word[:len(word)-1], "0") + word[len(word)-1:], true
 	}
@@ -151,23 +149,24 @@ func number(word string) (string, bool) {
 	return digits, ok
 }
 
-// A Role says what a name stands for, which decides the words that carry no meaning.
-type Role uint8
-
-// The roles.
-const (
-	Noun Role = iota
-	Verb
-)
-
-func (r Role) skips(word string) bool {
-	if r == Verb { // "of" tells a property from its inverse
-		return slices.Contains([]string{"the", "a", "an", "has", "have", "is", "are", "was", "been"}, word)
+// Singular returns a word without a plural's ending, and a number in digits. Words that it makes equal mean the same.
+func Singular(word string) string {
+	if digits, ok := number(word); ok {
+		return digits
 	}
-	return word == "the" || word == "of"
+	ends := func(suffixes ...string) bool {
+		return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(word, suffix) })
+	}
+	switch {
+	case len(word) <= 3 || ends("ss", "us", "is"):
+		return word
+	case ends("ies") && len(word) > 4:
+		return word[:len(word)-3] + "y"
+	case ends("sses", "ches", "shes", "xes"):
+		return word[:len(word)-2]
+	}
+	return strings.TrimSuffix(word, "s")
 }
 
-// endsHead reports whether the head of a noun phrase stands before the word.
-func endsHead(word string) bool {
-	return slices.Contains([]string{"of", "for", "in", "to", "with", "by", "from", "on", "at"}, word)
-}
+// Root returns what a word shares with its relatives, such as "review" for "reviewers", by Porter's rules.
+func Root(word string) string { return english.Stem(Singular(word), false) }
