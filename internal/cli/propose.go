@@ -51,10 +51,10 @@ func kindsThat(remove bool) []*ontokern.Proposer {
 
 // proposeFlags are those of suggest and suspect.
 type proposeFlags struct {
-	kinds                              []*ontokern.Proposer
-	choice                             kindChoice
-	options                            ontokern.SuggestOptions
-	ask, model, saveModel, remove, add string
+	kinds                                        []*ontokern.Proposer
+	choice                                       kindChoice
+	options                                      ontokern.SuggestOptions
+	ask, model, saveModel, remove, add, requests string
 }
 
 // optionFlags names the flag of each option that only some kinds take.
@@ -82,6 +82,8 @@ func (s *proposeFlags) declare(f flagSet) {
 	if s.kinds[0].Removes {
 		f.StringVar(&s.remove, "remove", "", "write the listed statements as axioms to `FILE` (.ttl, .owl, .ofn, .robot.tsv)")
 		f.StringVar(&s.add, "add", "", "write the likelier statements as axioms to `FILE`")
+	} else {
+		f.inputVar(&s.requests, "new", "with --parents, place the requested terms in `FILE`, a list of name, id, definition and synonyms")
 	}
 }
 
@@ -145,6 +147,8 @@ func (s *proposeFlags) run(ctx context.Context, r *run) error {
 		return err
 	} else if err := s.check(r, p); err != nil {
 		return err
+	} else if s.requests != "" {
+		return s.place(ctx, r, p)
 	}
 	removals, err := r.axiomFile(s.remove)
 	if err != nil {

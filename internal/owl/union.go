@@ -1,5 +1,7 @@
 package owl
 
+import "slices"
+
 // Union returns the entities, labels and logical axioms of some ontologies as one. It leaves out the axioms with an
 // anonymous individual, since those of two ontologies may share a name.
 func Union(ontologies ...*Ontology) *Ontology {
@@ -24,4 +26,26 @@ func Union(ontologies ...*Ontology) *Ontology {
 		}
 	}
 	return b.Build()
+}
+
+// Extended returns the whole ontology with more axioms of any kind. They may name new entities, so all ids change.
+func (o *Ontology) Extended(axioms ...Axiom) *Ontology {
+	b := Builder{Documents: o.Documents, unread: o.Unread, schema: slices.Clip(o.Schema)}
+	for _, s := range o.Logical() {
+		b.Add(s)
+	}
+	for _, kind := range []Kind{ClassKind, DatatypeKind, ObjectPropertyKind, DataPropertyKind, AnnotationPropertyKind, IndividualKind} {
+		for iri := range o.Entities(kind) {
+			b.Mention(Entity{Kind: kind, IRI: iri})
+		}
+	}
+	for subject, notes := range o.notes {
+		b.AddNotes(subject, slices.Clone(notes)...)
+	}
+	for _, a := range axioms {
+		b.Add(Statement{Axiom: a})
+	}
+	next := b.Build()
+	next.Consulted, next.Wording = o.Consulted, o.Wording
+	return next
 }

@@ -38,7 +38,7 @@ type Input struct {
 	Settings
 
 	prove  func(context.Context) (*reason.Reasoner, error)
-	models *sync.Map // of *cached[Model], by kind
+	models *sync.Map // of *Cached[Model], by kind
 }
 
 // NewInput returns an input whose reasoner comes from a function, which must keep it.
@@ -50,9 +50,9 @@ func NewInput(o *owl.Ontology, settings Settings, prove func(context.Context) (*
 func (in *Input) With(o *owl.Ontology) *Input {
 	prove := in.prove
 	if o != in.Ontology {
-		var r cached[*reason.Reasoner]
+		var r Cached[*reason.Reasoner]
 		prove = func(ctx context.Context) (*reason.Reasoner, error) {
-			return r.get(func() (*reason.Reasoner, error) { return reason.New(ctx, o, in.Reasoning) })
+			return r.Get(func() (*reason.Reasoner, error) { return reason.New(ctx, o, in.Reasoning) })
 		}
 	}
 	next := NewInput(o, in.Settings, prove)
@@ -60,13 +60,14 @@ func (in *Input) With(o *owl.Ontology) *Input {
 	return next
 }
 
-// A cached value is made once, unless that fails.
-type cached[T comparable] struct {
+// A Cached value is made once, unless that fails.
+type Cached[T comparable] struct {
 	mutex sync.Mutex
 	value T
 }
 
-func (c *cached[T]) get(compute func() (T, error)) (value T, err error) {
+// Get returns the value, which it computes on the first call.
+func (c *Cached[T]) Get(compute func() (T, error)) (value T, err error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if c.value != value {
@@ -109,8 +110,8 @@ func (in *Input) model(p *Proposer, make func() (Model, error)) (Model, error) {
 	if err := in.Applies(p); err != nil {
 		return nil, err
 	}
-	slot, _ := in.models.LoadOrStore(p.Kind, new(cached[Model]))
-	return slot.(*cached[Model]).get(make)
+	slot, _ := in.models.LoadOrStore(p.Kind, new(Cached[Model]))
+	return slot.(*Cached[Model]).Get(make)
 }
 
 // OpenModel makes a stored model take the place of training.

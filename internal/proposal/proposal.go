@@ -67,7 +67,7 @@ func WriteAdditions(w io.Writer, format export.Format, about *owl.Ontology, prop
 	for _, p := range proposals {
 		for _, a := range p.Change.Add {
 			switch replaces := len(p.Change.Remove) > 0; {
-			case reviewed && (replaces || p.Reason == "" && p.Confidence == 0): // no guess was made about this axiom
+			case reviewed && replaces, p.Reason == "" && p.Confidence == 0: // no guess was made about this axiom
 				statements = append(statements, owl.Statement{Axiom: a})
 			case reviewed:
 				statements = append(statements, export.Reviewed(a, p.Confidence, p.Reason))

@@ -2,7 +2,6 @@ package parents
 
 import (
 	"math"
-	"slices"
 
 	"github.com/ontokern/ontokern/internal/sparse"
 )
@@ -26,7 +25,10 @@ type finder struct {
 	top        sparse.Top[term]
 
 	// byRest asks for the words of the label that no parent's name has.
-	byName, byDefinition, byRest *query
+	byName, byDefinition, byOpening, byRest *query
+	// The likeliest genus in the definition and in the label, and how often such a mention is one.
+	genus     [2]term
+	genusRate [2]float32
 
 	slots   []int32 // by term: its place among the candidates plus one, or barred
 	touched []term
@@ -40,16 +42,22 @@ const barred = -1
 
 func (v *view) newFinder() *finder {
 	return &finder{
-		view: v, byName: v.names.newQuery(), byDefinition: v.definitions.newQuery(), byRest: v.names.newQuery(),
+		view: v, byName: v.names.newQuery(), byDefinition: v.definitions.newQuery(), byOpening: v.openings.newQuery(), byRest: v.names.newQuery(),
 		slots: make([]int32, len(v.parents)), occurs: make([]uint8, v.words),
 	}
+}
+
+// comparable reports whether another term says something about the place of the one in hand. A new term goes under
+// one that has a place, so that its row holds whatever becomes of the other new terms.
+func (f *finder) comparable(other term) bool {
+	return other != f.term && !(f.isNew(f.term) && f.isNew(other))
 }
 
 // row makes a term a candidate, unless it is above or below the term in hand.
 func (f *finder) row(c term) *row {
 	if f.slots[c] == 0 {
 		f.touched, f.slots[c] = append(f.touched, c), barred
-		if !f.below(c, f.term) {
+		if !f.below(c, f.term) && f.comparable(c) {
 			f.candidates, f.rows = append(f.candidates, c), append(f.rows, row{})
 			f.slots[c] = int32(len(f.rows))
 		}
@@ -76,6 +84,7 @@ func (f *finder) turnTo(t term) {
 	f.markWords()
 	f.byName.set(f.names.vectors[t])
 	f.byDefinition.set(f.definitions.vectors[t])
+	f.byOpening.set(f.openings.vectors[t])
 	var rest vector
 	var square float64
 	for _, e := range f.names.vectors[t] {
@@ -104,6 +113,7 @@ func (f *finder) markWords() {
 	mark(ownLabel, own.label)
 	mark(ownSynonym, own.exact...)
 	mark(ownSynonym, own.loose...)
+	mark(ownSynonym, f.bases(own.label))
 	mark(ownDefinition, own.definition)
 	for _, p := range f.parents[f.term] {
 		mark(parentName, f.texts[p].label)
@@ -130,19 +140,26 @@ const (
 // find lists the candidates of a term with their quick features.
 func (f *finder) find(t term) {
 	f.turnTo(t)
-	f.vote(f.byName.nearest(t, nearNames), nameVotes)
-	f.vote(f.byDefinition.nearest(t, nearDefinitions), definitionVotes)
-	f.vote(f.byRest.nearest(t, nearRests), restVotes)
+	f.vote(f.byName.nearest(nearNames, f.comparable), nameVotes)
+	f.vote(f.byDefinition.nearest(nearDefinitions, f.comparable), definitionVotes)
+	f.vote(f.byOpening.nearest(nearDefinitions, f.comparable), openingVotes)
+	if len(f.parents[t]) > 0 {
+		f.vote(f.byRest.nearest(nearRests, f.comparable), restVotes)
+	}
+	for _, c := range f.commonParents {
+		f.row(c)
+	}
 	f.askSiblings()
 	f.applyAnalogies()
-	f.findPhrases()
+	f.findMentioned()
 	for i, c := range f.candidates {
 		f.compareWords(c, &f.rows[i])
 		f.comparePlaces(c, &f.rows[i])
+		f.compareGenus(c, &f.rows[i])
 	}
 }
 
-// vote lets some terms stand themselves, and speak for their parents and ancestors, the nearer the louder.
+// vote makes candidates of some terms, and of their parents and ancestors, which gain more from a nearer term.
 func (f *finder) vote(voters vector, feature int) {
 	total := float32(0.01)
 	for _, e := range voters {
@@ -150,16 +167,16 @@ func (f *finder) vote(voters vector, feature int) {
 	}
 	for _, e := range voters {
 		f.row(e.id)
-		voice := e.weight * e.weight * e.weight / total
+		vote := e.weight * e.weight * e.weight / total
 		for _, p := range f.parents[e.id] {
 			r := f.row(p)
-			r[feature] += voice
+			r[feature] += vote
 			if feature == nameVotes {
 				r.raise(bestVoter, e.weight)
 			}
 		}
 		for _, a := range f.ancestors[e.id] {
-			f.row(a)[feature+1] += voice
+			f.row(a)[feature+1] += vote
 		}
 	}
 }
@@ -218,23 +235,6 @@ func (f *finder) applyAnalogies() {
 	})
 }
 
-func (f *finder) findPhrases() {
-	own := &f.texts[f.term]
-	f.phrases(own.label, func(c term, _, to int) {
-		r := f.row(c)
-		r[inLabel] = 1
-		r.raise(endsLabel, flag(to == len(own.label)))
-	})
-	for _, synonym := range slices.Concat(own.exact, own.loose) {
-		f.phrases(synonym, func(c term, from, to int) { f.row(c).raise(inSynonym, share(to-from, len(synonym))) })
-	}
-	f.phrases(own.definition, func(c term, from, _ int) {
-		r := f.row(c)
-		r[inDefinition] = 1
-		r.raise(earlyInDefinition, share(3, 3+from))
-	})
-}
-
 // covered returns the weighted share of some words that occur in one of some places.
 func (f *finder) covered(words []token, places uint8) float32 {
 	var part, whole float32
@@ -277,5 +277,5 @@ func (f *finder) comparePlaces(c term, r *row) {
 	r[ancestorsShared] = share(shared, len(f.ancestors[c]))
 	r[parentsReplaced] = share(common(f.parents[f.term], f.ancestors[c]), len(f.parents[f.term]))
 	r[childCount], r[isLeaf] = log1p(len(f.children[c]))/3, flag(len(f.children[c]) == 0)
-	r[candidateInformation] = f.information(c)
+	r[candidateInformation], r[candidateIsNew], r[candidateIsForeign] = f.information(c), flag(f.isNew(c)), flag(f.foreign[c])
 }

@@ -31,7 +31,7 @@ func (m *Model) explain(ctx context.Context, suggestions []Suggestion, all bool)
 				return
 			}
 			w.turnTo(term(t))
-			w.near = w.byName.nearest(w.term, nearNames)
+			w.near = w.byName.nearest(nearNames, w.comparable)
 			for _, i := range byTerm[t] {
 				s, e := suggestions[i], &evidence[i]
 				if s.Through != s.Parent {
@@ -80,6 +80,7 @@ func (w *explainer) find(c term) []rankedSign {
 	w.byPhrase(c)
 	w.byNeighbour(c)
 	w.byTrait(c)
+	w.byOpeningWords(c)
 	if len(w.signs) == 0 {
 		w.say(0, "no single sign stands out, but its words and its place are near the parent's")
 	}
@@ -112,15 +113,11 @@ func (w *explainer) byBridge(c term) {
 	if counts.below == 0 {
 		return
 	}
-	related := func(r role, to term) owl.Object {
-		property := owl.ObjectPropertyExpression{Property: w.o.ObjectProperties.At(owl.ObjectPropertyID(r >> 1)), Inverse: r&1 != 0}
-		return owl.ObjectSomeValuesFrom{Property: property, Filler: w.name(to)}
-	}
 	format := "it has %s, and the parent has %s"
 	if best.rise != level {
 		format += ", which is broader"
 	}
-	w.say(0.1+counts.rate(), format, related(best.out, best.x), related(best.back^1, best.y))
+	w.say(0.1+counts.rate(), format, edge{best.out, best.x}.expression(w.o), edge{best.back ^ 1, best.y}.expression(w.o))
 	w.count(counts.below, counts.such-1, "such pairs", "are subclass and superclass")
 }
 
@@ -159,6 +156,18 @@ func (w *explainer) byNeighbour(c term) {
 	}
 	if best.id != noTerm {
 		w.say(0.2+0.7*best.weight, "%s has a similar name and is under the parent", w.name(best.id))
+	}
+}
+
+func (w *explainer) byOpeningWords(c term) {
+	best := entry{noTerm, 0.3}
+	for _, child := range spread(w.children[c], maxSiblings) {
+		if cosine := w.byOpening.dot(child); cosine > best.weight {
+			best = entry{child, cosine}
+		}
+	}
+	if best.id != noTerm {
+		w.say(0.6*best.weight, "its definition begins like that of %s, which is under the parent", w.name(best.id))
 	}
 }
 

@@ -8,6 +8,8 @@ const (
 	nameVotesAbove
 	definitionVotes
 	definitionVotesAbove
+	openingVotes
+	openingVotesAbove
 	restVotes
 	restVotesAbove
 	siblingVotes
@@ -34,6 +36,21 @@ const (
 	inSynonym
 	inDefinition
 	earlyInDefinition
+	wholeInLabel
+	wholeInDefinition
+	literalMention
+	labelCue
+	definitionCue
+
+	// The likeliest genus in the definition, then in the label: the candidate is it, below it, above it, or elsewhere.
+	definitionGenus
+	_
+	_
+	_
+	_
+	_
+	_
+	_
 
 	// Words.
 	nameCosine
@@ -62,8 +79,12 @@ const (
 	childCount
 	isLeaf
 	candidateInformation
+	candidateIsNew
+	candidateIsForeign
 	quickFeatures
 )
+
+const genusFeatures = 4
 
 const (
 	definitionCosine = quickFeatures + iota
@@ -76,7 +97,12 @@ const (
 	nearestChild
 	meanChild
 	nearestChildByDefinition
+	meanChildByDefinition
+	nearestChildByOpening
 	nearestChildByMetric
+	childHeads
+	oppositePairs
+	oppositeChild
 	parentCosine
 	parentCovers
 	edgesMatched
@@ -110,6 +136,9 @@ const (
 	behindBest
 	bestBelow
 	bestAbove
+	coveredBelow
+	namedBelow
+	namedAbove
 	features
 )
 
@@ -117,3 +146,8 @@ const (
 type row [features]float32
 
 func (r *row) raise(feature int, value float32) { r[feature] = max(r[feature], value) }
+
+// named says how plainly the term's own text names a candidate of its branch, from 0 to 1.
+func (r *row) named() float32 {
+	return max(r[wholeInLabel], r[definitionGenus], r[allCovered]/2, r[wholeInDefinition]/4) * r[ancestorsShared] * r[ancestorsShared]
+}

@@ -101,8 +101,8 @@ func (q *query) dot(t term) (sum float32) {
 // Bounds on the postings that a search reads, which keep its cost apart from the size of the ontology.
 const maxPostings, maxPostingsOfToken = 1500, 500
 
-// nearest returns up to n terms other than self, best first. They are valid until the next call.
-func (q *query) nearest(self term, n int) vector {
+// nearest returns up to n terms that are wanted, best first. They are valid until the next call.
+func (q *query) nearest(n int, wanted func(term) bool) vector {
 	left := maxPostings
 	for _, e := range q.vector {
 		list := q.postings[e.id]
@@ -117,7 +117,7 @@ func (q *query) nearest(self term, n int) vector {
 	}
 	q.top.Reset(2 * n)
 	for _, t := range q.touched {
-		if t != self {
+		if wanted(t) {
 			q.top.Offer(t, float64(q.sums[t]))
 		}
 		q.sums[t] = 0

@@ -36,6 +36,7 @@ type writing struct {
 	exact      [][]token // synonyms
 	loose      [][]token // broader, narrower and related ones
 	definition []token
+	mentions   []mention
 	// reordered says that another label has the same words in another order, so that the key is not the name.
 	reordered bool
 	grams     []uint32 // the label's runs of three letters, sorted
@@ -49,8 +50,11 @@ type lexicon struct {
 	keys      []key     // by word
 	idf       []float32 // by token
 	// named lists the terms with a label or exact synonym of these words, labels first.
-	named              map[key][]term
-	names, definitions index
+	named map[key][]term
+	// openings indexes how the definitions begin, which is mostly with a broader term.
+	names, definitions, openings index
+	minimalPairs                 []minimalPair
+	derived                      map[token]derivation
 }
 
 // A speller numbers words by their stems.
@@ -119,6 +123,7 @@ func newLexicon(ctx context.Context, o *owl.Ontology, live []term) (*lexicon, er
 		iri := owl.IRI(o.Classes.At(owl.ClassID(t)))
 		l.texts[t] = s.read(namer, iri, o.Label(iri))
 	}
+	l.derived = s.derivations()
 	l.words, l.spellings = len(s.byStem), s.shortest
 	for word := range l.words {
 		l.keys = append(l.keys, key(fit.Chance(1, word)*(1<<53))<<11^key(fit.Chance(2, word)*(1<<53)))
@@ -141,6 +146,10 @@ func newLexicon(ctx context.Context, o *owl.Ontology, live []term) (*lexicon, er
 			name(synonym, t)
 		}
 	}
+	for _, t := range live {
+		l.texts[t].mentions = l.findMentions(t)
+	}
+	l.findMinimalPairs(live)
 	l.buildIndexes(live)
 	return l, ctx.Err()
 }
@@ -155,26 +164,50 @@ func (l *lexicon) keyOf(words []token) (k key) {
 // What a pair of words, and a word of a synonym, count for beside a word of the label.
 const pairWeight, synonymWeight = 0.6, 0.4
 
+// The words of a definition that are its opening, and what each counts for beside the one before.
+const openingWords, openingDecay = 12, 0.8
+
+// boundary stands for the start or end of a text.
+const boundary token = -1
+
+func wordAt(words []token, i int) token {
+	if i < 0 || i >= len(words) {
+		return boundary
+	}
+	return words[i]
+}
+
 func (l *lexicon) buildIndexes(live []term) {
-	names, definitions := make([]vector, len(l.texts)), make([]vector, len(l.texts))
-	pairs := map[[2]token]token{}
+	n := len(l.texts)
+	names, definitions, openings := make([]vector, n), make([]vector, n), make([]vector, n)
+	var namePairs, openingPairs = map[[2]token]token{}, map[[2]token]token{}
+	pairBefore := func(pairs map[[2]token]token, words []token, i int) token {
+		pair := [2]token{wordAt(words, i-1), wordAt(words, i)}
+		if pairs[pair] == 0 {
+			pairs[pair] = token(l.words + len(pairs))
+		}
+		return pairs[pair]
+	}
 	for _, t := range live {
 		own := &l.texts[t]
 		names[t] = names[t].with(own.label, 1)
-		for i := 1; i < len(own.label); i++ {
-			pair := [2]token(own.label[i-1:])
-			if pairs[pair] == 0 {
-				pairs[pair] = token(l.words + len(pairs))
-			}
-			names[t] = append(names[t], entry{pairs[pair], pairWeight})
+		for i := range own.label {
+			names[t] = append(names[t], entry{pairBefore(namePairs, own.label, i+1), pairWeight})
 		}
+		names[t] = names[t].with(l.bases(own.label), synonymWeight)
 		for _, synonym := range own.exact {
 			names[t] = names[t].with(synonym, synonymWeight)
 		}
 		definitions[t] = definitions[t].with(own.label, 1).with(own.definition, 1)
+		weight := float32(1)
+		for i, word := range own.definition[:min(len(own.definition), openingWords)] {
+			openings[t] = append(openings[t], entry{word, weight}, entry{pairBefore(openingPairs, own.definition, i+1), weight})
+			weight *= openingDecay
+		}
 	}
-	l.names = newIndex(names, l.words+len(pairs), len(live))
+	l.names = newIndex(names, l.words+len(namePairs), len(live))
 	l.definitions = newIndex(definitions, l.words, len(live))
+	l.openings = newIndex(openings, l.words+len(openingPairs), len(live))
 	l.idf = l.names.idf
 }
 
@@ -231,6 +264,8 @@ func common[T int32 | uint32](a, b []T) (n int) {
 }
 
 func log1p[T int | int32 | float32](x T) float32 { return float32(math.Log(1 + float64(x))) }
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 // share returns part/whole, and 0 of nothing.
 func share[T int | int32 | float32](part, whole T) float32 {

@@ -2,30 +2,29 @@ package parents
 
 import (
 	"context"
-	"slices"
+	"errors"
+	"sync"
 
-	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/reason"
 )
 
 const errTooFewLinks = proposal.Lacking("the ontology has too few subclass links to learn parents from")
 
-// folds is the number of networks. Each trains without the terms of one fold.
-const folds = 4
-
 // A Model scores the candidates of one ontology's classes. Goroutines may share it.
 type Model struct {
 	in       *proposal.Input
 	reasoner *reason.Reasoner
 	view     *view
-	quick    *quickWeights
-	networks []*fit.Network
-	curve    fit.Sigmoid
+	once     sync.Once // for the notice about foreign terms
+	// lacksParent is the chance that a class with neither parents nor children is not meant to stand at the top.
+	lacksParent float64
+	// The rankers for terms with a place and for those without are trained when they are first needed.
+	existing, placing proposal.Cached[*ranker]
 }
 
-// train learns from the links of an ontology, but for unreviewed guesses.
-func train(ctx context.Context, in *proposal.Input) (*Model, error) {
+// newModel counts the links of an ontology, but for unreviewed guesses.
+func newModel(ctx context.Context, in *proposal.Input) (*Model, error) {
 	r, err := in.Reasoner(ctx)
 	if err != nil {
 		return nil, err
@@ -34,48 +33,32 @@ func train(ctx context.Context, in *proposal.Input) (*Model, error) {
 	c, err := m.read(ctx)
 	if err != nil {
 		return nil, err
-	}
-	rounds := c.planRounds(in.Seed)
-	if rounds == nil {
+	} else if c.planGaps(in.Seed) == nil && c.planNewTerms(in.Seed) == nil {
 		return nil, errTooFewLinks
 	}
-	tick := in.Stage("learning").Counter(len(rounds) + 1 + folds)
-	var examples []example
-	for _, gaps := range rounds {
-		v, err := c.without(ctx, gaps)
-		if err == nil && m.quick == nil {
-			m.quick, err = trainQuick(ctx, v, gaps, in.Seed)
+	var inner, top float64
+	for _, t := range c.live {
+		if len(c.proved.children[t]) > 0 && !c.foreign[t] {
+			inner, top = inner+1, top+float64(flag(len(c.proved.parents[t]) == 0))
 		}
-		if err != nil {
-			return nil, err
-		}
-		more, err := m.examples(ctx, v, gaps)
-		if err != nil {
-			return nil, err
-		}
-		examples = append(examples, more...)
-		tick()
 	}
-	if !slices.ContainsFunc(examples, func(e example) bool { return e.right >= 0 }) {
-		return nil, errTooFewLinks
-	}
-	if m.view, err = newView(ctx, c, c.proved); err != nil {
-		return nil, err
-	}
-	var intact []gap
-	for _, t := range fit.Sample(fit.SeedFor(in.Seed, "intact terms"), c.live, maxIntact) {
-		intact = append(intact, gap{term: t, parent: noTerm})
-	}
-	more, err := m.examples(ctx, m.view, intact)
-	if err != nil {
-		return nil, err
-	}
-	tick()
-	return m, m.fit(ctx, append(examples, more...), len(examples)/4, tick)
+	m.lacksParent = 1 - max(0, top-1)/max(1, inner)
+	m.view, err = newView(ctx, c, c.proved, c.relations)
+	return m, err
 }
 
-// maxIntact bounds the terms that stand for the ontology as it is.
-const maxIntact = 4000
+// rankerOf returns the ranker for a term, or nil if the ontology has nothing to learn that one from.
+func (m *Model) rankerOf(ctx context.Context, isNew bool) (*ranker, error) {
+	cache, train := &m.existing, m.trainExisting
+	if isNew {
+		cache, train = &m.placing, m.trainNew
+	}
+	r, err := cache.Get(func() (*ranker, error) { return train(ctx) })
+	if errors.Is(err, errTooFewLinks) {
+		return nil, nil
+	}
+	return r, err
+}
 
 // read returns the corpus to learn from.
 func (m *Model) read(ctx context.Context) (c *corpus, err error) {
@@ -90,36 +73,4 @@ func (m *Model) read(ctx context.Context) (c *corpus, err error) {
 		return nil, err
 	}
 	return newCorpus(ctx, reviewed.Ontology(), h)
-}
-
-func (m *Model) foldOf(t term) int {
-	return int(fit.Chance(fit.SeedFor(m.in.Seed, "folds"), t) * folds)
-}
-
-// fit trains the networks on the examples that lost a link and on some of the others, and calibrates on all.
-func (m *Model) fit(ctx context.Context, examples []example, intact int, tick func()) (err error) {
-	var training []*example
-	for _, i := range fit.Shuffled(fit.SeedFor(m.in.Seed, "intact examples"), len(examples)) {
-		if e := &examples[i]; e.lost {
-			training = append(training, e)
-		} else if intact > 0 {
-			training, intact = append(training, e), intact-1
-		}
-	}
-	m.networks, err = fit.CrossFit(ctx, training, folds, func(e *example) int { return e.fold }, func(fold int, others []*example) (*fit.Network, error) {
-		defer tick()
-		if len(others) == 0 {
-			return nil, errTooFewLinks
-		}
-		choices := make([]fit.Choice, len(others))
-		for i, e := range others {
-			choices[i] = fit.Choice{Candidates: &e.shortlist, Right: e.right}
-		}
-		return fit.FitNetwork(ctx, choices, features, fit.SeedFor(m.in.Seed, "network").At(fold))
-	})
-	if err != nil {
-		return err
-	}
-	m.calibrate(examples)
-	return ctx.Err()
 }

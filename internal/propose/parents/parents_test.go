@@ -69,7 +69,7 @@ func suggest(t *testing.T, m *Model, request proposal.Request) (all []Suggestion
 func trained(t *testing.T, lines []string) (learntest.World, *Model) {
 	t.Helper()
 	w := learntest.Know(t, strings.Join(lines, "\n"))
-	return w, learntest.Must(train(t.Context(), inputOf(w)))(t)
+	return w, learntest.Must(newModel(t.Context(), inputOf(w)))(t)
 }
 
 func TestLearnsPatternsOfAnyLanguageOrOfRelationsAlone(t *testing.T) {
@@ -110,8 +110,8 @@ func TestGuessesAreNoExamplesAndRejectionsStand(t *testing.T) {
 	link := func(n int) Link { return Link{w.Class(missing[n][0]), w.Class(missing[n][1])} }
 	in := inputOf(w)
 	in.Decided = []admit.Claim{{Axiom: link(1).Axiom(w.Ontology), Denied: true}}
-	m := learntest.Must(train(t.Context(), in))(t)
-	if !reflect.DeepEqual(m.networks, plain.networks) {
+	m := learntest.Must(newModel(t.Context(), in))(t)
+	if !reflect.DeepEqual(learntest.Must(m.rankerOf(t.Context(), false))(t), learntest.Must(plain.rankerOf(t.Context(), false))(t)) {
 		t.Error("the guess changed what was learned")
 	}
 	for _, s := range suggest(t, m, proposal.Request{Implied: true}) {
@@ -123,7 +123,7 @@ func TestGuessesAreNoExamplesAndRejectionsStand(t *testing.T) {
 
 func TestNothingToLearnAndCancellation(t *testing.T) {
 	for _, turtle := range []string{":a a :A .", ":A rdfs:subClassOf :B . :B rdfs:subClassOf :A , :C ."} {
-		if _, err := train(t.Context(), inputOf(learntest.Know(t, turtle))); !errors.Is(err, proposal.ErrNotApplicable) {
+		if _, err := newModel(t.Context(), inputOf(learntest.Know(t, turtle))); !errors.Is(err, proposal.ErrNotApplicable) {
 			t.Errorf("%s: %v", turtle, err)
 		}
 	}
@@ -132,7 +132,7 @@ func TestNothingToLearnAndCancellation(t *testing.T) {
 	defer cancel()
 	in := inputOf(learntest.Know(t, strings.Join(lines, "\n")))
 	in.Progress = func(string, int, int) { cancel() }
-	if _, err := train(ctx, in); !errors.Is(err, context.Canceled) {
+	if _, err := in.List(ctx, &Proposer, proposal.Request{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -155,7 +155,7 @@ func TestIndexFindsWhatAFullScanDoes(t *testing.T) {
 			}
 		}
 		slices.SortFunc(all, heaviestFirst)
-		if got := q.nearest(term(self), 5); !slices.Equal(got, all[:5]) {
+		if got := q.nearest(5, func(t term) bool { return int(t) != self }); !slices.Equal(got, all[:5]) {
 			t.Fatalf("got %v, want %v", got, all[:5])
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // listed is the length of a shortlist.
@@ -29,13 +31,17 @@ func (f *finder) shortlist(t term, weights *quickWeights) shortlist {
 	f.find(t)
 	f.top.Reset(listed)
 	for i := range f.rows {
-		var score float32
+		r := &f.rows[i]
 		for j, w := range weights {
-			score += w * f.rows[i][j]
+			r[quickScore] += w * r[j]
 		}
-		f.top.Offer(int32(i), float64(score))
+		const plainlyNamed, always = 0.2, 1000
+		f.top.Offer(int32(i), float64(r[quickScore]+always*flag(r.named() > plainlyNamed)))
 	}
 	best := f.top.Best()
+	slices.SortStableFunc(best, func(a, b sparse.Scored[term]) int {
+		return cmp.Compare(f.rows[b.Item][quickScore], f.rows[a.Item][quickScore])
+	})
 	s := shortlist{t, make([]term, len(best)), make([]row, len(best))}
 	for i, e := range best {
 		s.candidates[i], s.rows[i] = f.candidates[e.Item], f.rows[e.Item]
@@ -49,12 +55,15 @@ func (f *finder) shortlist(t term, weights *quickWeights) shortlist {
 		f.compareTraits(c, r)
 		f.describeTerm(r)
 		r[candidateParents] = log1p(len(f.parents[c]))
-		r[quickScore], r[behindBest] = float32(best[i].Score), float32(best[0].Score)-float32(best[i].Score)
+		r[behindBest] = s.rows[0][quickScore] - r[quickScore]
 		for j, other := range s.candidates {
 			if f.below(other, c) {
-				r.raise(bestBelow, 2+float32(best[j].Score)-float32(best[i].Score))
+				r.raise(bestBelow, 2+s.rows[j][quickScore]-r[quickScore])
+				r.raise(coveredBelow, flag(s.rows[j][coveredByTexts] == 1))
+				r.raise(namedBelow, max(s.rows[j][labelCue], s.rows[j][definitionCue]))
 			} else if f.below(c, other) {
-				r.raise(bestAbove, 2+float32(best[j].Score)-float32(best[i].Score))
+				r.raise(namedAbove, max(s.rows[j][labelCue], s.rows[j][definitionCue]))
+				r.raise(bestAbove, 2+s.rows[j][quickScore]-r[quickScore])
 			}
 		}
 	}
@@ -95,11 +104,18 @@ func (f *finder) compareSiblings(c term, r *row) {
 		if r[meanChild] += cosine / float32(len(children)); nearest == noTerm || cosine > r[nearestChild] {
 			nearest, r[nearestChild] = child, cosine
 		}
-		r.raise(nearestChildByDefinition, f.byDefinition.dot(child))
+		cosine = f.byDefinition.dot(child)
+		r[meanChildByDefinition] += cosine / float32(len(children))
+		r.raise(nearestChildByDefinition, cosine)
+		r.raise(nearestChildByOpening, f.byOpening.dot(child))
+		if own, theirs := f.texts[f.term].label, f.texts[child].label; wordAt(own, len(own)-1) == wordAt(theirs, len(theirs)-1) {
+			r[childHeads] += 1 / float32(len(children))
+		}
 	}
 	if nearest != noTerm {
-		r[nearestChildByMetric] = float32(f.kernel.Pair(f.term, nearest))
+		r[nearestChildByMetric], r[oppositeChild] = float32(f.kernel.Pair(f.term, nearest)), log1p(f.opposition(f.term, nearest))
 	}
+	r[oppositePairs] = log1p(f.opposition(f.term, c))
 	theirs := f.texts[c].bag
 	r[parentCovers] = f.covered(theirs, parentName)
 	for _, p := range f.parents[f.term] {
@@ -132,7 +148,7 @@ func (f *finder) compareWording(c term, r *row) {
 		for _, from := range own {
 			brought = max(brought, share(f.brings[[2]token{from, word}], f.from[from]+1))
 		}
-		brought = float32(math.Sqrt(float64(brought)))
+		brought = sqrt(brought)
 		r[leastBrought] = min(r[leastBrought], brought)
 		r[meanBrought] += brought / float32(len(added))
 		r[addedOdds] += log1p(f.added[word]) - log1p(f.to[word]+1)

@@ -52,8 +52,13 @@ func (m *Model) Score(ctx context.Context, request proposal.Request) (*proposal.
 	}
 	subjects := m.subjects(func(c owl.ClassID) bool {
 		iri := owl.IRI(o.Classes.At(c))
-		return (len(named) == 0 || named[iri]) && request.Subject(iri)
+		return (named[iri] || len(named) == 0 && (len(m.in.Only) > 0 || !m.view.foreign[c])) && request.Subject(iri)
 	})
+	if len(named)+len(m.in.Only) == 0 && slices.Contains(m.view.foreign, true) {
+		m.once.Do(func() {
+			m.in.Noticef("no parents are proposed for the terms that were copied from other OBO ontologies, unless they are chosen")
+		})
+	}
 	found, err := m.score(ctx, h, subjects, request)
 	candidates := func(all []Suggestion) (listed []proposal.Candidate) {
 		for _, s := range all {
@@ -92,21 +97,39 @@ func (m *Model) score(ctx context.Context, h *reason.Hierarchy, subjects []owl.C
 	if request.Top > 0 {
 		limit = request.Top + 2 // some may not be admitted
 	}
+	rankers := map[bool]*ranker{}
+	for _, isNew := range []bool{false, true} {
+		if slices.ContainsFunc(subjects, func(c owl.ClassID) bool { return m.view.isNew(m.view.termOf[c]) == isNew }) {
+			r, err := m.rankerOf(ctx, isNew)
+			if err != nil {
+				return nil, err
+			}
+			rankers[isNew] = r
+		}
+	}
 	found, tick := make([][]Suggestion, len(subjects)), m.in.Stage("scoring").Counter(len(subjects))
 	err := parallel.Workers(ctx, len(subjects), func() func(int) {
 		f, p := m.view.newFinder(), &fit.Pass{}
 		var own []Suggestion
 		return func(i int) {
-			s := f.shortlist(m.view.termOf[subjects[i]], m.quick)
+			t := m.view.termOf[subjects[i]]
+			r := rankers[m.view.isNew(t)]
+			if tick(); r == nil {
+				return
+			}
+			s := f.shortlist(t, r.quick)
 			own = own[:0]
-			for j, confidence := range m.confidences(p, s) {
-				if l := (Link{subjects[i], owl.ClassID(s.candidates[j])}); confidence >= request.MinConfidence && m.open(h, l) {
+			for j, confidence := range r.confidences(p, s) {
+				if m.view.isNew(t) {
+					confidence *= m.lacksParent
+				}
+				l := Link{subjects[i], owl.ClassID(s.candidates[j])}
+				if confidence >= request.MinConfidence && m.open(h, l) && !m.view.opposed(t, s.candidates[j]) {
 					own = append(own, Suggestion{l, confidence, l.Parent})
 				}
 			}
 			slices.SortFunc(own, mostConfidentFirst)
 			found[i] = slices.Clone(own[:min(len(own), limit)])
-			tick()
 		}
 	})
 	all := slices.Concat(found...)

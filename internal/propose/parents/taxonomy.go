@@ -3,6 +3,7 @@ package parents
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
@@ -66,6 +67,18 @@ func has(set []term, t term) bool {
 // below reports whether t is a strict subclass of super.
 func (g *taxonomy) below(t, super term) bool { return has(g.ancestors[t], super) }
 
+// lowest returns those of some terms that are above none of the others, sorted. It reorders them.
+func (g *taxonomy) lowest(terms []term) []term {
+	slices.Sort(terms)
+	terms = slices.Compact(terms)
+	return slices.DeleteFunc(slices.Clone(terms), func(a term) bool {
+		return slices.ContainsFunc(terms, func(t term) bool { return g.below(t, a) })
+	})
+}
+
+// isNew reports whether a term has no place in the hierarchy.
+func (g *taxonomy) isNew(t term) bool { return len(g.parents[t])+len(g.children[t]) == 0 }
+
 // A role is an object property p, as 2p, or its inverse, as 2p + 1.
 type role int32
 
@@ -83,15 +96,17 @@ type corpus struct {
 	*lexicon
 	live   []term
 	termOf []term // by class
-	edges  [][]edge
-	proved *taxonomy
+	// relations holds the edges of each term, and foreign marks the terms that were copied from other ontologies.
+	relations [][]edge
+	foreign   []bool
+	proved    *taxonomy
 	// stated holds the direct links that an axiom states, which are those that can be hidden.
 	stated [][]term
 }
 
 func newCorpus(ctx context.Context, o *owl.Ontology, h *reason.Hierarchy) (c *corpus, err error) {
 	n := o.Classes.Len()
-	c = &corpus{termOf: slices.Repeat([]term{noTerm}, n), edges: make([][]edge, n), stated: make([][]term, n)}
+	c = &corpus{termOf: slices.Repeat([]term{noTerm}, n), relations: make([][]edge, n), foreign: foreignClasses(o), stated: make([][]term, n)}
 	for class := range owl.ClassID(n) {
 		if c.termOf[class] == noTerm && !h.Empty(class) && !o.Obsolete(owl.IRI(o.Classes.At(class))) {
 			c.live = append(c.live, term(class))
@@ -118,19 +133,33 @@ func newCorpus(ctx context.Context, o *owl.Ontology, h *reason.Hierarchy) (c *co
 	return c, err
 }
 
-func (c *corpus) readAxioms(o *owl.Ontology) {
-	termOf := func(x owl.ClassExpression) term {
-		class, _ := x.(owl.Class)
-		if id, ok := o.Classes.ID(class); ok {
-			return c.termOf[id]
-		}
-		return noTerm
+// termIn returns the term of a class expression, or noTerm.
+func (c *corpus) termIn(o *owl.Ontology, x owl.ClassExpression) term {
+	class, _ := x.(owl.Class)
+	if id, ok := o.Classes.ID(class); ok {
+		return c.termOf[id]
 	}
+	return noTerm
+}
+
+func (c *corpus) edgeOf(o *owl.Ontology, x owl.ClassExpression) (edge, bool) {
+	some, _ := x.(owl.ObjectSomeValuesFrom)
+	p, known := o.ObjectProperties.ID(some.Property.Property)
+	e := edge{role(2 * p), c.termIn(o, some.Filler)}
+	return e, known && !some.Property.Inverse && e.other != noTerm
+}
+
+func (e edge) expression(o *owl.Ontology) owl.ClassExpression {
+	property := owl.ObjectPropertyExpression{Property: o.ObjectProperties.At(owl.ObjectPropertyID(e.role >> 1)), Inverse: e.role&1 != 0}
+	return owl.ObjectSomeValuesFrom{Property: property, Filler: o.Classes.At(owl.ClassID(e.other))}
+}
+
+func (c *corpus) readAxioms(o *owl.Ontology) {
 	var include func(t term, super owl.ClassExpression)
 	include = func(t term, super owl.ClassExpression) {
 		switch x := super.(type) {
 		case owl.Class:
-			if p := termOf(x); has(c.proved.parents[t], p) && !slices.Contains(c.stated[t], p) {
+			if p := c.termIn(o, x); has(c.proved.parents[t], p) && !slices.Contains(c.stated[t], p) {
 				c.stated[t] = append(c.stated[t], p)
 			}
 		case owl.ObjectIntersectionOf:
@@ -138,28 +167,56 @@ func (c *corpus) readAxioms(o *owl.Ontology) {
 				include(t, part)
 			}
 		case owl.ObjectSomeValuesFrom:
-			p, known := o.ObjectProperties.ID(x.Property.Property)
-			e := edge{role(2 * p), termOf(x.Filler)}
-			if known && !x.Property.Inverse && e.other != noTerm && !slices.Contains(c.edges[t], e) {
-				c.edges[t] = append(c.edges[t], e)
-				c.edges[e.other] = append(c.edges[e.other], edge{e.role + 1, t})
+			if e, ok := c.edgeOf(o, x); ok && !slices.Contains(c.relations[t], e) {
+				c.relations[t] = append(c.relations[t], e)
+				c.relations[e.other] = append(c.relations[e.other], edge{e.role + 1, t})
 			}
 		}
 	}
 	for _, s := range o.Axioms {
 		switch a := s.Axiom.(type) {
 		case owl.SubClassOf:
-			if t := termOf(a.Sub); t != noTerm {
+			if t := c.termIn(o, a.Sub); t != noTerm {
 				include(t, a.Super)
 			}
 		case owl.EquivalentClasses:
 			for _, x := range a {
-				if t := termOf(x); t != noTerm {
+				if t := c.termIn(o, x); t != noTerm {
 					include(t, owl.ObjectIntersectionOf(a))
 				}
 			}
 		}
 	}
+}
+
+// foreignClasses marks the classes that a merged OBO release copied from other ontologies. A file is such a release
+// if its ontology IRI names an OBO prefix that it uses. What another file declares is its own.
+func foreignClasses(o *owl.Ontology) []bool {
+	space := func(iri owl.IRI, ends string) string {
+		local, inOBO := strings.CutPrefix(string(iri), owl.OBO)
+		if end := strings.IndexAny(local+".", "_./-#"); inOBO && strings.Contains(ends, (local + ".")[end:][:1]) {
+			return strings.ToUpper(local[:end])
+		}
+		return ""
+	}
+	used, own := map[string]bool{}, map[string]bool{"": true}
+	for _, class := range o.Classes.All() {
+		used[space(owl.IRI(class), "_")] = true
+	}
+	foreign, isRelease := make([]bool, o.Classes.Len()), make([]bool, len(o.Documents))
+	for i, d := range o.Documents {
+		if name := space(d.IRI, "./-"); name != "" && used[name] && !d.Imported {
+			isRelease[i], own[name] = true, true
+		}
+	}
+	for _, s := range o.Schema {
+		if d, ok := s.Axiom.(owl.Declaration); ok && s.Origin.Line > 0 && isRelease[s.Origin.Document] {
+			if c, isClass := o.Classes.ID(owl.Class(d.Entity.IRI)); isClass {
+				foreign[c] = !own[space(d.Entity.IRI, "_")]
+			}
+		}
+	}
+	return foreign
 }
 
 // spread returns at most n of some items, evenly spaced.

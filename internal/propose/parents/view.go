@@ -8,30 +8,48 @@ import (
 
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/similarity"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A view is a corpus with some links, and all that is counted on them. A hidden link leaves no trace in it.
 type view struct {
 	*corpus
 	*taxonomy
+	edges [][]edge
 	sizes []int32 // of each term's subtree, itself included
 	// kernel is that of the learned metric, on ancestors and on parents and related terms.
 	kernel similarity.Measure
+	// commonParents have the most children, and so are candidates where nothing else speaks for one.
+	commonParents []term
 	profiles
 	wording
 	analogies
+	cues      cues
+	contrasts map[contrast]record
 }
 
-func newView(ctx context.Context, c *corpus, g *taxonomy) (*view, error) {
-	v := &view{corpus: c, taxonomy: g, sizes: make([]int32, len(g.parents))}
+const maxCommonParents = 12
+
+func newView(ctx context.Context, c *corpus, g *taxonomy, edges [][]edge) (*view, error) {
+	v := &view{corpus: c, taxonomy: g, edges: edges, sizes: make([]int32, len(g.parents))}
 	for _, t := range c.live {
 		v.sizes[t]++
 		for _, a := range g.ancestors[t] {
 			v.sizes[a]++
 		}
 	}
+	var top sparse.Top[term]
+	top.Reset(maxCommonParents)
+	for _, t := range c.live {
+		top.Offer(t, float64(len(g.children[t])))
+	}
+	for _, e := range top.Best() {
+		v.commonParents = append(v.commonParents, e.Item)
+	}
 	v.buildKernel()
 	v.countWording()
+	v.countCues()
+	v.countContrasts()
 	if err := v.countProfiles(ctx); err != nil {
 		return nil, err
 	}
