@@ -72,7 +72,7 @@ func WriteExactly(w io.Writer, format Format, statements []owl.Statement, about 
 		about = new(owl.Builder).Build()
 	}
 	if format != OBO && format != Functional { // the others are triples, or become triples
-		statements = reworded(statements, about.Wording)
+		statements = Reworded(statements, about.Wording)
 	}
 	if format == ROBOT {
 		return robot.Write(w, statements, about)
@@ -90,8 +90,8 @@ func WriteExactly(w io.Writer, format Format, statements []owl.Statement, about 
 	return turtle.Write(w, g)
 }
 
-// reworded states types and superclasses with the properties that the user's graph has for them.
-func reworded(statements []owl.Statement, wording owl.Wording) (out []owl.Statement) {
+// Reworded states types and superclasses with the properties that the user's graph has for them.
+func Reworded(statements []owl.Statement, wording owl.Wording) (out []owl.Statement) {
 	for _, s := range statements {
 		var predicates *owl.Predicates
 		var subject owl.IRI

@@ -128,7 +128,7 @@ func parseCatalog(ctx context.Context, path, text string) (c *catalog, err error
 		if s.NextTag(); s.Name.Local != "catalog" {
 			s.Fail("expected an XML <catalog>, found <%s>", s.Name)
 		}
-		c.read(s, fileIRI(path))
+		c.read(s, FileIRI(path))
 	}
 	for _, entries := range [][]entry{c.rewrites, c.suffixes, c.delegates} {
 		slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(len(b.key), len(a.key)) })

@@ -91,7 +91,7 @@ func (l *loader) locate(iri string, by owl.DocumentID, online bool, types mediaT
 	case local && within != "" && !liesIn(path, within):
 		return from, "catalog-v001.xml puts it in " + shortPath(path) + ", which lies outside the catalog's folder and repository", nil
 	case local:
-		return origin{name: shortPath(path), path: path, base: fileIRI(path)}, "", nil
+		return origin{name: shortPath(path), path: path, base: FileIRI(path)}, "", nil
 	case !online:
 		return from, "no catalog or file supplies it", nil
 	}

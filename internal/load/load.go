@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/rdf"
@@ -34,6 +35,8 @@ type Options struct {
 	// Declarations is an ontology whose entities count as declared, as a premise's do for a conclusion.
 	// The result shares no anonymous individual with it, and need not import what it has read.
 	Declarations *owl.Ontology
+	// Contents holds by their paths the texts that are read in place of some files.
+	Contents map[string]string
 }
 
 // Files reads and merges the files and all that they import. The path "-" is standard input.
@@ -44,7 +47,7 @@ func Files(ctx context.Context, paths []string, options Options) (*owl.Ontology,
 	}
 	l := newLoader(ctx, options)
 	for _, path := range paths {
-		if err := l.file(origin{name: path, path: path, base: fileIRI(path)}, false); err != nil {
+		if err := l.file(origin{name: path, path: path, base: FileIRI(path)}, false); err != nil {
 			return nil, err
 		}
 	}
@@ -59,7 +62,7 @@ func Reader(ctx context.Context, name string, r io.Reader, options Options) (*ow
 	}
 	defer f.Close()
 	l := newLoader(ctx, options)
-	if err := l.document(f, origin{name: name, base: fileIRI(name)}, false); err != nil {
+	if err := l.document(f, origin{name: name, base: FileIRI(name)}, false); err != nil {
 		return nil, err
 	}
 	return l.finish()
@@ -99,7 +102,11 @@ func (l *loader) file(from origin, imported bool) error {
 	if _, done := l.opened[from.base]; done {
 		return nil
 	}
-	f, err := source.Open(from.path)
+	open := source.Open
+	if text, ok := l.Contents[from.path]; ok {
+		open = func(path string) (*source.File, error) { return source.FromReader(path, strings.NewReader(text)) }
+	}
+	f, err := open(from.path)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-func fileIRI(path string) string {
+// FileIRI returns the base IRI of a file.
+func FileIRI(path string) string {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}

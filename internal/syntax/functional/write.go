@@ -89,3 +89,11 @@ func (w *writer) Literal(l owl.Literal) {
 		w.WriteString("^^" + w.name(owl.IRI(l.Datatype)))
 	}
 }
+
+// Spell returns one axiom, for a document that declares the prefixes.
+func Spell(a owl.Axiom, prefixes []rdf.Prefix) (string, error) {
+	w := writer{prefixes: prefixes, used: map[rdf.Prefix]bool{}}
+	w.WriteString("\n")
+	a.Walk(&w)
+	return w.String()[1:], w.err
+}

@@ -1,7 +1,6 @@
 package obo
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -19,53 +18,31 @@ var (
 	commentEscaper = strings.NewReplacer(`\`, " ")
 )
 
-// Write writes links and equivalences between named classes as one stanza for each subclass, with their annotations as qualifiers
-// and the labels of o as comments. Any other axiom is an error.
+// Write writes one stanza for each subject, with the annotations of axioms as qualifiers and the labels of o as
+// comments. An axiom that no clause can say is an error.
 func Write(w io.Writer, statements []owl.Statement, o *owl.Ontology) error {
-	s := shortener{spaces: map[string]owl.IRI{}, used: map[string]bool{}}
-	for _, d := range o.Documents {
-		if d.Syntax == Name { // OWLAPI ignores an idspace, so only those are used that the user's own files depend on
-			maps.Copy(s.spaces, d.Prefixes)
+	s := NewSpeller(o, false)
+	var order, mentioned []owl.Entity
+	stanzas := map[owl.Entity]string{}
+	open := func(e owl.Entity) {
+		if stanzas[e] == "" {
+			order, stanzas[e] = append(order, e), "\n"+Header(e.Kind)+"\nid: "+s.ID(e.IRI)+s.comment(e.IRI)+"\n"
 		}
 	}
-	s.prefixes = slices.DeleteFunc(slices.Sorted(maps.Keys(s.spaces)), func(p string) bool { return !lex.IsPlainName(p) || p == "urn" })
-	clause := func(tag string, class owl.Class, qualifiers []string) string {
-		line := tag + ": " + s.id(owl.IRI(class))
-		if qualifiers != nil {
-			line += " {" + strings.Join(qualifiers, ", ") + "}"
-		}
-		if label := o.Label(owl.IRI(class)); label != "" {
-			line += " ! " + commentEscaper.Replace(table.Printable(label))
-		}
-		return line + "\n"
-	}
-	var order, parents []owl.Class
-	stanzas := map[owl.Class]string{}
 	for _, statement := range statements {
-		link, _ := statement.Axiom.(owl.SubClassOf)
-		tag := "is_a"
-		if pair, ok := statement.Axiom.(owl.EquivalentClasses); ok && len(pair) == 2 {
-			link, tag = owl.SubClassOf{Sub: pair[0], Super: pair[1]}, "equivalent_to"
+		subject, clauses, err := s.Clauses(statement)
+		if err != nil {
+			return err
 		}
-		sub, named := link.Sub.(owl.Class)
-		super, also := link.Super.(owl.Class)
-		if !named || !also {
-			return fmt.Errorf("OBO stanzas are written for links between named classes, and not for %s", owl.Text(statement.Axiom))
+		open(subject)
+		for _, c := range clauses {
+			stanzas[subject] += c + "\n"
 		}
-		if stanzas[sub] == "" {
-			order, stanzas[sub] = append(order, sub), "\n[Term]\n"+clause("id", sub, nil)
-		}
-		var qualifiers []string
-		for _, a := range statement.Annotations {
-			name := cmp.Or(qualifierNames[a.Property], string(a.Property))
-			qualifiers = append(qualifiers, name+`="`+quotedEscaper.Replace(table.WithoutControls(a.Value.Literal.Text+string(a.Value.IRI)))+`"`)
-		}
-		stanzas[sub] += clause(tag, super, qualifiers)
-		parents = append(parents, super)
+		owl.Entities(statement.Axiom, func(e owl.Entity) { mentioned = append(mentioned, e) })
 	}
-	for _, parent := range parents { // pronto refuses a link to a term without a stanza
-		if stanzas[parent] == "" {
-			order, stanzas[parent] = append(order, parent), "\n[Term]\n"+clause("id", parent, nil)
+	for _, e := range mentioned { // pronto refuses a link to a term without a stanza
+		if e.Kind != owl.AnnotationPropertyKind && Header(e.Kind) != "" {
+			open(e)
 		}
 	}
 	var text strings.Builder
@@ -73,21 +50,54 @@ func Write(w io.Writer, statements []owl.Statement, o *owl.Ontology) error {
 	for _, prefix := range slices.Sorted(maps.Keys(s.used)) {
 		fmt.Fprintf(&text, "idspace: %s %s\n", prefix, idEscaper.Replace(string(s.spaces[prefix])))
 	}
-	for _, class := range order {
-		text.WriteString(stanzas[class])
+	for _, e := range order {
+		text.WriteString(stanzas[e])
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
 }
 
-// A shortener turns IRIs into ids that read back as them.
-type shortener struct {
+// Header returns the first line of the stanza for a kind of entity, or "" if it has none.
+func Header(kind owl.Kind) string {
+	return map[owl.Kind]string{owl.ClassKind: "[Term]", owl.ObjectPropertyKind: "[Typedef]", owl.IndividualKind: "[Instance]"}[kind]
+}
+
+// A Speller turns axioms into clauses, and IRIs into ids that read back as them.
+type Speller struct {
+	o        *owl.Ontology
+	inPlace  bool
 	spaces   map[string]owl.IRI
 	prefixes []string
 	used     map[string]bool
 }
 
-func (s shortener) id(iri owl.IRI) string {
+// NewSpeller returns a speller for a new document, or else for one of the ontology's own, where ids such as
+// part_of are defined.
+func NewSpeller(o *owl.Ontology, inPlace bool) *Speller {
+	s := &Speller{o: o, inPlace: inPlace, spaces: map[string]owl.IRI{}, used: map[string]bool{}}
+	for _, d := range o.Documents {
+		if d.Syntax == Name { // OWLAPI ignores an idspace, so only those are used that the user's own files depend on
+			maps.Copy(s.spaces, d.Prefixes)
+		}
+	}
+	s.prefixes = slices.DeleteFunc(slices.Sorted(maps.Keys(s.spaces)), func(p string) bool { return !lex.IsPlainName(p) || p == "urn" })
+	return s
+}
+
+func (s *Speller) comment(iri owl.IRI) string {
+	if label := s.o.Label(iri); label != "" {
+		return " ! " + commentEscaper.Replace(table.Printable(label))
+	}
+	return ""
+}
+
+// ID returns the id of an IRI.
+func (s *Speller) ID(iri owl.IRI) string {
+	for _, note := range s.o.Notes(iri) {
+		if s.inPlace && note.Property == ID && note.Origin.Line > 0 && s.o.Documents[note.Origin.Document].Syntax == Name {
+			return idEscaper.Replace(note.Value.Literal.Text)
+		}
+	}
 	if id, ok := iri.OBOID(); ok {
 		if prefix, local, _ := strings.Cut(id, ":"); s.spaces[prefix] == "" || s.spaces[prefix]+owl.IRI(local) == iri {
 			return idEscaper.Replace(id)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -32,6 +33,26 @@ func Write(out io.Writer, g *rdf.Graph) error {
 	}
 	_, err := io.Copy(out, io.MultiReader(head, &w.Buffer))
 	return err
+}
+
+// Spell returns the element of a node, or else that of one of its triples, in lines that are indented by two spaces.
+// It is for a document that declares the graph's prefixes, and in which some terms have element names already.
+func Spell(l *rdf.Layout, names map[rdf.Term]string, t rdf.Triple) (string, error) {
+	w := writer{Layout: l, names: maps.Clone(names), used: map[rdf.Prefix]bool{}}
+	w.prefixes = slices.DeleteFunc(slices.Clone(l.Prefixes), func(p rdf.Prefix) bool { return p.Name == "" })
+	declared := len(w.prefixes)
+	if t.P == rdf.None {
+		w.node(t.S, "")
+	} else {
+		w.property(t, "")
+	}
+	var declarations string
+	for _, p := range w.prefixes[declared:] {
+		declarations += w.attribute("xmlns:"+p.Name, p.IRI)
+	}
+	text := w.String()
+	end := strings.IndexAny(text, " />")
+	return text[:end] + declarations + text[end:], w.err
 }
 
 type writer struct {

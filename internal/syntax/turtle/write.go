@@ -35,6 +35,13 @@ func Write(out io.Writer, g *rdf.Graph) error {
 	return err
 }
 
+// Spell returns a subject or an object, for a document that declares the graph's prefixes.
+func Spell(l *rdf.Layout, t rdf.Term) (string, error) {
+	w := writer{Layout: l, used: map[rdf.Prefix]bool{}}
+	w.object(t)
+	return w.String(), w.err
+}
+
 type writer struct {
 	bytes.Buffer
 	*rdf.Layout

@@ -72,6 +72,11 @@ func New(w *source.Window) *Scanner {
 // Line returns the line on which the current token starts.
 func (s *Scanner) Line() int { return s.w.Line(s.start) }
 
+// Span returns the offsets at which the current token starts and ends. An empty element's End has those of its Start.
+func (s *Scanner) Span() (from, to int) {
+	return int(s.w.Offset()) - (s.w.Pos - s.start), int(s.w.Offset())
+}
+
 // Fail raises a fault at the current token.
 func (s *Scanner) Fail(format string, args ...any) { s.failAt(s.start, format, args...) }
 
