@@ -19,6 +19,8 @@ type CheckOptions struct {
 	Equivalences bool
 	// AllowUnused accepts that consistency stays unproved only because of axioms that cannot be used.
 	AllowUnused bool
+	// FailOn fails the check if a problem is of this level or a graver one: "error", "warning" or "info". By default none does.
+	FailOn check.Level
 }
 
 // ErrUnchecked is wrapped by [Report.Err] if consistency is unproved only because of axioms that cannot be used.
@@ -44,7 +46,7 @@ type (
 
 // Check tells what was read, finds every contradiction and every empty class, and explains them.
 func (o *Ontology) Check(ctx context.Context, options CheckOptions) (report *Report, err error) {
-	run := check.Options{Reasoning: o.reasoning(), Equivalences: options.Equivalences, AllowUnused: options.AllowUnused, Blame: o.chancesWrong}
+	run := check.Options{Reasoning: o.reasoning(), Equivalences: options.Equivalences, AllowUnused: options.AllowUnused, FailOn: options.FailOn, Blame: o.chancesWrong}
 	if options.Entails != "" {
 		reading := o.options.reading()
 		reading.Declarations = o.model

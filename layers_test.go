@@ -13,9 +13,9 @@ import (
 var layers = [][]string{
 	{"cmd", "cli", "web", "browse"},
 	{"ontokern"},
-	{"review", "decision"},
+	{"review", "decision", "diff"},
 	{"propose", "evaluate", "proposal"},
-	{"load", "edit", "diff", "learn", "match", "mapping", "compare", "check", "proof", "admit"},
+	{"load", "edit", "learn", "match", "mapping", "compare", "check", "proof", "admit"},
 	{"reason", "similarity", "kernel", "profile"},
 	{"syntax", "export", "annotation", "hierarchy", "text", "table", "display"},
 	{"owl", "rdf", "source", "fit", "sparse", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix", "deadline", "testenv"},

@@ -71,6 +71,7 @@ func (o *Ontology) Review(ctx context.Context, options ReviewOptions) (*Review, 
 	}
 	return review.New(ctx, in, review.Options{
 		Decisions: options.Decisions, Further: options.Further, MinConfidence: options.MinConfidence, Cache: options.Cache, Fingerprint: fingerprint,
+		Files: o.files(),
 	})
 }
 

@@ -22,7 +22,9 @@ type Options struct {
 	Equivalences bool
 	// AllowUnused accepts that consistency stays unproved only because of the report's Unchecked.
 	AllowUnused bool
-	Blame       Blame
+	// FailOn, unless empty, fails the check if a problem is of this level or a graver one.
+	FailOn Level
+	Blame  Blame
 }
 
 // A Report is the verdict on an ontology as it was given. A nil answer is undecided, or was not asked for.
@@ -43,12 +45,14 @@ type Report struct {
 	NotEntailed []display.Axiom `json:"not_entailed,omitempty"`
 	Open        []display.Axiom `json:"undecided_axioms,omitempty"`
 	// UndecidedClasses counts the classes that may yet be empty, or equivalent to another.
-	UndecidedClasses int `json:"undecided_classes"`
+	UndecidedClasses int       `json:"undecided_classes"`
+	Problems         []Problem `json:"problems"`
 
 	// Files lists what was read for the entailment test.
 	Files []string `json:"-"`
 
 	allowUnused bool
+	failOn      Level
 }
 
 // An EmptyClass can have no member.
@@ -65,7 +69,8 @@ type Equivalence struct {
 
 // Failed reports whether the check found a contradiction, an empty class, or a test that does not hold.
 func (r *Report) Failed() bool {
-	return r.Consistent != nil && !*r.Consistent || len(r.Unsatisfiable)+len(r.Equivalences) > 0 || r.Entails != nil && !*r.Entails
+	return r.Consistent != nil && !*r.Consistent || len(r.Unsatisfiable)+len(r.Equivalences) > 0 || r.Entails != nil && !*r.Entails ||
+		len(r.Problems) > 0 && r.Problems[0].Level.Reaches(r.failOn)
 }
 
 // ErrUnchecked is wrapped by the error of a report that has Unchecked statements.
@@ -109,6 +114,7 @@ func Run(ctx context.Context, o *owl.Ontology, options Options) (*Report, error)
 // Of is [Run] for a reasoner that is there already.
 func Of(ctx context.Context, r *reason.Reasoner, options Options) (report *Report, err error) {
 	report = &Report{Contents: ContentsOf(r), Unsatisfiable: []string{}, RootCauses: []EmptyClass{}, allowUnused: options.AllowUnused}
+	report.Problems, report.failOn = Problems(r.Given()), options.FailOn
 	if err := report.testConsistency(ctx, r); err != nil {
 		return nil, err
 	}

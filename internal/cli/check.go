@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern"
+	"github.com/ontokern/ontokern/internal/check"
 )
 
 func checkCommand() *command {
@@ -16,12 +17,16 @@ func checkCommand() *command {
 		long: `Tell what was read and what was not understood. Then find every contradiction
 and every class that can have no member, and explain them. The exit status is 1
 if there is one, or if a further test fails. It is 3 if consistency could not be
-proved for all logical axioms.`,
+proved for all logical axioms.
+
+Slips such as an obsolete parent or a duplicate label are listed as problems.
+They fail the check only with --fail-on.`,
 		example: "  ontokern check examples/zoo.ttl\n  ontokern check edit.owl --entails release.owl --fail-on-equivalence",
-		formats: reportFormats,
+		formats: append(slices.Clone(reportFormats), formatGitHub),
 		flags: func(f flagSet) {
 			f.inputVar(&options.Entails, "entails", "test that the logical axioms of `FILE` follow")
 			f.BoolVar(&options.Equivalences, "fail-on-equivalence", false, "fail if two classes are equivalent and no equivalence axiom states it")
+			choiceVar(f, &options.FailOn, "fail-on", "fail if a problem is of this `LEVEL` or a graver one", check.Levels...)
 			f.BoolVar(&options.AllowUnused, "allow-unused", false, "pass although some axioms outside OWL 2 DL could not be checked")
 		},
 		run: func(ctx context.Context, r *run) error {
@@ -36,9 +41,12 @@ proved for all logical axioms.`,
 			if err := r.reads(report.Files...); err != nil {
 				return err
 			}
-			if r.format == formatJSON {
+			switch r.format {
+			case formatJSON:
 				err = r.json(report)
-			} else {
+			case formatGitHub:
+				err = annotateReport(r.prose(), report)
+			default:
 				err = writeReport(r.prose(), report, options)
 			}
 			switch {
@@ -90,7 +98,26 @@ func writeReport(out prose, r *ontokern.Report, options ontokern.CheckOptions) e
 		out.axioms("  does not follow: ", r.NotEntailed)
 		out.axioms("  undecided: ", r.Open)
 	}
+	writeProblems(out, r.Problems)
 	return out.Flush()
+}
+
+func writeProblems(out prose, problems []check.Problem) {
+	const shownOfEach = 20
+	if len(problems) > 0 {
+		out.linef("Problems: %d", len(problems))
+	}
+	counts, hidden := map[check.Code]int{}, 0
+	for _, p := range problems {
+		if counts[p.Code]++; counts[p.Code] <= shownOfEach {
+			out.linef("  %s: %s %s: %s", p.Place(), p.Level, p.Code, p.Message)
+		} else {
+			hidden++
+		}
+	}
+	if hidden > 0 {
+		out.linef("  and %d more; --format json lists them", hidden)
+	}
 }
 
 func word(verdict *bool) ontokern.Answer {

@@ -38,6 +38,14 @@ func TestDocs(t *testing.T) {
 			if err != nil || os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(filepath.Join(testenv.Root(t), "examples"))) != nil {
 				t.Fatal("cannot read the page or the examples: ", err)
 			}
+			if strings.Contains(string(text), "$ ontokern diff HEAD") {
+				git := testenv.Peer(t, "git")
+				for _, line := range []string{"init -q", "add .", "-c user.name=test -c user.email=test@example.org -c commit.gpgsign=false commit -qm examples"} {
+					if out, err := exec.CommandContext(t.Context(), git, append([]string{"-C", folder}, strings.Fields(line)...)...).CombinedOutput(); err != nil {
+						t.Fatalf("git %s: %v\n%s", line, err, out)
+					}
+				}
+			}
 			for _, link := range markdownLink.FindAllStringSubmatch(string(text), -1) {
 				if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
 					t.Errorf("broken link to %s", link[1])
@@ -93,7 +101,7 @@ func runShown(t *testing.T, folder, line string) []string {
 		t.Errorf("%s: %v", line, err)
 		return nil
 	}
-	if files := bound.Flags().Args(); len(files) == 0 || !strings.HasPrefix(files[0], "examples/") || bound.Name() == "serve" {
+	if files := bound.Flags().Args(); len(files) == 0 || !strings.HasPrefix(files[0], "examples/") && files[0] != "HEAD" || bound.Name() == "serve" {
 		return nil
 	}
 	c := all[slices.IndexFunc(all, func(c *command) bool { return c.use == bound.Use })]

@@ -35,6 +35,8 @@ func commands() []*command {
 
 		// Review.
 		serveCommand(),
+		applyCommand(),
+		diffCommand(),
 	}
 }
 

@@ -24,6 +24,8 @@ type document struct {
 	mark, text string
 	newline    string
 	starts     []int // of the lines
+	// outermost holds the statements of a syntax that can have several on a line.
+	outermost []span
 }
 
 func openDocument(ctx context.Context, o *owl.Ontology, id owl.DocumentID, patches map[string]*Patch) (*document, error) {
@@ -101,8 +103,12 @@ func (d *document) deleting(s span) splice {
 	return splice{span: span{s.from, len(d.text) - len(strings.TrimLeft(d.text[s.to:], " \t"))}}
 }
 
-// after puts a text after an item: on the next line and indented like it, unless the item shares its line.
+// after puts a text after an item, on a line of its own if there can be one, and indented like the item.
 func (d *document) after(item span, text string) splice {
+	n, isOutermost := slices.BinarySearchFunc(d.outermost, item, func(a, b span) int { return a.from - b.from })
+	for ; isOutermost && n < len(d.outermost) && !d.endsLine(item.to); n++ {
+		item = d.outermost[n]
+	}
 	if !d.endsLine(item.to) {
 		return insert(item.to, " "+text)
 	}
@@ -112,10 +118,13 @@ func (d *document) after(item span, text string) splice {
 
 // before is like after.
 func (d *document) before(item span, text string) splice {
-	if space, first := d.indent(item.from); first {
-		return d.lines(d.lineStart(item.from), space+text)
+	space, first := d.indent(item.from)
+	if n, isOutermost := slices.BinarySearchFunc(d.outermost, item, func(a, b span) int { return a.from - b.from }); !first && isOutermost && n > 0 {
+		return d.after(item, text)
+	} else if !first {
+		return insert(item.from, text+" ")
 	}
-	return insert(item.from, text+" ")
+	return d.lines(d.lineStart(item.from), space+text)
 }
 
 // lines inserts whole lines at the start of a line, or at the end of the text.

@@ -83,20 +83,23 @@ const maxRepeats = 8
 func (f Files) Plan(ctx context.Context, o *owl.Ontology, add, remove []owl.Axiom) ([]Patch, error) {
 	wanted, patches := statedIn(o), map[string]*Patch{}
 	add = slices.DeleteFunc(slices.Clone(add), func(a owl.Axiom) bool {
-		known := wanted[keyOf(a)]
-		wanted[keyOf(a)] = true
+		known := wanted[owl.Shape(a)]
+		wanted[owl.Shape(a)] = true
 		return known
 	})
 	for _, a := range remove {
-		delete(wanted, keyOf(a))
+		delete(wanted, owl.Shape(a))
 	}
 	f.Options.Contents = map[string]string{}
-	for range maxRepeats {
-		changed, err := pass(ctx, o, add, remove, patches)
+	for n := range maxRepeats {
+		// Additions have the first pass to themselves, so that none lands in a part that goes or moves.
+		changed, err := pass(ctx, o, add, remove[:len(remove)*min(n, 1)], patches)
 		if err != nil {
 			return nil, err
-		} else if !changed {
+		} else if !changed && n > 0 {
 			break
+		} else if !changed {
+			continue
 		}
 		for path, p := range patches {
 			f.Options.Contents[path] = p.New
@@ -150,7 +153,7 @@ func pass(ctx context.Context, o *owl.Ontology, add, remove []owl.Axiom, patches
 	}
 	homes := homesOf(o, add)
 	for _, a := range add {
-		if err := edit(homes[subjectOf(a)], 0, func(e editor) error { return e.add(a) }); err != nil {
+		if err := edit(homes[owl.Subject(a)], 0, func(e editor) error { return e.add(a) }); err != nil {
 			return false, err
 		}
 	}
@@ -171,30 +174,12 @@ func homesOf(o *owl.Ontology, axioms []owl.Axiom) map[owl.IRI]owl.DocumentID {
 		return homes
 	}
 	eachStatement(o, func(s owl.Statement) {
-		subject := subjectOf(s.Axiom)
+		subject := owl.Subject(s.Axiom)
 		if home, known := homes[subject]; s.Origin.Line > 0 && !o.Documents[s.Origin.Document].Imported && (!known || s.Origin.Document < home) {
 			homes[subject] = s.Origin.Document
 		}
 	})
 	return homes
-}
-
-// subjectOf returns the entity under which an editor would look for an axiom.
-func subjectOf(axiom owl.Axiom) (subject owl.IRI) {
-	switch a := axiom.(type) {
-	case owl.AnnotationAssertion:
-		return a.Subject
-	case owl.ClassAssertion:
-		return owl.IRI(a.Individual)
-	case owl.ObjectPropertyAssertion:
-		return owl.IRI(a.Subject)
-	case owl.DataPropertyAssertion:
-		return owl.IRI(a.Subject)
-	case owl.SubPropertyChainOf:
-		return owl.IRI(a.Super.Property)
-	}
-	owl.Entities(axiom, func(e owl.Entity) { subject = cmp.Or(subject, e.IRI) })
-	return subject
 }
 
 func eachStatement(o *owl.Ontology, visit func(owl.Statement)) {
@@ -211,26 +196,12 @@ func eachStatement(o *owl.Ontology, visit func(owl.Statement)) {
 	}
 }
 
-// keyOf names an axiom. Anonymous individuals are numbered anew at each reading, so they all have one name.
-func keyOf(a owl.Axiom) string {
-	if note, ok := a.(owl.AnnotationAssertion); ok && (note.Subject.Blank() || note.Value.IRI.Blank()) {
-		return string(note.Property)
-	}
-	text := owl.Text(owl.Canonical(a))
-	owl.Entities(a, func(e owl.Entity) {
-		if e.IRI.Blank() {
-			text = strings.Replace(text, string(e.IRI), "[]", 1)
-		}
-	})
-	return text
-}
-
 func statedIn(o *owl.Ontology) map[string]bool {
 	stated := make(map[string]bool, o.Len())
 	eachStatement(o, func(s owl.Statement) {
 		// The reader of OBO gives each stanza these by itself.
 		if note, _ := s.Axiom.(owl.AnnotationAssertion); note.Property != obo.ID && note.Property != obo.Namespace {
-			stated[keyOf(s.Axiom)] = true
+			stated[owl.Shape(s.Axiom)] = true
 		}
 	})
 	for _, u := range o.Unread {

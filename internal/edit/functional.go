@@ -37,7 +37,6 @@ func newFunctionalEditor(d *document) (_ editor, err error) {
 	c := lex.Cursor{File: d.Path, Text: d.text}
 	var word span
 	var open []span // the keywords of the open brackets
-	header := ""
 	for next := c.Skip(); next != 0; next = c.Skip() {
 		switch next {
 		case '<':
@@ -45,9 +44,7 @@ func newFunctionalEditor(d *document) (_ editor, err error) {
 		case '"':
 			c.Quoted()
 		case '(':
-			if open, c.Pos = append(open, word), c.Pos+1; len(open) == 1 {
-				header = d.text[:c.Pos]
-			}
+			open, c.Pos = append(open, word), c.Pos+1
 		case ')':
 			first := open[len(open)-1]
 			if open, e.end, c.Pos = open[:len(open)-1], c.Pos, c.Pos+1; len(open) == 1 {
@@ -58,22 +55,29 @@ func newFunctionalEditor(d *document) (_ editor, err error) {
 			c.Pos = word.to
 		}
 	}
-	// The reader tells what each item states, when it is given one on each line.
+	// The reader tells what each item states, when each starts a line.
 	text := []string{strings.Join(prefixLines(d), "") + "Ontology("}
 	e.items = slices.DeleteFunc(e.items, func(it item) bool { return it.keyword == "Import" || it.keyword == "Annotation" })
-	for _, it := range e.items {
-		text = append(text, oneLine(d.of(it.span)))
+	starting, line := map[int32]*item{}, 2
+	for i, it := range e.items {
+		text, d.outermost = append(text, d.of(it.span)), append(d.outermost, it.span)
+		starting[int32(line)] = &e.items[i]
+		line += 1 + strings.Count(d.of(it.span), "\n")
 	}
 	b := &owl.Builder{Documents: []owl.Document{{Prefixes: map[string]owl.IRI{}}}}
-	if err := functional.Read(d.Path, strings.Join(text, "\n")+")", syntax.Sink{Context: d.ctx, Builder: b}); err != nil || header == "" {
+	if err := functional.Read(d.Path, strings.Join(text, "\n")+")", syntax.Sink{Context: d.ctx, Builder: b}); err != nil {
 		return nil, errors.Join(errors.New("the file's axioms could not be told apart"), err)
 	}
-	eachStatement(b.Build(), func(s owl.Statement) { e.items[s.Origin.Line-2].axiom = s.Axiom })
+	eachStatement(b.Build(), func(s owl.Statement) {
+		if it := starting[s.Origin.Line]; it != nil {
+			it.axiom = s.Axiom
+		}
+	})
 	for _, it := range e.items {
 		if it.axiom != nil {
-			e.byKey[keyOf(it.axiom)] = append(e.byKey[keyOf(it.axiom)], it.span)
+			e.byKey[owl.Shape(it.axiom)] = append(e.byKey[owl.Shape(it.axiom)], it.span)
 			if it.keyword != "Declaration" {
-				e.bySubject[subjectOf(it.axiom)] = append(e.bySubject[subjectOf(it.axiom)], it)
+				e.bySubject[owl.Subject(it.axiom)] = append(e.bySubject[owl.Subject(it.axiom)], it)
 			}
 		}
 	}
@@ -87,31 +91,6 @@ func prefixLines(d *document) (lines []string) {
 	return lines
 }
 
-// oneLine drops the comments and line breaks of an axiom. A literal with a line break changes, which does no harm here.
-func oneLine(axiom string) string {
-	if !strings.ContainsAny(axiom, "\r\n") {
-		return axiom
-	}
-	var line strings.Builder
-	c := lex.Cursor{Text: axiom}
-	for end := 0; c.Skip() != 0; end = c.Pos {
-		from := c.Pos
-		switch axiom[from] {
-		case '<':
-			c.Bracketed()
-		case '"':
-			c.Quoted()
-		default:
-			c.Pos = max(from+1, lex.Span(keywordBytes, axiom, from))
-		}
-		if from > end {
-			line.WriteByte(' ')
-		}
-		line.WriteString(strings.NewReplacer("\n", " ", "\r", " ").Replace(axiom[from:c.Pos]))
-	}
-	return line.String()
-}
-
 func (e *functionalEditor) add(a owl.Axiom) error {
 	e.added = append(e.added, a)
 	_, err := functional.Spell(a, nil)
@@ -119,7 +98,7 @@ func (e *functionalEditor) add(a owl.Axiom) error {
 }
 
 func (e *functionalEditor) remove(s owl.Statement) error {
-	for _, at := range e.byKey[keyOf(s.Axiom)] {
+	for _, at := range e.byKey[owl.Shape(s.Axiom)] {
 		e.removed = append(e.removed, e.deleting(at))
 	}
 	return nil
@@ -130,7 +109,7 @@ func (e *functionalEditor) splices() []splice {
 	for _, a := range e.added {
 		text, _ := functional.Spell(a, prefixes) // add has checked it
 		keyword, _, _ := strings.Cut(text, "(")
-		about := e.bySubject[subjectOf(a)]
+		about := e.bySubject[owl.Subject(a)]
 		if keyword == "Declaration" {
 			about = e.items
 		}
@@ -139,7 +118,7 @@ func (e *functionalEditor) splices() []splice {
 			own, _ := a.(owl.Declaration)
 			return it.axiom == nil || it.keyword != keyword || d.Entity.Kind != own.Entity.Kind
 		})
-		switch n := place(alike, func(it item) string { return keyOf(it.axiom) }, keyOf(a)); {
+		switch n := place(alike, func(it item) string { return owl.Shape(it.axiom) }, owl.Shape(a)); {
 		case n > 0:
 			splices = append(splices, e.after(alike[n-1].span, text))
 		case len(alike) > 0:

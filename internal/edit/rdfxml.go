@@ -179,7 +179,11 @@ func (e *xmlEditor) splices() []splice {
 		space, _ := e.indent(top.from)
 		splices = append(splices, e.after(top.span, e.indented(text, space)))
 	}
+	var moving []span // what is to go from these waits for the next pass
 	for _, node := range e.nodes {
+		if slices.ContainsFunc(moving, func(s span) bool { return s.from <= node.from && node.to <= s.to }) {
+			continue
+		}
 		objects := map[owl.IRI]term{}
 		for _, p := range node.children {
 			objects[p.triple[1].iri] = p.triple[2]
@@ -200,7 +204,7 @@ func (e *xmlEditor) splices() []splice {
 				splices = append(splices, e.deleting(p.span))
 			default: // the node within stays, as a neighbour of this one's
 				moved := p.children[0]
-				splices = append(splices, e.deleting(p.span))
+				splices, moving = append(splices, e.deleting(p.span)), append(moving, p.span)
 				atTop(p.to, strings.ReplaceAll(e.of(moved.span), "\r\n", "\n"))
 			}
 		}

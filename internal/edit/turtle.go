@@ -29,6 +29,7 @@ func newTurtleEditor(d *document) (editor, error) {
 	statements, err := outlineTurtle(d)
 	e := &turtleEditor{document: d, statements: statements, bySubject: map[term][]*statement{}, spellings: map[term]string{{iri: owl.RDF + "type"}: "a"}, removed: removal{}}
 	for _, st := range statements {
+		d.outermost = append(d.outermost, st.span)
 		for i, g := range st.groups {
 			t := g.objects[0].triple
 			if e.spellings[t[1]] = d.of(g.predicate); i == 0 && t[0].iri != "" {
@@ -110,7 +111,7 @@ func (e *turtleEditor) addTo(statements []*statement, predicate term, pair strin
 		for i, g := range st.groups[:len(st.groups)-1] {
 			next := st.groups[i+1]
 			space, first := e.indent(next.from)
-			if !first || !e.endsLine(g.closed) || !e.kept(g) || !slices.ContainsFunc(st.groups[i+1:], e.kept) {
+			if !first || !e.endsLine(g.closed) {
 				continue
 			}
 			s, ok = e.lines(e.nextLine(g.closed), space+pair+e.text[g.to:g.closed]), true

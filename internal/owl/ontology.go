@@ -18,6 +18,8 @@ type Document struct {
 	Annotations     []Annotation
 	Prefixes        map[string]IRI // by prefix, without the colon
 	Imported        bool           // reached only through an import
+	// LoneOperands holds by their lines the OBO terms with just one intersection_of, which reads as an equivalence.
+	LoneOperands map[int32]IRI
 }
 
 // An Origin is where something was stated. Line counts from 1, and is 0 for what no file states.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/ontokern/ontokern/internal/admit"
@@ -247,19 +246,11 @@ func (k *Checker) concerns(d decision.Decision) bool {
 		k.namespaces = map[string]bool{}
 		for _, kind := range p.Terms[1].Kinds {
 			for iri := range k.Given.Other.Ontology.Entities(kind) {
-				k.namespaces[namespace(iri)] = true
+				k.namespaces[iri.Namespace()] = true
 			}
 		}
 	}
-	return k.namespaces[namespace(owl.IRI(d.Object.IRI))]
-}
-
-func namespace(iri owl.IRI) string {
-	if id, ok := iri.OBOID(); ok {
-		prefix, _, _ := strings.Cut(id, ":")
-		return prefix
-	}
-	return strings.TrimSuffix(string(iri), iri.LocalName())
+	return k.namespaces[owl.IRI(d.Object.IRI).Namespace()]
 }
 
 // knows reports whether the terms of a decision are still there. Those that it declares need not be.

@@ -30,6 +30,8 @@ type Choice struct {
 	Predicate owl.IRI `json:"predicate,omitempty"`
 	// Own allows statements that were not proposed. Their terms may be given by any name.
 	Own bool `json:"own,omitempty"`
+	// Change, unless empty, holds the axioms to add in the functional syntax. Of the one proposal only the queue counts then.
+	Change string `json:"change,omitempty"`
 	// Confirmed allows a term to get a second exact match.
 	Confirmed bool `json:"confirmed,omitempty"`
 }
@@ -97,6 +99,9 @@ func (b *batch) rows(choice Choice) (rows []decision.Decision, err error) {
 	now, partners := time.Now().UTC().Truncate(time.Second), b.exactPartners()
 	for i, key := range choice.Proposals {
 		row, err := b.find(key, choice.Own || choice.Seen != nil) // what a client saw before a restart may be proposed no more
+		if choice.Change != "" {
+			row, err = b.written(key.Queue, choice.Change)
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/ontokern/ontokern/internal/decision"
+	"github.com/ontokern/ontokern/internal/edit"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/propose"
 	"github.com/ontokern/ontokern/internal/reason"
@@ -30,6 +31,8 @@ type Options struct {
 	// Cache, unless empty, is a folder that keeps models from one start to the next. They serve while Fingerprint,
 	// which stands for the input and its settings, stays the same.
 	Cache, Fingerprint string
+	// Files are those of the ontology, into which the accepted decisions can be written.
+	Files edit.Files
 }
 
 // ErrNotReady is returned by a call whose answer is still being worked out.

@@ -113,6 +113,10 @@ func (s Server) queueCalls(api huma.API) {
 		outcome, err := s.Review.Decide(ctx, in.Body)
 		return outcome, atOnce(err)
 	})
+	handle(api, "POST place", "Guess the place of a term that the ontology lacks", func(ctx context.Context, in *struct{ Body ontokern.TermRequest }) (*review.Placement, error) {
+		placement, err := s.Review.Place(ctx, in.Body)
+		return placement, atOnce(err)
+	})
 	handle(api, "POST learn", "Start a round of learning", func(_ context.Context, in *struct {
 		Queues []proposal.Kind `query:"queue" doc:"by default all"`
 	}) (Status, error) {

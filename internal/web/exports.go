@@ -3,10 +3,13 @@ package web
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"io"
 	"maps"
+	"net/http"
 	"slices"
+	"sync"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -43,6 +46,22 @@ func (s Server) exports() map[string]func(io.Writer) error {
 	return files
 }
 
+// A Patch is a unified diff of some files. Its digest names it.
+type Patch struct {
+	Files  []string `json:"files"`
+	Text   string   `json:"text"`
+	Digest string   `json:"digest"`
+}
+
+func patchOf(patches []ontokern.Patch) Patch {
+	all := Patch{Files: []string{}}
+	for _, p := range patches {
+		all.Files, all.Text = append(all.Files, p.Path), all.Text+p.String()
+	}
+	all.Digest = fmt.Sprintf("%x", sha256.Sum256([]byte(all.Text)))
+	return all
+}
+
 type download struct {
 	ContentType        string `header:"Content-Type"`
 	ContentDisposition string `header:"Content-Disposition"`
@@ -50,6 +69,31 @@ type download struct {
 }
 
 func (s Server) exportCalls(api huma.API) {
+	handle(api, "GET patch", "The edits that would write what was accepted into the ontology's files", func(ctx context.Context, _ *struct{}) (Patch, error) {
+		patches, err := s.Review.Patches(ctx)
+		return patchOf(patches), err
+	})
+	var applying sync.Mutex
+	handle(api, "POST apply", "Make those edits, if they are still the ones that were shown", func(ctx context.Context, in *struct {
+		Body struct {
+			Digest string `json:"digest"`
+		}
+	}) (Patch, error) {
+		applying.Lock()
+		defer applying.Unlock()
+		patches, err := s.Review.Patches(ctx)
+		if err != nil {
+			return Patch{}, atOnce(err)
+		} else if patchOf(patches).Digest != in.Body.Digest {
+			return Patch{}, refusal(http.StatusConflict, "the files or the decisions have changed since the patch was shown")
+		}
+		for _, p := range patches {
+			if err := p.Write(); err != nil {
+				return Patch{}, err
+			}
+		}
+		return patchOf(patches), nil
+	})
 	files := s.exports()
 	register(api, "GET exports/{name}", "A file of what was accepted", func(_ context.Context, in *struct {
 		Name string `path:"name"`

@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"fmt"
+	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -280,4 +281,37 @@ func longListsAndRounds(t *testing.T, b *browser) {
 	_, _, _ = s.send("POST", "api/learn?queue=types", "")
 	b.see(".queue .primary", "Show the new round")
 	b.filter("calf 007", "calf_007")
+}
+
+func aRequestReachesTheFile(t *testing.T, b *browser) {
+	old := example(t, "lesions.obo")
+	file := write(t, filepath.Join(t.TempDir(), "lesions.obo"), old)
+	s := serve(t, file)
+	s.text("queues/parents")
+	b.open(s.url + "#/parents")
+	b.click("a", "Place a new term", 1)
+	b.await("document.activeElement.id", "name")
+	b.press("open fracture of wing" + tab + "LESION:0101" + enter)
+	b.see("li label", "fracture of wing")
+	b.save("request")
+	b.click("button", "Add the term", 1)
+	b.see("#said", "Accepted and saved: open fracture of wing")
+	b.open(s.url + "#/parents?verdict=accepted")
+	b.see(".current", "open fracture of wing")
+	b.press("l")
+	b.settle()
+
+	b.open(s.url + "#/export")
+	b.click("button", "Show the patch", 1)
+	b.see(".patch", "+id: LESION:0101")
+	b.save("patch")
+	if status, _, _ := s.send(http.MethodPost, "api/apply", `{"digest": "another"}`); status != http.StatusConflict || string(must(os.ReadFile(file))) != old {
+		t.Errorf("a patch that was not shown gives %d", status)
+	}
+	b.click("button", "Apply to 1 file", 1)
+	b.see(".note", "Changed")
+	contains(t, string(must(os.ReadFile(file))), old+"\n[Term]\nid: LESION:0101\nname: open fracture of wing\nis_a: LESION:0026 ! fracture of wing\n")
+	b.click("button", "Show the patch", 1)
+	b.see(".note", "The files have all")
+	contains(t, serve(t, file).text("exports/additions.ofn"), "!0101")
 }

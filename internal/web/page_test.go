@@ -11,6 +11,7 @@ func TestPage(t *testing.T) {
 		"counts are those of the lists": countsAreThoseOfTheLists,
 		"rival matches":                 rivalMatches,
 		"own statements":                ownStatements,
+		"a request reaches the file":    aRequestReachesTheFile,
 		"long lists and rounds":         longListsAndRounds,
 		"back and reload":               backAndReload,
 		"the token":                     exploreWithAToken,

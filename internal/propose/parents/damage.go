@@ -73,6 +73,9 @@ func unplacing(ctx context.Context, in *proposal.Input, fraction float64) (*prop
 	if err != nil {
 		return nil, err
 	}
+	if len(c.placeable()) == 0 {
+		return nil, proposal.Lacking("no class has a stated parent")
+	}
 	o, taken := in.Ontology, map[owl.IRI]bool{}
 	test := &proposal.Test{Subject: func(term owl.IRI) bool { return taken[term] }}
 	for _, t := range slices.Concat(proposal.Sample(in, c.runs(), fraction)...) {

@@ -179,6 +179,9 @@ func (w *explainer) byTrait(c term) {
 		if int(e.id) >= w.words && w.kindOf(e.id) != ancestorTrait || !has(w.traits[w.term], e.id) {
 			continue
 		}
+		if 2*int(w.holders[e.id]) > len(w.live) { // what most classes have says nothing of this one
+			continue
+		}
 		self := int32(flag(has(w.traits[c], e.id)))
 		if n, all := int32(e.weight)-self, w.holders[e.id]-1-self; share(n, all+2) > share(hold, such+2) {
 			best, hold, such = e.id, n, all

@@ -1,6 +1,7 @@
 package parents
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -16,7 +17,9 @@ type Model struct {
 	in       *proposal.Input
 	reasoner *reason.Reasoner
 	view     *view
-	once     sync.Once // for the notice about foreign terms
+	// learned, unless nil, has the rankers. It is the model of the ontology without the requested terms.
+	learned *Model
+	once    sync.Once // for the notice about foreign terms
 	// lacksParent is the chance that a class with neither parents nor children is not meant to stand at the top.
 	lacksParent float64
 	// The rankers for terms with a place and for those without are trained when they are first needed.
@@ -49,6 +52,7 @@ func newModel(ctx context.Context, in *proposal.Input) (*Model, error) {
 
 // rankerOf returns the ranker for a term, or nil if the ontology has nothing to learn that one from.
 func (m *Model) rankerOf(ctx context.Context, isNew bool) (*ranker, error) {
+	m = cmp.Or(m.learned, m)
 	cache, train := &m.existing, m.trainExisting
 	if isNew {
 		cache, train = &m.placing, m.trainNew

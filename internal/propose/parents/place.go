@@ -59,6 +59,12 @@ func Place(ctx context.Context, in *proposal.Input, requests []Request, wanted p
 	if err != nil {
 		return nil, err
 	}
+	// What was learned holds for any request, so it is learned once.
+	model, err := in.Model(ctx, &Proposer)
+	if err != nil {
+		return nil, err
+	}
+	m.learned, _ = model.(*Model)
 	m.lacksParent = 1
 	m.once.Do(func() {})
 	p := Proposer

@@ -107,6 +107,9 @@ func (m *Model) score(ctx context.Context, h *reason.Hierarchy, subjects []owl.C
 			rankers[isNew] = r
 		}
 	}
+	if len(subjects) > 0 && rankers[false] == nil && rankers[true] == nil {
+		return nil, errTooFewLinks
+	}
 	found, tick := make([][]Suggestion, len(subjects)), m.in.Stage("scoring").Counter(len(subjects))
 	err := parallel.Workers(ctx, len(subjects), func() func(int) {
 		f, p := m.view.newFinder(), &fit.Pass{}

@@ -100,6 +100,12 @@ func (r *reader) term(class owl.Class, clauses []clause) {
 			r.other(c)
 		}
 	}
+	if d := r.Document(); len(intersection.operands) == 1 {
+		if d.LoneOperands == nil {
+			d.LoneOperands = map[int32]owl.IRI{}
+		}
+		d.LoneOperands[int32(intersection.line)] = owl.IRI(class)
+	}
 	if intersection.operands != nil {
 		r.Add(owl.EquivalentClasses{class, owl.ObjectIntersectionOf(intersection.operands)}, intersection.notes, intersection.line)
 	}

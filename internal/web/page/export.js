@@ -1,4 +1,4 @@
-import { download } from './api.js';
+import { download, faultNote, get, later, post } from './api.js';
 import { count, fill, h, route, say, sentence } from './dom.js';
 import { section } from './parts.js';
 import { queueStatus, rowsVersion, status, watchPart } from './status.js';
@@ -8,6 +8,20 @@ const syntaxes = [['Turtle', '.ttl'], ['RDF/XML', '.owl'], ['Functional', '.ofn'
 function offer(title, text, enabled, files) {
   const save = name => download(name).then(() => say(`Exported ${name}.`), error => say(sentence(error.message), true));
   return section(title, h('p', text), h('div.line', files.map(([label, name]) => h('button', { disabled: !enabled, title: name, onclick: () => save(name) }, label))));
+}
+
+/** The patch is shown before it can be applied, and the server applies no other. */
+function applying() {
+  const shown = h('div');
+  const apply = patch => post('apply', { digest: patch.digest }).then(
+    () => fill(shown, h('p.note', `Changed ${patch.files.join(', ')}. Start the server again to see what the files now prove.`)),
+    error => fill(shown, faultNote(error)));
+  const line = text => h({ '+': 'ins', '-': 'del' }[text[0]] ?? 'span', `${text}\n`);
+  const show = patch => (patch.text
+    ? [h('pre.patch', { tabindex: 0 }, patch.text.trimEnd().split('\n').map(line)), h('button.primary', { onclick: () => apply(patch) }, `Apply to ${count(patch.files.length, 'file')}`)]
+    : h('p.note', 'The files have all that was accepted.'));
+  return section('Write into your files', h('p', 'The accepted changes go into the ontology’s own files, in their style. No other line changes.'),
+    h('div.line', h('button', { onclick: () => fill(shown, later(get('patch'), show)) }, 'Show the patch')), shown);
 }
 
 function offers() {
@@ -31,5 +45,5 @@ export function exportView(_, __, signal) {
   const list = h('div.stack', offers());
   watchPart(rowsVersion, () => fill(list, offers()), signal);
   const intro = h('p.muted', 'Every decision is kept in ', h('code', status.decisions), '.');
-  return { title: 'Export', content: h('div.stack.narrow', h('div', h('h1', 'Export'), intro), list) };
+  return { title: 'Export', content: h('div.stack.narrow', h('div', h('h1', 'Export'), intro), applying(), list) };
 }

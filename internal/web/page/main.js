@@ -11,6 +11,7 @@ import { nothing } from './parts.js';
 import { enter, place, recall, viewName } from './place.js';
 import { queryView } from './query.js';
 import { queueView } from './queue.js';
+import { requestView } from './request.js';
 import { poll, queueStatus, status, trouble, watch } from './status.js';
 
 const byID = id => document.getElementById(id);
@@ -19,7 +20,8 @@ const [main, nav, search, help, shortcuts] = ['view', 'nav', 'search', 'help', '
 // A view takes its name, parameters and a signal that ends with it, and returns { title, content, keys, focus }.
 // Each queue of the server is a view too.
 const views = new Map([
-  ['', overview], ['clashes', clashesView], ['add', addView], ['unmatched', unmatchedView], ['query', queryView], ['map', mapView], ['export', exportView],
+  ['', overview], ['clashes', clashesView], ['add', addView], ['request', requestView],
+  ['unmatched', unmatchedView], ['query', queryView], ['map', mapView], ['export', exportView],
   ...['class', 'individual', 'property', 'entity'].map(kind => [kind, entityView]),
 ]);
 const notFound = () => ({ title: 'Not found', content: [h('h1', 'Not found'), nothing('There is no such view.')] });

@@ -296,7 +296,8 @@ export function queueView(name, { subject, property, object, ...filter }, signal
   drawLearning();
   inOrder(() => load(keyOfAddress(), pin()));
   const tools = h('div.line', queue.predicates && h('a', { href: route('unmatched') }, 'Unmatched terms'),
-    queue.terms.length > 0 && h('a', { href: route('add', { queue: name }) }, 'Add your own'), grouping, button('Undo', 'u', 'button.quiet'), learnButton);
+    queue.terms.length > 0 && h('a', { href: route('add', { queue: name }) }, 'Add your own'),
+    name === 'parents' && h('a', { href: route('request') }, 'Place a new term'), grouping, button('Undo', 'u', 'button.quiet'), learnButton);
   const content = h('div.queue', h('div.spread', h('h1', queue.title), tools), bar.element,
     h('div.panes', h('div.card.list', list, pager, notes), h('section.card.pane', { 'aria-label': 'Evidence' }, h('div.scroll', alert, head, evidence), actions)));
   return { title: queue.title, content, keys, focus: list };

@@ -1,0 +1,199 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/ontokern/ontokern"
+	"github.com/ontokern/ontokern/internal/diff"
+	"github.com/ontokern/ontokern/internal/table"
+)
+
+func diffCommand() *command {
+	suggesting := diff.Auto
+	return &command{
+		use:   "diff OLD NEW",
+		short: "Tell what a change does to an ontology, and to all that follows from it",
+		long: `Diff lists the terms, axioms, inferred parents and types, empty classes, clashes
+and problems that NEW has gained or lost. Each inference comes with the changed
+axioms that cause it. Suggestions are added for the new and changed terms only.
+
+Either side may be REVISION:PATH, a file as a git revision has it, with that
+revision's imports. A REVISION alone means the other side's file.
+
+The exit status is 1 if there is a new contradiction, empty class or error.`,
+		example:  "  ontokern diff old.obo new.obo\n  ontokern diff origin/main edit.obo -o comment.md",
+		minFiles: 2, proposes: true, formats: tableFormatsAnd(formatGitHub),
+		flags: func(f flagSet) {
+			choiceVar(f, &suggesting, "suggest", fmt.Sprintf("`WHEN` to add suggestions; auto does for up to %d changed terms", diff.FewTerms), diff.Auto, diff.Always, diff.Never)
+		},
+		run: func(ctx context.Context, r *run) error {
+			if len(r.files) != 2 {
+				return errors.New("diff takes two versions, OLD and NEW")
+			}
+			var versions [2]*ontokern.Ontology
+			for i, name := range r.files {
+				var err error
+				if versions[i], err = r.loadVersion(ctx, name, r.files[1-i]); err != nil {
+					return err
+				}
+			}
+			report, err := versions[0].Diff(ctx, versions[1], suggesting)
+			if err != nil {
+				return err
+			}
+			switch r.format {
+			case formatMarkdown:
+				err = writeComment(r.prose(), report)
+			case formatGitHub:
+				err = annotateDifferences(r.prose(), report)
+			default:
+				err = writeDifferences(r, report)
+			}
+			if err == nil && report.Failed() {
+				return errCheckFailed
+			}
+			return cmp.Or(err, report.Err())
+		},
+	}
+}
+
+// loadVersion reads a file, or else what git has under the name.
+func (r *run) loadVersion(ctx context.Context, name, other string) (*ontokern.Ontology, error) {
+	exists := func(path string) bool { _, err := os.Stat(path); return err == nil || path == "-" }
+	if exists(name) {
+		return r.loadFiles(ctx, name)
+	}
+	revision, path, whole := strings.Cut(name, ":")
+	if _, theirs, split := strings.Cut(other, ":"); !whole && exists(other) {
+		path = other
+	} else if !whole && split {
+		path = theirs
+	} else if !whole {
+		return r.loadFiles(ctx, name)
+	}
+	return ontokern.LoadRevision(ctx, revision, path, r.options)
+}
+
+// reasonOf says why a difference is there, if that is not plain.
+func reasonOf(row diff.Row, quote func(string) string) string {
+	var causes []string
+	for _, a := range row.Causes {
+		causes = append(causes, quote(a.Text))
+	}
+	verb := map[diff.Change]string{diff.Gained: "added", diff.Lost: "removed"}[row.Change]
+	switch {
+	case row.Stated:
+		return "stated"
+	case row.Kind == diff.Clash:
+		return quote(row.Text) + "; " + verb + ": " + strings.Join(causes, "; ")
+	case causes != nil:
+		return verb + ": " + strings.Join(causes, "; ")
+	case row.Level != "":
+		return string(row.Level) + ": " + quote(row.Text)
+	case row.Change == diff.Suggested:
+		return fmt.Sprintf("a guess with a confidence of %.2f; %s", row.Confidence, quote(row.Text))
+	}
+	return ""
+}
+
+func asItIs(text string) string { return text }
+
+func writeDifferences(r *run, report *ontokern.Differences) error {
+	rows := r.table("change", "kind", "subject", "object", "reason")
+	if len(report.Rows) == 0 {
+		r.noticef("no differences")
+	}
+	for _, row := range report.Rows {
+		err := rows.Row(table.Text(string(row.Change)), table.Text(string(row.Kind)), entityCell(row.Subject), entityCell(row.Object), table.Text(reasonOf(row, asItIs)))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var diffTitles = map[diff.Kind]string{
+	diff.Clash: "Contradictions", diff.Empty: "Classes that can have no member", diff.Problem: "Problems", diff.Equivalent: "Equivalent classes",
+	diff.Term: "Terms", diff.Obsolete: "Obsolete terms", diff.Parent: "Parents", diff.Type: "Types", diff.Axiom: "Stated axioms", diff.Annotation: "Annotations",
+}
+
+// GitHub refuses a comment of more than 65,536 characters, so each section shows a part of this length.
+const sectionBytes, longestText = 5000, 400
+
+// writeComment writes Markdown for a pull request. All text of the ontology is code, so that it neither formats nor
+// mentions anyone.
+func writeComment(out prose, report *ontokern.Differences) error {
+	code := func(text string) string {
+		if letters := []rune(text); len(letters) > longestText {
+			text = string(letters[:longestText]) + "…"
+		}
+		return "`" + strings.ReplaceAll(text, "`", "'") + "`"
+	}
+	name := func(e ontokern.Entity) string {
+		if id := table.LocalName(e.IRI); e.Label != "" && e.Label != id {
+			return code(e.Label) + " (" + code(id) + ")"
+		}
+		return code(table.LocalName(e.IRI))
+	}
+	out.linef("## What this change does to the ontology")
+	out.linef("")
+	switch {
+	case len(report.Rows) == 0:
+		out.linef("Nothing: both versions say the same.")
+	case report.Failed():
+		out.linef("**It brings a new contradiction, empty class or error.**")
+	default:
+		out.linef("It brings no new contradiction, empty class or error.")
+	}
+	for rest := report.Rows; len(rest) > 0; {
+		first := rest[0]
+		size := slices.IndexFunc(rest, func(row diff.Row) bool { return row.Kind != first.Kind && first.Change != diff.Suggested })
+		if size < 0 {
+			size = len(rest)
+		}
+		rows, counts := slices.Clone(rest[:size]), map[diff.Change]int{}
+		for _, row := range rows {
+			counts[row.Change]++
+		}
+		title := fmt.Sprintf("%s: %d gained, %d lost", diffTitles[first.Kind], counts[diff.Gained], counts[diff.Lost])
+		if rest = rest[size:]; first.Change == diff.Suggested {
+			title = fmt.Sprintf("Suggestions, which are guesses: %d", size)
+		}
+		out.linef("")
+		out.linef("### %s", title)
+		out.linef("")
+		// What was only inferred is what a reviewer cannot see in the patch.
+		slices.SortStableFunc(rows, func(a, b diff.Row) int { return cmp.Compare(fmt.Sprint(a.Stated), fmt.Sprint(b.Stated)) })
+		for written := 0; len(rows) > 0 && written < sectionBytes; rows = rows[1:] {
+			row := rows[0]
+			parts := []string{name(row.Subject)}
+			switch row.Kind {
+			case diff.Axiom, diff.Annotation:
+				parts = []string{code(row.Object.Label)}
+			case diff.Parent, diff.Type, diff.Equivalent:
+				parts[0] += map[diff.Kind]string{diff.Parent: " is a kind of ", diff.Type: " is a ", diff.Equivalent: " is the same as "}[row.Kind] + name(row.Object)
+			}
+			if reason := reasonOf(row, code); row.Text != "" {
+				parts = []string{reason}
+			} else if reason != "" {
+				parts = append(parts, reason)
+			}
+			line := "- " + string(row.Change) + ": " + strings.Join(parts, " — ")
+			if len(line) > sectionBytes/5 {
+				line = "- " + string(row.Change) + ": " + name(row.Subject) + " — see the rows of `ontokern diff`"
+			}
+			out.linef("%s", line)
+			written += len(line)
+		}
+		if len(rows) > 0 {
+			out.linef("- and %d more", len(rows))
+		}
+	}
+	return out.Flush()
+}
