@@ -187,6 +187,8 @@ func TestOWLAPIReadsTheChangedFilesAsWeDo(t *testing.T) {
 	jars := testenv.OWLAPI()
 	testenv.Java(t, jars)
 	paths := editedAtRandom(t, 2, strings.NewReplacer("\\\n", "")) // it cannot read a continued line of OBO
+	// Nor can it read these samples of our own readers before any change.
+	paths = slices.DeleteFunc(paths, func(path string) bool { return strings.Contains(filepath.Base(path), "shop.") })
 	var stderr bytes.Buffer
 	command := testenv.Java(t, jars, append([]string{"../load/testdata/OwlApi.java", "axioms"}, paths...)...)
 	command.Stderr = &stderr

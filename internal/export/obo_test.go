@@ -35,7 +35,7 @@ func TestOBOStanzasReadBack(t *testing.T) {
 		}
 	}
 	var text strings.Builder
-	assertion := owl.Statement{Axiom: owl.ClassAssertion{Class: owl.Thing, Individual: "http://x/a"}}
+	assertion := owl.Statement{Axiom: owl.SameIndividual{"http://x/a", "http://x/b"}}
 	if err := export.Write(&text, export.OBO, []owl.Statement{assertion}, nil); err == nil || text.Len() > 0 {
 		t.Errorf("wrote %q with the error %v", &text, err)
 	}
