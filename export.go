@@ -8,10 +8,12 @@ import (
 type Syntax = export.Format
 
 // The syntaxes that can be written. ROBOT is a template for `robot template`. OBO holds subclass links only.
+// SHACL holds class and property axioms only, as shapes that a validator checks the data against.
 const (
 	Turtle     Syntax = export.Turtle
 	RDFXML     Syntax = export.RDFXML
 	Functional Syntax = export.Functional
 	ROBOT      Syntax = export.ROBOT
 	OBO        Syntax = export.OBO
+	SHACL      Syntax = export.SHACL
 )

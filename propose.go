@@ -30,10 +30,13 @@ type (
 
 // Some kinds of proposal. [Kinds] lists all.
 const (
-	TypeQueue    Queue = "types"    // the subject is in the class
-	ParentQueue  Queue = "parents"  // the subject is a subclass of the object
-	SuspectQueue Queue = "suspects" // the subject's stated type is wrong
-	MatchQueue   Queue = "matches"  // the two terms correspond
+	TypeQueue        Queue = "types"         // the subject is in the class
+	ParentQueue      Queue = "parents"       // the subject is a subclass of the object
+	SuspectQueue     Queue = "suspects"      // the subject's stated type is wrong
+	LinkQueue        Queue = "links"         // the property leads from the subject to the object
+	SuspectLinkQueue Queue = "suspect-links" // the stated link is wrong
+	AxiomQueue       Queue = "axioms"        // the data follow the axiom
+	MatchQueue       Queue = "matches"       // the two terms correspond
 )
 
 // ErrNotApplicable is wrapped by the error for an ontology that has nothing to learn a kind of proposal from.

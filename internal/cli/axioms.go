@@ -13,7 +13,7 @@ var (
 
 	syntaxes = map[*format]ontokern.Syntax{
 		formatTurtle: ontokern.Turtle, formatRDFXML: ontokern.RDFXML, formatFunctional: ontokern.Functional,
-		formatROBOT: ontokern.ROBOT, formatOBO: ontokern.OBO,
+		formatROBOT: ontokern.ROBOT, formatOBO: ontokern.OBO, formatSHACL: ontokern.SHACL,
 	}
 )
 

@@ -28,6 +28,7 @@ var (
 	formatFunctional = &format{name: "functional", extensions: []string{".ofn"}}
 	formatROBOT      = &format{name: "robot", extensions: []string{".robot.tsv"}}
 	formatOBO        = &format{name: "obo", extensions: []string{".obo"}}
+	formatSHACL      = &format{name: "shacl", extensions: []string{".shacl.ttl"}}
 	formatSSSOM      = &format{name: "sssom", extensions: []string{".sssom.tsv"}}
 	formatNPY        = &format{name: "npy", extensions: []string{".npy"}}
 
@@ -53,7 +54,7 @@ func formatOf(path string, formats []*format) (*format, error) {
 	var found *format
 	longest := 0
 	// A name such as x.sssom.tsv promises more than TSV, also where the command cannot keep the promise.
-	for _, f := range slices.Concat(formats, []*format{formatROBOT, formatSSSOM}) {
+	for _, f := range slices.Concat(formats, []*format{formatROBOT, formatSSSOM, formatSHACL}) {
 		for _, extension := range f.extensions {
 			if len(extension) > longest && strings.HasSuffix(strings.ToLower(path), extension) {
 				found, longest = f, len(extension)

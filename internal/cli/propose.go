@@ -101,12 +101,15 @@ probably lack, most confident first, each with a reason. A flag such as
 --parents chooses another kind of suggestion.
 
 A suggestion is a guess about what the ontology neither proves nor refutes.
-All listed suggestions together are consistent with it. "evaluate --hide 0.2"
-tells how good they are on this ontology.`,
+All listed suggestions together are consistent with it, apart from the
+exceptions that --axioms names. "evaluate --hide 0.2" tells how good they are
+on this ontology.`,
 		example: `  ontokern suggest zoo.ttl
   ontokern suggest zoo.ttl --class Bird --min-confidence 0.9 -o birds.ttl
-  ontokern suggest go.obo --parents -o parents.obo`,
-		learns: true, proposes: true, formats: slices.Concat(axiomFormats, []*format{formatOBO}), flags: s.declare, run: s.run,
+  ontokern suggest go.obo --parents -o parents.obo
+  ontokern suggest graph.ttl --links --property birthPlace
+  ontokern suggest graph.ttl --axioms -o shapes.shacl.ttl`,
+		learns: true, proposes: true, formats: slices.Concat(axiomFormats, []*format{formatOBO, formatSHACL}), flags: s.declare, run: s.run,
 	}
 }
 
@@ -118,7 +121,7 @@ func suspectCommand() *command {
 		long: `Suspect scores each stated type as if it were not stated, and lists those that
 the other data speak against, most surely wrong first, each with the likelier
 class and a reason. Within a clash it picks the assertion that is probably at
-fault.
+fault. With --links it does the same for the stated links.
 
 "evaluate --hide 0.05 --suspects" tells how good it is on this ontology.`,
 		example: `  ontokern suspect zoo.ttl
@@ -137,6 +140,8 @@ func (s *proposeFlags) check(r *run, p *ontokern.Proposer) error {
 		return fmt.Errorf("there is no stored model for %s", p.Help)
 	} else if r.format == formatOBO && p.Kind == ontokern.TypeQueue {
 		return errors.New("OBO stanzas hold no types of individuals; add --parents, or choose another format")
+	} else if r.format == formatSHACL && len(p.Terms) > 0 {
+		return errors.New("SHACL shapes hold class and property axioms; add --axioms, or choose another format")
 	}
 	return nil
 }

@@ -31,6 +31,7 @@ const (
 	Functional
 	ROBOT
 	OBO
+	SHACL
 )
 
 // Guess returns a suggestion as an axiom, with its confidence, its reason and the mark that nobody has reviewed it.
@@ -60,7 +61,7 @@ func note(p owl.AnnotationProperty, text string, datatype owl.Datatype) owl.Anno
 // Prefixes and labels come from about, which may be nil. If the format cannot hold some axiom or
 // name, it is an error and nothing is written.
 func Write(w io.Writer, format Format, statements []owl.Statement, about *owl.Ontology) error {
-	if format != ROBOT && format != OBO {
+	if format != ROBOT && format != OBO && format != SHACL {
 		statements = append(declarations(statements), statements...)
 	}
 	return WriteExactly(w, format, statements, about)
@@ -70,6 +71,9 @@ func Write(w io.Writer, format Format, statements []owl.Statement, about *owl.On
 func WriteExactly(w io.Writer, format Format, statements []owl.Statement, about *owl.Ontology) error {
 	if about == nil {
 		about = new(owl.Builder).Build()
+	}
+	if format == SHACL {
+		return writeShapes(w, statements, about)
 	}
 	if format != OBO && format != Functional { // the others are triples, or become triples
 		statements = Reworded(statements, about.Wording)

@@ -46,6 +46,8 @@ type Sign struct {
 
 	// Facts are statements that meet the condition here, and Exceptions those that go against the outcome.
 	Facts, Exceptions []owl.Axiom
+	// Absent says that the Exceptions are statements that the ontology lacks.
+	Absent bool
 }
 
 // A Condition can be put into words, given a function that writes the Manchester syntax.
@@ -137,7 +139,9 @@ func (w *Writer) line(s *Sign) string {
 	} else if len(s.Facts) > 0 {
 		text += " (here: " + w.some(s.Facts) + ")"
 	}
-	if len(s.Exceptions) > 0 {
+	if len(s.Exceptions) > 0 && s.Absent {
+		text += " (exceptions, not stated: " + w.some(s.Exceptions) + ")"
+	} else if len(s.Exceptions) > 0 {
 		text += " (exceptions: " + w.some(s.Exceptions) + ")"
 	}
 	return text

@@ -57,7 +57,7 @@ func (in *Input) list(ctx context.Context, p *Proposer, request Request) (*Score
 	}
 	listed := in.undecided(scores.Candidates)
 	if !request.Alternatives() && !p.Removes && p.Mapping == nil {
-		if listed, err = in.admit(ctx, listed); err != nil {
+		if listed, err = in.admit(ctx, listed, scores.Exceptions); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -110,9 +110,12 @@ func (in *Input) undecided(candidates []Candidate) []Candidate {
 	return slices.DeleteFunc(candidates, func(c Candidate) bool { return decided[c.Key("")] })
 }
 
-func (in *Input) admit(ctx context.Context, ranked []Candidate) ([]Candidate, error) {
+func (in *Input) admit(ctx context.Context, ranked []Candidate, exceptions []owl.Axiom) ([]Candidate, error) {
 	in.Stage("checking consistency")
 	base, err := in.Reasoner(ctx)
+	if err == nil && exceptions != nil {
+		base, err = in.With(base.Ontology().Apply(nil, exceptions)).Reasoner(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}

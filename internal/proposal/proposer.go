@@ -133,6 +133,8 @@ type Candidate struct {
 // Scores are the candidates for one request. Of those with equal confidence, the earlier is listed first.
 type Scores struct {
 	Candidates []Candidate
+	// Exceptions are stated assertions that the evidence names as going against a candidate. Admission leaves them out.
+	Exceptions []owl.Axiom
 	// Narrow, unless nil, returns those to list of the candidates that were admitted, such as the most specific.
 	Narrow func(ctx context.Context, admitted []Candidate) ([]Candidate, error)
 	// Explain returns the evidence for each of some candidates: enough for a reason of one line, or else all of it.

@@ -5,10 +5,12 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/propose/axioms"
 	"github.com/ontokern/ontokern/internal/propose/links"
 	"github.com/ontokern/ontokern/internal/propose/matches"
 	"github.com/ontokern/ontokern/internal/propose/parents"
 	"github.com/ontokern/ontokern/internal/propose/types"
+	"github.com/ontokern/ontokern/internal/propose/wronglinks"
 )
 
 // Kinds is the one list in which the commands, the review page and the exports look kinds up.
@@ -16,7 +18,9 @@ var Kinds = []*proposal.Proposer{
 	&types.Proposer,
 	&parents.Proposer,
 	&links.Proposer,
+	&axioms.Proposer,
 	&types.Suspects,
+	&wronglinks.Proposer,
 	&matches.Proposer,
 }
 

@@ -19,7 +19,8 @@ type Links struct {
 	used  []bool                        // by property
 }
 
-// Links takes the same facts as [Reasoner.Derive]. It knows only of the properties that the given ontology has links of.
+// Links takes the same facts as [Reasoner.Derive]. It knows only of the properties that the given ontology has links
+// of, and of those above them.
 func (r *Reasoner) Links(ctx context.Context, facts *owl.Ontology) (*Links, error) {
 	a, err := r.saturate(ctx, facts)
 	if err != nil {
@@ -28,8 +29,12 @@ func (r *Reasoner) Links(ctx context.Context, facts *owl.Ontology) (*Links, erro
 	l := &Links{facts: a, used: make([]bool, r.rest.ObjectProperties.Len())}
 	var roles []rules.Role
 	for _, f := range r.given.Links {
-		if role := rules.RoleOf(f.Property); !l.used[f.Property] {
-			l.used[f.Property], roles = true, append(roles, role, role.Inverse())
+		if l.used[f.Property] {
+			continue
+		}
+		for _, super := range r.Implied(f.Property) {
+			role := rules.RoleOf(super.Property)
+			l.used[super.Property], roles = true, append(roles, role, role.Inverse())
 		}
 	}
 	l.paths = rules.CompilePaths(r.rest, roles...)

@@ -32,6 +32,7 @@ func (s Server) exports() map[string]func(io.Writer) error {
 		}
 	}
 	files["parents.obo"] = func(w io.Writer) error { return s.Review.WriteAdditions(w, ontokern.OBO, ontokern.ParentQueue) }
+	files["axioms.shacl.ttl"] = func(w io.Writer) error { return s.Review.WriteAdditions(w, ontokern.SHACL, ontokern.AxiomQueue) }
 	matches("matches.rdf", false, mapping.Between.WriteAlignment)
 	matches("matches.sssom.tsv", true, func(b mapping.Between, w io.Writer, pairs []mapping.Pair) error {
 		return b.WriteSSSOM(w, pairs, s.Metadata)

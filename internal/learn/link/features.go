@@ -8,7 +8,7 @@ import (
 )
 
 // width is the number of inputs that describe a candidate.
-const width = 62
+const width = 66
 
 // A summary holds what the candidates of one question are compared with.
 type summary struct {
@@ -18,8 +18,9 @@ type summary struct {
 	// the mean score of the known answers.
 	forward, backward       [len(penalties)]vector
 	total, openTotal, known [len(penalties)]float32
-	best                    [ruleSorts]votes // the greatest of each number
-	inputs                  []float32        // those that all candidates share
+	best                    [ruleSorts]votes   // the greatest of each number
+	rival                   [ruleSorts]float32 // the greatest sum of votes for a known answer
+	inputs                  []float32          // those that all candidates share
 }
 
 func log(x float32) float32 { return float32(math.Log(float64(x))) }
@@ -42,8 +43,12 @@ func (s *search) summarise(leftOut func(Node) bool) {
 	sum := &s.summary
 	sum.open, sum.best = sum.open[:0], [ruleSorts]votes{}
 	s.counts.clear()
+	clear(sum.rival[:])
 	for _, n := range s.known() {
 		s.counts.at(n)
+		for sort, v := range &s.found.at(n).votes {
+			sum.rival[sort] = max(sum.rival[sort], v.sum)
+		}
 	}
 	for i, n := range s.found.nodes {
 		if s.fits(n) && !s.counts.has(n) && (leftOut == nil || !leftOut(n)) {
@@ -118,23 +123,38 @@ func (s *search) describe(x []float32, at int32) []float32 {
 	const floor = -12 // below this a low-rank score tells no more
 	n, e, sum := s.found.nodes[at], &s.found.values[at], &s.summary
 	for k := range penalties {
-		var back float32
+		var score, back float32
 		if k < len(s.models) {
-			back = lanes.Dot(sum.backward[k][:], s.models[k].nodes[n][:])
+			own := s.models[k].nodes[n][:]
+			score, back = lanes.Dot(sum.forward[k][:], own), lanes.Dot(sum.backward[k][:], own)
 		}
-		score := e.scores[k]
 		x = append(x, max(floor, score-sum.openTotal[k]), max(2*floor, score-sum.total[k]), max(floor, score-sum.known[k]), score, back)
 	}
 	for sort, v := range &e.votes {
 		best := sum.best[sort]
 		x = append(x, v.best[0], logOdds(v.best[0]), logOdds(v.best[1]), logOdds(v.best[2]), log(v.sum+0.01), log(v.n+1),
-			(v.best[0]+0.001)/(best.best[0]+0.001), (v.sum+0.001)/(best.sum+0.001))
+			(v.best[0]+0.001)/(best.best[0]+0.001), (v.sum+0.001)/(best.sum+0.001), log((v.sum+0.01)/(sum.rival[sort]+0.01)))
 	}
 	x = append(x, logOdds(e.byLength[0]), logOdds(e.byLength[1]), logOdds(e.byLength[2]), log(e.walked+1e-4), log(e.repeated+0.01),
 		log(e.alike+1e-4), log(e.near[0]+1e-4), log(e.near[1]+1e-4), min(e.joined[0], 2), min(e.joined[1], 2),
 		flag(n == s.From)*log(1+1000*float32(s.usage[s.Role].loops)/float32(s.usage[s.Role].links+1)))
-	x = s.describeEnd(x, n, s.Role.Inverse(), s.with[1])
+	x = s.describeEnd(append(x, s.likeKnown(n)), n, s.Role.Inverse(), s.with[1])
 	return append(x, sum.inputs...)
+}
+
+// likeKnown returns the greatest cosine between a node and some of the known answers.
+func (s *search) likeKnown(n Node) (most float32) {
+	const compared = 8
+	if s.models == nil {
+		return 0
+	}
+	vectors, known := s.models[len(s.models)-1].nodes, s.known()
+	own := lanes.Dot(vectors[n][:], vectors[n][:])
+	for step, i := stride(len(known), compared), 0; i < len(known); i += step {
+		other := vectors[known[i]][:]
+		most = max(most, lanes.Dot(vectors[n][:], other)/float32(math.Sqrt(float64(own*lanes.Dot(other, other)))))
+	}
+	return most
 }
 
 // A shortlist holds the candidates of a question that the ranker sees.

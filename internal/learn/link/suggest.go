@@ -61,7 +61,7 @@ func (m *Model) Answer(ctx context.Context, questions []Question, filter Filter)
 			scores = append(scores[:0], m.rankers[0].Scores(&pass, &list)...)
 			for at, score := range m.rankers[1].Scores(&pass, &list) {
 				l := Link{q.From, q.Role, list.nodes[at]}
-				if p := m.probability((scores[at] + score) / 2); p >= filter.MinConfidence && filter.Allowed(l) {
+				if p := probability(m.calibration, (scores[at]+score)/2); p >= filter.MinConfidence && filter.Allowed(l) {
 					guesses = append(guesses, Guess{l, p, s.found.at(l.To).best})
 				}
 			}

@@ -239,8 +239,8 @@ func (m *Model) calibrate(e *examples, stated float64) {
 }
 
 // probability rises with the score, also where the calibration is level, so that it keeps the ranker's order.
-func (m *Model) probability(score float64) float64 {
+func probability(logShares fit.Curve, score float64) float64 {
 	const slack = 0.03
-	lowest := min(0, score-m.calibration.X[0])
-	return math.Exp(min(0, m.calibration.At(score))+lowest) * (1 - slack*fit.Expit(-score/4))
+	lowest := min(0, score-logShares.X[0])
+	return math.Exp(min(0, logShares.At(score))+lowest) * (1 - slack*fit.Expit(-score/4))
 }

@@ -1,0 +1,225 @@
+package link
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/deadline"
+	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/reason"
+)
+
+// A Doubt is the probability that a stated link is wrong.
+type Doubt struct {
+	Link
+	ID    owl.AxiomID
+	Wrong float64
+	// Instead is the likeliest other object, and InsteadChance the probability that it is right if the link is wrong.
+	Instead       Node
+	InsteadChance float64
+	// Rule is the most confident one that fires for the link, and InsteadRule for its replacement.
+	Rule, InsteadRule Rule
+}
+
+// Doubts are those about the links of one graph.
+type Doubts struct {
+	*graph
+	All []Doubt
+}
+
+// A trial is a link that was scored on a graph without it.
+type trial struct {
+	Doubt
+	simulated bool
+	fault     Fault
+	inputs    [2 * width]float32
+	// How the likeliest other object scores, and how the best does if the link's own competes, and whether that is its own.
+	other, best [3]float64
+	first       bool
+}
+
+// The trees learn from so many stated links, and from at most so many simulated ones.
+const maxStated, leastSimulated, maxSimulated = 40_000, 3000, 30_000
+
+// Judge scores every link of the reasoner's given ontology, also those in clashes.
+func Judge(ctx context.Context, r *reason.Reasoner, options Options) (*Doubts, error) {
+	d, seed := NewData(r.Given()), fit.SeedFor(options.Seed, "wrong links")
+	// More folds leave more of the graph to judge each link by, and each is learned anew.
+	folds := min(10, max(4, 400_000/(len(d.Links)+1)))
+	hidden := make([][]int, folds)
+	for i, at := range fit.Shuffled(seed, len(d.Links)) {
+		hidden[i%folds] = append(hidden[i%folds], at)
+	}
+	simulated := min(max(len(d.Links), leastSimulated), maxSimulated, 10*len(d.Links))
+	return judge(ctx, newSchema(d, r), hidden, simulated, true, seed, options.Progress)
+}
+
+// JudgeSome is a quick [Judge] for a few links, by the rules alone. It returns the chance that each is wrong.
+func JudgeSome(ctx context.Context, r *reason.Reasoner, ids []owl.AxiomID, options Options) (map[owl.AxiomID]float64, error) {
+	const examples, share = 1500, 6
+	d, seed := NewData(r.Given()), fit.SeedFor(options.Seed, "links in clashes")
+	var hidden []int
+	for _, id := range ids {
+		if at, ok := slices.BinarySearch(d.IDs, id); ok {
+			hidden = append(hidden, at)
+		}
+	}
+	if hidden == nil || len(d.Links) < leastLinks {
+		return nil, nil
+	}
+	hidden = append(hidden, fit.Shuffled(seed, len(d.Links))[:min(examples, len(d.Links)/share)]...)
+	slices.Sort(hidden)
+	doubts, err := judge(ctx, newSchema(d, r), [][]int{slices.Compact(hidden)}, min(examples, len(d.Links)), false, seed, options.Progress)
+	if err != nil {
+		return nil, err
+	}
+	chances := map[owl.AxiomID]float64{}
+	for _, doubt := range doubts.All {
+		chances[doubt.ID] = doubt.Wrong
+	}
+	return chances, nil
+}
+
+// judge hides each of some folds of links, which are given by their places.
+func judge(ctx context.Context, s *schema, folds [][]int, simulated int, lowRank bool, seed fit.Seed, progress parallel.Progress) (*Doubts, error) {
+	whole, advance := newGraph(s.Data, s.Links), progress.Counter(len(folds)+2)
+	bodies, err := findBodies(ctx, whole, seed)
+	if err != nil {
+		return nil, err
+	}
+	advance()
+	simulator := newSimulator(whole, seed.Rand())
+	var trials []*trial
+	for fold, places := range folds {
+		if len(places) == 0 || fold > 0 && deadline.Passed(ctx) {
+			continue
+		}
+		var hidden []Link
+		var own []*trial
+		for _, at := range places {
+			hidden, own = append(hidden, s.Links[at]), append(own, &trial{Doubt: Doubt{Link: s.Links[at], ID: s.IDs[at]}})
+		}
+		own = append(own, simulator.trials(hidden, simulated/len(folds))...)
+		rest, _ := s.split(hidden)
+		g, models := newGraph(s.Data, rest), newModels(s.Data, seed.At(fold))
+		if !lowRank {
+			models = nil
+		}
+		v, err := learn(ctx, g, bodies, models, epochs(g.edges)/2, seed)
+		if err == nil {
+			err = v.describeTrials(ctx, whole, own)
+		}
+		if err != nil {
+			return nil, err
+		}
+		trials = append(trials, own...)
+		advance()
+	}
+	if err := weigh(ctx, whole, trials, seed); err != nil {
+		return nil, err
+	}
+	advance()
+	doubts, instead := &Doubts{graph: whole}, fitInstead(trials)
+	for _, t := range trials {
+		if !t.simulated {
+			if t.Instead != anyNode {
+				t.InsteadChance = instead.Probability(t.other[:])
+			}
+			doubts.All = append(doubts.All, t.Doubt)
+		}
+	}
+	slices.SortFunc(doubts.All, func(a, b Doubt) int { return cmp.Compare(a.ID, b.ID) })
+	return doubts, nil
+}
+
+// trials returns about n wrong links. Half take the place of a hidden link, and half come on top of the stated ones.
+func (s *Simulator) trials(hidden []Link, n int) (trials []*trial) {
+	for i := range n {
+		l, fault := pick(s.random, [][]Link{hidden, s.Links}[i%2]), Fault(i%int(faults))
+		if s.random.IntN(3) == 0 { // the object is wrong more often than the subject
+			l = l.Reversed()
+		}
+		if wrong, ok := s.Corrupt(l, fault); ok {
+			trials = append(trials, &trial{Doubt: Doubt{Link: wrong}, simulated: true, fault: fault})
+		}
+	}
+	return trials
+}
+
+// describeTrials gathers the evidence for some links, from each end.
+func (v *view) describeTrials(ctx context.Context, whole *graph, trials []*trial) error {
+	byQuestion := map[Question][]*trial{}
+	var questions []Question
+	for _, t := range trials {
+		for _, q := range []Question{t.question(), t.Reversed().question()} {
+			if byQuestion[q] = append(byQuestion[q], t); len(byQuestion[q]) == 1 {
+				questions = append(questions, q)
+			}
+		}
+	}
+	slices.SortFunc(questions, Question.compare)
+	return parallel.Workers(ctx, len(questions), func() func(int) {
+		s := v.newSearch()
+		return func(i int) {
+			q := questions[i]
+			side := count(q.Role.Backward())
+			var ends []Node
+			for _, t := range byQuestion[q] {
+				ends = append(ends, [2]Node{t.To, t.From}[side])
+			}
+			s.ask(q, ends...)
+			s.summarise(nil)
+			for k, t := range byQuestion[q] {
+				s.describe(t.inputs[side*width:][:0], s.found.place[ends[k]]-1)
+			}
+			if side == 0 {
+				s.findOthers(whole, byQuestion[q])
+			}
+		}
+	})
+}
+
+// strength returns a candidate's share by the low-rank models, and the confidence of its best rule, as log odds.
+func (s *search) strength(n Node) [3]float64 {
+	e, share := s.found.at(n), 0.0
+	for k := range s.models {
+		share += math.Exp(float64(min(0, e.scores[k]-s.summary.openTotal[k]))) / float64(len(s.models))
+	}
+	return [3]float64{float64(logOdds(float32(share))), float64(logOdds(e.best.confidence())), 1}
+}
+
+// findOthers gives the trials of a question its best answer that is not stated.
+func (s *search) findOthers(whole *graph, trials []*trial) {
+	stated, other, most := whole.to(s.From, s.Role), anyNode, math.Inf(-1)
+	for _, i := range s.summary.open {
+		n, e := s.found.nodes[i], &s.found.values[i]
+		if e.best.Right > 0 && s.Named(n) && !among(stated, n) {
+			if x := s.strength(n); x[0]+x[1] > most {
+				other, most = n, x[0]+x[1]
+			}
+		}
+	}
+	for _, t := range trials {
+		t.Instead, t.Rule, t.best = other, s.found.at(t.To).best, s.strength(t.To)
+		if t.first = t.best[0]+t.best[1] > most; other != anyNode {
+			if t.other, t.InsteadRule = s.strength(other), s.found.at(other).best; !t.first {
+				t.best = t.other
+			}
+		}
+	}
+}
+
+// fitInstead learns how often the best answer is the one that was taken away.
+func fitInstead(trials []*trial) fit.Logistic {
+	var observations []fit.Observation
+	for _, t := range trials[:min(len(trials), maxStated)] {
+		if !t.simulated {
+			observations = append(observations, fit.Observation{Inputs: t.best[:], Target: float64(count(t.first)), Weight: 1})
+		}
+	}
+	return fit.FitLogistic(observations, fit.Logistic{0.5, 0.5, 0}, 1)
+}

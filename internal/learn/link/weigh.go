@@ -1,0 +1,169 @@
+package link
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/parallel"
+)
+
+// weigh gives each trial its chance of being wrong. Gross faults and plausible ones each have a rate of their own.
+func weigh(ctx context.Context, g *graph, trials []*trial, seed fit.Seed) error {
+	var ratios [faults][]float64
+	for fault := range faults {
+		var err error
+		if ratios[fault], err = densityRatios(ctx, trials, fault, seed.At(int(fault))); err != nil {
+			return err
+		}
+	}
+	for _, together := range [][]Fault{{AnyEnd}, {UsualEnd, NeighbourEnd}} {
+		var compared []*trial
+		var outcomes []fit.Outcome
+		for i, t := range trials {
+			if !t.simulated || slices.Contains(together, t.fault) {
+				ratio := 0.0
+				for _, fault := range together {
+					ratio += ratios[fault][i]
+				}
+				compared, outcomes = append(compared, t), append(outcomes, fit.Outcome{Score: math.Log(ratio), Positive: t.simulated, Weight: 1})
+			}
+		}
+		g.calibrateDoubts(compared, outcomes)
+	}
+	spareTheBest(trials)
+	return nil
+}
+
+// densityRatios returns how much likelier each trial's evidence is for a link with a fault than for a stated one, by
+// trees that did not see the trial.
+func densityRatios(ctx context.Context, trials []*trial, fault Fault, seed fit.Seed) ([]float64, error) {
+	const parts = 2
+	var examples []*trial
+	var sizes [2]int // stated, simulated
+	for _, i := range fit.Shuffled(seed, len(trials)) {
+		if t := trials[i]; t.simulated && t.fault == fault || !t.simulated && sizes[0] < maxStated {
+			examples = append(examples, t)
+			sizes[count(t.simulated)]++
+		}
+	}
+	// A link that is simulated twice must not be on both sides.
+	partOf := func(t *trial) int { return int(parts * fit.Chance(seed.At(int(t.From)), t.To)) }
+	forests, err := fit.CrossFit(ctx, examples, parts, partOf, func(part int, others []*trial) (*fit.Trees, error) {
+		table := &fit.Table{Width: 2 * width}
+		for _, t := range others {
+			table.Add(t.inputs[:], flag(t.simulated), 1)
+		}
+		return fit.FitTrees(ctx, table, fit.Boosting{Trees: 100, Depth: 4, Rate: 0.15, Ridge: 10, Share: 0.5, Seed: seed.At(part)})
+	})
+	if err != nil {
+		return nil, err
+	}
+	ratios := make([]float64, len(trials))
+	return ratios, parallel.For(ctx, len(trials), func(i int) {
+		ratios[i] = math.Exp(forests[partOf(trials[i])].LogOdds(trials[i].inputs[:])) * float64(sizes[0]+1) / float64(sizes[1]+1)
+	})
+}
+
+// worst is the share of the simulated links whose likes among the stated ones are all taken to be wrong. A larger
+// one takes more links that are merely unusual for wrong, and a smaller one varies more.
+const worst = 0.25
+
+// calibrateDoubts raises the doubt about each trial to the share of the stated links with its score that are faults.
+func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome) {
+	const maxWrong = 0.1 // beyond this, stated and simulated links are just hard to tell apart
+	var stated, simulated []float64
+	for _, o := range outcomes {
+		if o.Positive {
+			simulated = append(simulated, o.Score)
+		} else {
+			stated = append(stated, o.Score)
+		}
+	}
+	if len(simulated) == 0 {
+		return
+	}
+	bar := worstOf(simulated)
+	above := func(scores []float64) float64 {
+		return float64(len(slices.DeleteFunc(scores, func(score float64) bool { return score < bar })))
+	}
+	limit := maxWrong * float64(len(stated)) / float64(len(simulated))
+	rate, weights := above(stated)/above(simulated), g.proneness(trials, outcomes)
+	for i, t := range trials {
+		if outcomes[i].Score += math.Log(weights[t.Role]); t.simulated {
+			outcomes[i].Weight = weights[t.Role]
+		}
+	}
+	// A lone fault may miss the worst share, and still lie among the simulated ones and far from all else.
+	strata := fit.Stratify(outcomes)
+	shares := strata.LogShares(min(limit, max(rate, strata.Rate(0.01))), 0.5, 0)
+	for i, t := range trials {
+		t.Wrong = max(t.Wrong, probability(shares, outcomes[i].Score))
+	}
+}
+
+// worstOf returns the score from which the worst share of some begins. It sorts them.
+func worstOf(scores []float64) float64 {
+	slices.Sort(scores)
+	return scores[int((1-worst)*float64(len(scores)))]
+}
+
+// proneness returns, by role, how often its links are wrong compared with all. If errors come once for each link,
+// that is 1. If they come once for each field that is filled in, it falls with the role's mean number of values, m.
+// So it is taken as m⁻ᵃ, with the a that best explains which roles have links like their worst simulated ones.
+func (g *graph) proneness(trials []*trial, outcomes []fit.Outcome) []float64 {
+	simulated, stated, suspect := make([][]float64, g.roles()), make([]float64, g.roles()), make([]float64, g.roles())
+	for i, t := range trials {
+		if t.simulated {
+			simulated[t.Role] = append(simulated[t.Role], outcomes[i].Score)
+		}
+	}
+	bars := slices.Repeat([]float64{math.Inf(1)}, g.roles())
+	for role, scores := range simulated {
+		if float64(len(scores))*worst >= 1 {
+			bars[role] = worstOf(scores)
+		}
+	}
+	for i, t := range trials {
+		if !t.simulated {
+			stated[t.Role]++
+			suspect[t.Role] += float64(count(outcomes[i].Score >= bars[t.Role]))
+		}
+	}
+	var best []float64
+	most := math.Inf(-1)
+	for a := 0.0; a <= 1.5; a += 0.25 {
+		weights, sum, all, likelihood := make([]float64, g.roles()), 0.0, 0.0, -2*a // few suspects leave it at 0
+		for role := range weights {
+			weights[role] = math.Pow(float64(g.usage[role].links+1)/float64(len(g.sources.Row(role))+1), -a)
+			sum, all = sum+weights[role]*stated[role], all+stated[role]
+		}
+		for role := range weights {
+			weights[role] *= all / sum
+			likelihood += suspect[role] * math.Log(weights[role])
+		}
+		if likelihood > most {
+			best, most = weights, likelihood
+		}
+	}
+	return best
+}
+
+// spareTheBest lowers the doubt about the least doubtful of a subject's several values. Each was judged as if the
+// others were right, but where two look odd beside each other, one wrong value explains both.
+func spareTheBest(trials []*trial) {
+	values := map[Question][]*trial{}
+	for _, t := range trials {
+		if !t.simulated {
+			values[t.question()] = append(values[t.question()], t)
+		}
+	}
+	for _, own := range values {
+		if len(own) > 1 {
+			slices.SortStableFunc(own, func(a, b *trial) int { return cmp.Compare(a.Wrong, b.Wrong) })
+			own[0].Wrong *= max(own[0].Wrong, 0.25)
+		}
+	}
+}

@@ -1,0 +1,57 @@
+package axioms
+
+import "math"
+
+// A form is a kind of axiom, with what is believed of such axioms before the data are seen. One ontology has too few
+// axioms to fit these numbers on.
+type form struct {
+	// prior is the chance that a candidate holds. It is low where many are tried.
+	prior float64
+	// strictness is the number of cases for each exception where the axiom holds and the data are faulty.
+	strictness float64
+	// ceiling is the chance that what holds of any amount of such data is meant to hold always.
+	ceiling float64
+	// contradicted marks a form whose exceptions are wrong statements. Those of the others are missing ones, which are commoner.
+	contradicted bool
+}
+
+var (
+	domainForm      = form{prior: 0.4, strictness: 30, ceiling: 0.85}
+	datatypeForm    = form{prior: 0.5, strictness: 100, ceiling: 0.95, contradicted: true}
+	functionalForm  = form{prior: 0.15, strictness: 100, ceiling: 0.8, contradicted: true}
+	disjointForm    = form{prior: 0.1, strictness: 200, ceiling: 0.8, contradicted: true}
+	subclassForm    = form{prior: 0.05, strictness: 40, ceiling: 0.75}
+	inverseForm     = form{prior: 0.5, strictness: 8, ceiling: 0.97} // and symmetry
+	transitiveForm  = form{prior: 0.2, strictness: 12, ceiling: 0.9}
+	subpropertyForm = form{prior: 0.1, strictness: 25, ceiling: 0.85}
+	chainForm       = form{prior: 0.02, strictness: 25, ceiling: 0.7}
+)
+
+const (
+	leastCases      = 5
+	leastConfidence = 0.1
+)
+
+// confidence is P(the axiom holds | agree of the cases agree). If it holds, the share that agrees is as likely to be
+// all but 1 as Beta(strictness, 1). If not, it is as likely to be anything as to be near the share by chance.
+func (f form) confidence(agree, cases int, chance float64) float64 {
+	const faultless, nearChance = 1000, 20
+	if cases < leastCases || 2*agree <= cases {
+		return 0
+	}
+	// The likelihood under Beta(a, b), relative to that under Beta(1, 1).
+	likelihood := func(a, b float64) float64 {
+		k, rest := float64(agree), float64(cases-agree)
+		return math.Exp(logBeta(a+k, b+rest) - logBeta(a, b) - logBeta(1+k, 1+rest))
+	}
+	holds := f.prior * (likelihood(faultless, 1) + likelihood(f.strictness, 1))
+	fails := (1 - f.prior) * (1 + likelihood(1+nearChance*chance, 1+nearChance*(1-chance)))
+	return f.ceiling * holds / (holds + fails)
+}
+
+func logBeta(a, b float64) float64 {
+	x, _ := math.Lgamma(a)
+	y, _ := math.Lgamma(b)
+	z, _ := math.Lgamma(a + b)
+	return x + y - z
+}
