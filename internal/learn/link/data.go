@@ -87,7 +87,7 @@ func NewData(o *owl.Ontology) *Data {
 	}
 	for i, f := range o.Types {
 		if !guessed[o.TypeID(i)] {
-			d.types = append(d.types, Link{Node(f.Individual), d.typeRole(), d.firstClass() + Node(f.Class)})
+			d.types = append(d.types, d.typeLink(f))
 		}
 	}
 	uses, distinct := make([]int, o.DataProperties.Len()), make([][]owl.LiteralID, o.DataProperties.Len())
@@ -125,6 +125,10 @@ func (d *Data) nodes() int       { return int(d.firstValue()) + len(d.values) }
 func (d *Data) roles() int       { return int(d.typeRole()) + 2 }
 func (d *Data) typeRole() Role {
 	return d.dataRole(owl.DataPropertyID(d.Ontology.DataProperties.Len()))
+}
+
+func (d *Data) typeLink(f owl.TypeFact) Link {
+	return Link{Node(f.Individual), d.typeRole(), d.firstClass() + Node(f.Class)}
 }
 
 func (d *Data) dataRole(p owl.DataPropertyID) Role {

@@ -35,6 +35,7 @@ type Doubts struct {
 type trial struct {
 	Doubt
 	simulated bool
+	disputed  bool // so it is no example of a right link
 	fault     Fault
 	inputs    [2 * width]float32
 	// How the likeliest other object scores, and how the best does if the link's own competes, and whether that is its own.
@@ -55,71 +56,12 @@ func Judge(ctx context.Context, r *reason.Reasoner, options Options) (*Doubts, e
 		hidden[i%folds] = append(hidden[i%folds], at)
 	}
 	simulated := min(max(len(d.Links), leastSimulated), maxSimulated, 10*len(d.Links))
-	return judge(ctx, newSchema(d, r), hidden, simulated, true, seed, options.Progress)
-}
-
-// JudgeSome is a quick [Judge] for a few links, by the rules alone. It returns the chance that each is wrong.
-func JudgeSome(ctx context.Context, r *reason.Reasoner, ids []owl.AxiomID, options Options) (map[owl.AxiomID]float64, error) {
-	const examples, share = 1500, 6
-	d, seed := NewData(r.Given()), fit.SeedFor(options.Seed, "links in clashes")
-	var hidden []int
-	for _, id := range ids {
-		if at, ok := slices.BinarySearch(d.IDs, id); ok {
-			hidden = append(hidden, at)
-		}
+	advance := options.Progress.Counter(folds + 1)
+	whole, trials, err := try(ctx, newSchema(d, r), hidden, simulated, true, seed, advance)
+	if err == nil {
+		err = weigh(ctx, whole, trials, seed)
 	}
-	if hidden == nil || len(d.Links) < leastLinks {
-		return nil, nil
-	}
-	hidden = append(hidden, fit.Shuffled(seed, len(d.Links))[:min(examples, len(d.Links)/share)]...)
-	slices.Sort(hidden)
-	doubts, err := judge(ctx, newSchema(d, r), [][]int{slices.Compact(hidden)}, min(examples, len(d.Links)), false, seed, options.Progress)
 	if err != nil {
-		return nil, err
-	}
-	chances := map[owl.AxiomID]float64{}
-	for _, doubt := range doubts.All {
-		chances[doubt.ID] = doubt.Wrong
-	}
-	return chances, nil
-}
-
-// judge hides each of some folds of links, which are given by their places.
-func judge(ctx context.Context, s *schema, folds [][]int, simulated int, lowRank bool, seed fit.Seed, progress parallel.Progress) (*Doubts, error) {
-	whole, advance := newGraph(s.Data, s.Links), progress.Counter(len(folds)+2)
-	bodies, err := findBodies(ctx, whole, seed)
-	if err != nil {
-		return nil, err
-	}
-	advance()
-	simulator := newSimulator(whole, seed.Rand())
-	var trials []*trial
-	for fold, places := range folds {
-		if len(places) == 0 || fold > 0 && deadline.Passed(ctx) {
-			continue
-		}
-		var hidden []Link
-		var own []*trial
-		for _, at := range places {
-			hidden, own = append(hidden, s.Links[at]), append(own, &trial{Doubt: Doubt{Link: s.Links[at], ID: s.IDs[at]}})
-		}
-		own = append(own, simulator.trials(hidden, simulated/len(folds))...)
-		rest, _ := s.split(hidden)
-		g, models := newGraph(s.Data, rest), newModels(s.Data, seed.At(fold))
-		if !lowRank {
-			models = nil
-		}
-		v, err := learn(ctx, g, bodies, models, epochs(g.edges)/2, seed)
-		if err == nil {
-			err = v.describeTrials(ctx, whole, own)
-		}
-		if err != nil {
-			return nil, err
-		}
-		trials = append(trials, own...)
-		advance()
-	}
-	if err := weigh(ctx, whole, trials, seed); err != nil {
 		return nil, err
 	}
 	advance()
@@ -134,6 +76,88 @@ func judge(ctx context.Context, s *schema, folds [][]int, simulated int, lowRank
 	}
 	slices.SortFunc(doubts.All, func(a, b Doubt) int { return cmp.Compare(a.ID, b.ID) })
 	return doubts, nil
+}
+
+// Against is a quick [Judge] for the links among some disputed assertions, by the rules alone and without any of those
+// assertions. It returns how many times likelier the evidence for each is if the link is wrong than if it is right.
+func Against(ctx context.Context, r *reason.Reasoner, disputed []owl.AxiomID, options Options) (map[owl.AxiomID]float64, error) {
+	const examples, share = 1500, 5
+	o, seed := r.Given(), fit.SeedFor(options.Seed, "links in clashes")
+	if !slices.ContainsFunc(disputed, func(id owl.AxiomID) bool { return id >= o.LinkID(0) }) {
+		return nil, nil
+	}
+	d, asked, types := NewData(o), map[owl.AxiomID]bool{}, map[Link]bool{}
+	var hidden []int
+	for _, id := range disputed {
+		if at, ok := slices.BinarySearch(d.IDs, id); ok {
+			hidden, asked[id] = append(hidden, at), true
+		} else if id >= o.TypeID(0) && id < o.LinkID(0) {
+			types[d.typeLink(o.Types[id-o.TypeID(0)])] = true
+		}
+	}
+	if hidden == nil || len(d.Links)-len(asked) < leastLinks {
+		return nil, nil
+	}
+	d.types = slices.DeleteFunc(d.types, func(l Link) bool { return types[l] })
+	hidden = append(hidden, fit.Shuffled(seed, len(d.Links))[:min(examples, len(d.Links)/share)]...)
+	slices.Sort(hidden)
+	_, trials, err := try(ctx, newSchema(d, r), [][]int{slices.Compact(hidden)}, 2*min(examples, len(d.Links)), false, seed, func() {})
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range trials {
+		t.disputed = !t.simulated && asked[t.ID]
+	}
+	against := map[owl.AxiomID]float64{}
+	for fault := range faults {
+		ratios, err := densityRatios(ctx, trials, fault, seed.At(int(fault)))
+		if err != nil {
+			return nil, err
+		}
+		for i, t := range trials {
+			if t.disputed {
+				against[t.ID] += ratios[i] / float64(faults)
+			}
+		}
+	}
+	return against, nil
+}
+
+// try hides each of some folds of links, which are given by their places, and describes them and some simulated ones.
+func try(ctx context.Context, s *schema, folds [][]int, simulated int, withModels bool, seed fit.Seed, advance func()) (*graph, []*trial, error) {
+	whole := newGraph(s.Data, s.Links)
+	bodies, err := findBodies(ctx, whole, seed)
+	if err != nil {
+		return nil, nil, err
+	}
+	simulator := newSimulator(whole, seed.Rand())
+	var trials []*trial
+	for fold, places := range folds {
+		if len(places) == 0 || fold > 0 && deadline.Passed(ctx) {
+			continue
+		}
+		var hidden []Link
+		var own []*trial
+		for _, at := range places {
+			hidden, own = append(hidden, s.Links[at]), append(own, &trial{Doubt: Doubt{Link: s.Links[at], ID: s.IDs[at]}})
+		}
+		own = append(own, simulator.trials(hidden, simulated/len(folds))...)
+		rest, _ := s.split(hidden)
+		g, models := newGraph(s.Data, rest), []*lowRank(nil)
+		if withModels {
+			models = newModels(s.Data, seed.At(fold))
+		}
+		v, err := learn(ctx, g, bodies, models, epochs(g.edges)/2, seed)
+		if err == nil {
+			err = v.describeTrials(ctx, whole, own)
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		trials = append(trials, own...)
+		advance()
+	}
+	return whole, trials, nil
 }
 
 // trials returns about n wrong links. Half take the place of a hidden link, and half come on top of the stated ones.

@@ -26,7 +26,7 @@ func weigh(ctx context.Context, g *graph, trials []*trial, seed fit.Seed) error 
 			if !t.simulated || slices.Contains(together, t.fault) {
 				ratio := 0.0
 				for _, fault := range together {
-					ratio += ratios[fault][i]
+					ratio += ratios[fault][i] / float64(len(together))
 				}
 				compared, outcomes = append(compared, t), append(outcomes, fit.Outcome{Score: math.Log(ratio), Positive: t.simulated, Weight: 1})
 			}
@@ -44,7 +44,7 @@ func densityRatios(ctx context.Context, trials []*trial, fault Fault, seed fit.S
 	var examples []*trial
 	var sizes [2]int // stated, simulated
 	for _, i := range fit.Shuffled(seed, len(trials)) {
-		if t := trials[i]; t.simulated && t.fault == fault || !t.simulated && sizes[0] < maxStated {
+		if t := trials[i]; t.simulated && t.fault == fault || !t.simulated && !t.disputed && sizes[0] < maxStated {
 			examples = append(examples, t)
 			sizes[count(t.simulated)]++
 		}
@@ -100,7 +100,8 @@ func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome) {
 	strata := fit.Stratify(outcomes)
 	shares := strata.LogShares(min(limit, max(rate, strata.Rate(0.01))), 0.5, 0)
 	for i, t := range trials {
-		t.Wrong = max(t.Wrong, probability(shares, outcomes[i].Score))
+		// The rate takes the oddest links for wrong even in a flawless graph, so the trial's own odds must bear it out.
+		t.Wrong = max(t.Wrong, min(probability(shares, outcomes[i].Score), fit.Expit(math.Log(maxWrong)+outcomes[i].Score)))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/learn/feature"
+	"github.com/ontokern/ontokern/internal/learn/link"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/proposal"
@@ -20,7 +21,7 @@ type blame struct {
 }
 
 const (
-	// otherRate is the chance that an assertion is wrong, for one that no model judges.
+	// otherRate is the chance that an assertion other than a type is wrong, before the evidence about a link is weighed.
 	otherRate = 0.005
 	// furtherRate is the chance that a further rival is wrong, once one is: assertions about one individual err together.
 	furtherRate = 0.2
@@ -59,12 +60,24 @@ func (w *wrong) blame(ctx context.Context) (map[owl.AxiomID]blame, error) {
 	clashes := w.reasoner.Clashes()
 	// A handful of types tells little, so each chance is then drawn towards the same rate.
 	trust := float64(len(w.given.Types)+1) / float64(len(w.given.Types)+30)
+	var disputed []owl.AxiomID
+	for _, c := range clashes {
+		disputed = append(append(disputed, c.Assertions...), c.Related...)
+	}
+	against, err := link.Against(ctx, w.reasoner, disputed, link.Options{Seed: w.in.Seed})
+	if err != nil {
+		return nil, err
+	}
 	found := make([]map[owl.AxiomID]blame, len(clashes))
-	err := parallel.Workers(ctx, len(clashes), func() func(int) {
+	err = parallel.Workers(ctx, len(clashes), func() func(int) {
 		s, counts := w.newScorer(), map[linkKey]float64{}
 		return func(n int) {
 			priors := map[owl.AxiomID]float64{}
 			for _, id := range slices.Concat(clashes[n].Assertions, clashes[n].Related) {
+				if ratio, judged := against[id]; judged && !w.confirmed[id] {
+					priors[id] = otherRate * ratio / (1 + otherRate*ratio)
+					continue
+				}
 				priors[id] = math.Pow(min(1-leastDoubt, w.prior(s, id, clashes[n], counts)), trust) * math.Pow(otherRate, 1-trust)
 			}
 			found[n] = givenClash(clashes[n], priors)
@@ -81,21 +94,15 @@ func (w *wrong) blame(ctx context.Context) (map[owl.AxiomID]blame, error) {
 
 // prior returns the chance that an assertion is wrong, with no regard to its clash.
 func (w *wrong) prior(s *scorer, id owl.AxiomID, c reason.Clash, counts map[linkKey]float64) float64 {
-	if f, ok := w.typeFact(id); ok {
-		if w.confirmed[id] {
-			return 0
-		}
+	if w.confirmed[id] {
+		return 0
+	} else if f, ok := w.typeFact(id); ok {
 		s.turnTo(f.Individual)
 		doubt := w.doubts(s)[slices.Index(s.stated, w.first[f.Class])]
 		right := (1 - doubt) * math.Pow(supportFactor, w.support(f, c, counts))
 		return max(leastDoubt, doubt/(doubt+right))
 	}
-	if id < w.given.LinkID(0) || id >= w.given.ValueID(0) {
-		return otherRate
-	}
-	f := w.given.Links[id-w.given.LinkID(0)]
-	role, _ := w.graph.Role(w.given.ObjectProperties.At(f.Property).Forward())
-	return otherRate / min(w.usual(f.Subject, role, f.Object, counts), w.usual(f.Object, w.graph.Inverse(role), f.Subject, counts))
+	return otherRate
 }
 
 // support counts, up to 2, the individual's roles outside a clash that most of its class have and few others.
@@ -110,7 +117,7 @@ func (w *wrong) support(f owl.TypeFact, c reason.Clash, counts map[linkKey]float
 		return 0
 	}
 	for role := range w.graph.Links(f.Individual) {
-		inside, all := w.countLinks(linkKey{f.Class, noClass, role}, counts), w.countLinks(linkKey{noClass, noClass, role}, counts)
+		inside, all := w.countLinks(linkKey{f.Class, role}, counts), w.countLinks(linkKey{noClass, role}, counts)
 		if !slices.Contains(disputed, w.graph.Property(role).Property) && inside-1 > float64(w.graph.Size(f.Class))/2 && inside > 0.8*all {
 			n++
 		}
@@ -118,29 +125,10 @@ func (w *wrong) support(f owl.TypeFact, c reason.Clash, counts map[linkKey]float
 	return min(n, 2)
 }
 
-// A linkKey asks how many members of one class have a role that leads into another. noClass is anyone.
+// A linkKey asks how many members of one class have a role. noClass is anyone.
 type linkKey struct {
-	from, to owl.ClassID
-	role     feature.Role
-}
-
-// usual returns the greatest share, among the other members of a stated type of u, of those with a link like its own to v.
-func (w *wrong) usual(u owl.IndividualID, role feature.Role, v owl.IndividualID, counts map[linkKey]float64) float64 {
-	const leastShare = 0.05
-	own, theirs := w.stated.Row(int(w.graph.Node(u))), w.stated.Row(int(w.graph.Node(v)))
-	if len(own) == 0 {
-		return 1
-	} else if len(theirs) == 0 {
-		theirs = []owl.ClassID{noClass}
-	}
-	share := leastShare
-	for _, from := range own {
-		for _, to := range theirs {
-			n := w.countLinks(linkKey{from, to, role}, counts)
-			share = max(share, n/(max(n, float64(w.graph.Size(from)))+1))
-		}
-	}
-	return share
+	from owl.ClassID
+	role feature.Role
 }
 
 func (w *wrong) countLinks(key linkKey, known map[linkKey]float64) float64 {
@@ -148,9 +136,8 @@ func (w *wrong) countLinks(key linkKey, known map[linkKey]float64) float64 {
 	if counted {
 		return n
 	}
-	fits := func(v owl.IndividualID) bool { return key.to == noClass || w.graph.Members(key.to).Has(v) }
 	for u := range owl.IndividualID(w.graph.Len()) {
-		if (key.from == noClass || w.graph.Members(key.from).Has(u)) && slices.ContainsFunc(w.graph.Fillers(u, key.role), fits) {
+		if (key.from == noClass || w.graph.Members(key.from).Has(u)) && len(w.graph.Fillers(u, key.role)) > 0 {
 			n++
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/propose/links"
+	"github.com/ontokern/ontokern/internal/propose/types"
+	"github.com/ontokern/ontokern/internal/reason"
 )
 
 // Proposer proposes that a stated link is wrong, with a likelier object where one stands out.
@@ -38,7 +40,35 @@ func train(ctx context.Context, in *proposal.Input) (proposal.Model, error) {
 		return nil, err
 	}
 	doubts, err := link.Judge(ctx, r, link.Options{Seed: in.Seed, Progress: in.Stage("learning")})
-	return &model{Doubts: doubts}, err
+	if err != nil {
+		return nil, err
+	}
+	blame, err := types.Blame(ctx, in, r)
+	m := &model{doubts, opponents(r.Clashes())}
+	for i, d := range m.All {
+		if chance, shared := blame[d.ID]; shared {
+			m.All[i].Wrong = chance
+		} else if others, clashes := m.opponents[d.ID]; clashes && len(others) == 0 { // it contradicts the schema alone
+			m.All[i].Wrong = 1
+		}
+	}
+	return m, err
+}
+
+func opponents(clashes []reason.Clash) map[owl.AxiomID][]owl.AxiomID {
+	all := map[owl.AxiomID][]owl.AxiomID{}
+	for _, c := range clashes {
+		for _, id := range c.Assertions {
+			all[id] = slices.DeleteFunc(slices.Clone(c.Assertions), func(other owl.AxiomID) bool { return other == id })
+		}
+		for _, d := range c.Disputes {
+			all[d.Assertion] = append(all[d.Assertion], d.Rivals...)
+			for _, id := range d.Rivals {
+				all[id] = append(all[id], d.Assertion)
+			}
+		}
+	}
+	return all
 }
 
 // leastInstead is the chance from which another object is named, given that the link is wrong.
@@ -77,7 +107,9 @@ func (m *model) instead(d link.Doubt) (link.Link, bool) {
 }
 
 func (m *model) signs(d link.Doubt, all bool) (signs []*proposal.Sign) {
-	if opponents := m.opponents[d.ID]; opponents != nil {
+	if opponents, clashes := m.opponents[d.ID]; clashes && len(opponents) == 0 {
+		signs = append(signs, &proposal.Sign{Condition: proposal.Say("contradicts the schema")})
+	} else if clashes {
 		signs = append(signs, &proposal.Sign{Condition: proposal.Say("clashes with")})
 		for _, id := range opponents {
 			signs[0].Facts = append(signs[0].Facts, m.Ontology.Statement(id).Axiom)
