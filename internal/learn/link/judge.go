@@ -51,10 +51,7 @@ func Judge(ctx context.Context, r *reason.Reasoner, options Options) (*Doubts, e
 	d, seed := NewData(r.Given()), fit.SeedFor(options.Seed, "wrong links")
 	// More folds leave more of the graph to judge each link by, and each is learned anew.
 	folds := min(10, max(4, 400_000/(len(d.Links)+1)))
-	hidden := make([][]int, folds)
-	for i, at := range fit.Shuffled(seed, len(d.Links)) {
-		hidden[i%folds] = append(hidden[i%folds], at)
-	}
+	hidden := deal(fit.Shuffled(seed, len(d.Links)), folds)
 	simulated := min(max(len(d.Links), leastSimulated), maxSimulated, 10*len(d.Links))
 	advance := options.Progress.Counter(folds + 1)
 	whole, trials, err := try(ctx, newSchema(d, r), hidden, simulated, true, seed, advance)
@@ -78,10 +75,10 @@ func Judge(ctx context.Context, r *reason.Reasoner, options Options) (*Doubts, e
 	return doubts, nil
 }
 
-// Against is a quick [Judge] for the links among some disputed assertions, by the rules alone and without any of those
-// assertions. It returns how many times likelier the evidence for each is if the link is wrong than if it is right.
+// Against is a quick [Judge] for the links among some disputed assertions, by the rules alone and without the
+// disputed types. It returns how many times likelier the evidence for each is if the link is wrong than if it is right.
 func Against(ctx context.Context, r *reason.Reasoner, disputed []owl.AxiomID, options Options) (map[owl.AxiomID]float64, error) {
-	const examples, share = 1500, 5
+	const examples, folds = 1500, 4
 	o, seed := r.Given(), fit.SeedFor(options.Seed, "links in clashes")
 	if !slices.ContainsFunc(disputed, func(id owl.AxiomID) bool { return id >= o.LinkID(0) }) {
 		return nil, nil
@@ -99,9 +96,14 @@ func Against(ctx context.Context, r *reason.Reasoner, disputed []owl.AxiomID, op
 		return nil, nil
 	}
 	d.types = slices.DeleteFunc(d.types, func(l Link) bool { return types[l] })
-	hidden = append(hidden, fit.Shuffled(seed, len(d.Links))[:min(examples, len(d.Links)/share)]...)
-	slices.Sort(hidden)
-	_, trials, err := try(ctx, newSchema(d, r), [][]int{slices.Compact(hidden)}, 2*min(examples, len(d.Links)), false, seed, func() {})
+	// Links with the same ends speak for each other, so they go to different folds.
+	ends := func(at int) []Node {
+		return []Node{min(d.Links[at].From, d.Links[at].To), max(d.Links[at].From, d.Links[at].To)}
+	}
+	slices.SortFunc(hidden, func(a, b int) int { return cmp.Or(slices.Compare(ends(a), ends(b)), a-b) })
+	others := slices.DeleteFunc(fit.Shuffled(seed, len(d.Links)), func(at int) bool { return asked[d.IDs[at]] })
+	hidden = append(slices.Compact(hidden), others[:min(examples, len(others)/2)]...)
+	_, trials, err := try(ctx, newSchema(d, r), deal(hidden, folds), 2*min(examples, len(d.Links)), false, seed, func() {})
 	if err != nil {
 		return nil, err
 	}
@@ -121,6 +123,14 @@ func Against(ctx context.Context, r *reason.Reasoner, disputed []owl.AxiomID, op
 		}
 	}
 	return against, nil
+}
+
+func deal(places []int, folds int) [][]int {
+	dealt := make([][]int, folds)
+	for i, at := range places {
+		dealt[i%folds] = append(dealt[i%folds], at)
+	}
+	return dealt
 }
 
 // try hides each of some folds of links, which are given by their places, and describes them and some simulated ones.
