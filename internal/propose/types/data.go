@@ -139,7 +139,7 @@ func (d *data) related(a, b owl.ClassID) bool {
 const folds = 8
 
 // fold depends on the name alone, so that a stored model scores no individual by a classifier that trained on it.
-func (d *data) fold(u owl.IndividualID) int {
+func (d *data) foldOf(u owl.IndividualID) int {
 	name := fnv.New64a()
 	_, _ = name.Write([]byte(d.graph.Ontology.Individuals.At(u)))
 	return int(fit.Chance(fit.SeedFor(d.seed^name.Sum64(), "type folds"), 0) * folds)
@@ -156,7 +156,7 @@ type subject struct {
 
 func (d *data) subject(u owl.IndividualID, features []feature.ID) subject {
 	stated := d.set(d.stated.Row(int(u)))
-	return subject{u, d.fold(u), features, stated, d.closure(stated, d.graph.Types(u))}
+	return subject{u, d.foldOf(u), features, stated, d.closure(stated, d.graph.Types(u))}
 }
 
 func (s *subject) has(id feature.ID) bool { return hasFeature(s.features, id) }

@@ -107,7 +107,7 @@ func (s *stored) sound(kind proposal.Kind) bool {
 		return len(r) == 0 || slices.ContainsFunc(r, func(p rankerPart) bool { return !p.Trees.Valid(width) })
 	}
 	badClass := func(c owl.ClassID) bool { return c < 0 || int(c) >= n }
-	fits := len(s.Missing.Coarse) == n && !badRanker(s.Missing.Ranker) && !badCurve(s.Missing.Single) && !slices.ContainsFunc(s.Missing.Coarse, badCurve)
+	fits := len(s.Missing.Coarse) == n && len(s.Missing.Uneven) == n && !badRanker(s.Missing.Ranker) && !badCurve(s.Missing.Single) && !slices.ContainsFunc(s.Missing.Coarse, badCurve)
 	if kind == wrongKind {
 		fits = len(s.Wrong.Confused) == n && !slices.ContainsFunc(s.Wrong.Rankers[:], badRanker) && !slices.ContainsFunc(slices.Concat(s.Wrong.Confused...), badClass)
 	}
@@ -187,7 +187,7 @@ func openMissing(ctx context.Context, in *proposal.Input, r io.Reader) (proposal
 	var ids []owl.ClassID
 	m.model, ids, err = s.model(d)
 	m.missingFit = s.Missing
-	m.Coarse = byNewID(m.Coarse, ids, len(d.first))
+	m.Coarse, m.Uneven = byNewID(m.Coarse, ids, len(d.first)), byNewID(m.Uneven, ids, len(d.first))
 	return m, err
 }
 

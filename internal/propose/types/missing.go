@@ -9,7 +9,6 @@ import (
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/owl"
-	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/proposal"
 )
 
@@ -28,6 +27,8 @@ type missingFit struct {
 	Ranker ranker
 	// Single gives, by the ranker's score, ln of the share of the real candidates that are due to a single loss.
 	Single fit.Curve
+	// Uneven is, by class, ln of the factor by which it is lost more often than others.
+	Uneven []float64
 	// Ceiling bounds that share, since a handful of gaps may well be exceptions.
 	Ceiling float64
 	// Coarse gives, by class and by how little real an individual looks, ln of the share of those whose types stop
@@ -78,7 +79,7 @@ func trainMissing(ctx context.Context, in *proposal.Input) (proposal.Model, erro
 	}
 	in.Stage("calibrating")
 	const ridge, trees = 2, 60
-	prior := inputs{inScore: 1, inIncluded: 1, inSmallNamesake: 2}
+	prior := inputs{inScore: 1, inIncluded: 1, inSmallNamesake: 0.8}
 	if m.Ranker, err = fitRanker(ctx, rows, prior, ridge, trees, fit.SeedFor(m.seed, "ranker")); err != nil {
 		return nil, err
 	}
@@ -114,7 +115,7 @@ func (s *scorer) trials(overlap bool, seed fit.Seed) (trials []trial) {
 				keep = max(0.1, min(1, 20*s.chance(class)))
 			}
 			if fit.Chance(seed.At(len(trials)), i) < keep {
-				t.rows = append(t.rows, row{s.describe(v, class), weight / float32(keep), held, uint8(s.subject.fold)})
+				t.rows = append(t.rows, row{s.describe(v, class), weight / float32(keep), held, uint8(s.fold)})
 			}
 		}
 		t.simulated = -float64(s.score(s.linear.realOutput()))
@@ -139,59 +140,6 @@ func (s *scorer) trials(overlap bool, seed fit.Seed) (trials []trial) {
 	return trials
 }
 
-// maxLossRate bounds the types that are taken to be missing for each stated one, where an individual has others.
-// Without it, two kinds that look alike would pass for one kind that lost half its types.
-const maxLossRate = 0.45
-
-func (m *missing) calibrateSingle(ctx context.Context, trials []trial) error {
-	// The rate is read off this share of the simulated losses. A smaller one is purer, and favours the classes that lose least.
-	const bestShare = 0.2
-	outcomes := make([][]fit.Outcome, len(trials))
-	err := parallel.For(ctx, len(trials), func(i int) {
-		for _, r := range trials[i].rows {
-			if trials[i].kind == singleLoss {
-				outcomes[i] = append(outcomes[i], fit.Outcome{Score: m.Ranker.logOdds(&r.inputs, int(r.fold)), Positive: r.positive, Weight: float64(r.weight)})
-			}
-		}
-	})
-	strata := fit.Stratify(slices.Concat(outcomes...))
-	if !slices.ContainsFunc(strata, func(s fit.Stratum) bool { return s.Simulated > 0 }) {
-		return err
-	}
-	// Some classes lose types though others lose none. So even at the rate 0, the exceptions to a pattern are as
-	// likely to be gaps as not if there are this many for each case that follows it.
-	const ownRate = 0.1
-	m.Single = strata.LogShares(min(maxLossRate, strata.Rate(bestShare)), 1, ownRate)
-	gaps := 0.0
-	for i, s := range strata {
-		gaps += s.Real * math.Exp(min(0, m.Single.Y[i]))
-	}
-	m.Ceiling = min(maxConfidence, (gaps+2)/(gaps+3))
-	return err
-}
-
-func (m *missing) calibrateCoarse(trials []trial) {
-	// A class may lose its subclasses more often than the ontology's rate, by a factor and by some deviations.
-	const bestShare, unevenness, deviations, ownRate = 0.7, 1.3, 1.8, 0.3
-	var all []fit.Outcome
-	byStop := make([][]fit.Outcome, len(m.first))
-	for _, t := range trials {
-		for _, stop := range t.leaves {
-			if t.kind == coarseLoss && slices.ContainsFunc(t.rows, func(r row) bool { return m.above[r.class].has(stop) }) {
-				o := fit.Outcome{Score: t.simulated, Positive: !t.real, Weight: 1 + 2*float64(min(t.depth, 1))}
-				if byStop[stop] = append(byStop[stop], o); t.depth == 0 {
-					all = append(all, o)
-				}
-			}
-		}
-	}
-	rate := min(maxLossRate, unevenness*fit.Stratify(all).Rate(bestShare))
-	m.Coarse = make([]fit.Curve, len(byStop))
-	for stop, outcomes := range byStop {
-		m.Coarse[stop] = fit.Stratify(outcomes).LogShares(rate, deviations, ownRate)
-	}
-}
-
 // maxConfidence allows for the exceptions that no simulation shows.
 const maxConfidence = 0.995
 
@@ -204,7 +152,7 @@ type guess struct {
 // confidence returns the chance that the subject is in a class that its real view lacks.
 func (m *missing) confidence(s *scorer, v view, class owl.ClassID, familiar float64) float64 {
 	c := s.describe(v, class)
-	z := m.Ranker.logOdds(&c.inputs, s.subject.fold)
+	z := m.Ranker.logOdds(&c.inputs, s.fold)
 	p := fit.Expit(z)
 	switch {
 	case s.cells[class].named+s.cells[class].included > 0:
@@ -214,7 +162,7 @@ func (m *missing) confidence(s *scorer, v view, class owl.ClassID, familiar floa
 	default:
 		// A handful of examples differ so much from fold to fold that chance patterns look sure.
 		const handful = 4.5
-		n := float64(s.linear.all(s.subject.fold))
+		n := float64(s.linear.all(s.fold))
 		p *= n * n / (n*n + handful*handful)
 	}
 	switch s.lossOf(v, class) {
@@ -230,10 +178,10 @@ func (m *missing) confidence(s *scorer, v view, class owl.ClassID, familiar floa
 				}
 			}
 		}
-		return maxConfidence * p * math.Exp(min(0, share))
+		return maxConfidence * p * math.Exp(share)
 	}
 	// The small terms keep the ranker's order where the share is level.
-	return max(min(math.Exp(m.Single.At(z)), m.Ceiling, 2*math.Exp(z))*(1-0.01*fit.Expit(-z/4)), 1e-6*p)
+	return max(min(math.Exp(m.Single.At(z)+m.Uneven[class]), m.Ceiling, 2*math.Exp(z))*(1-0.01*fit.Expit(-z/4)), 1e-6*p)
 }
 
 // guesses returns the subject's n likeliest classes but those far from a least confidence, some that are asked for,

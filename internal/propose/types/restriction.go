@@ -35,7 +35,7 @@ func learnRestriction(ctx context.Context, d *data, x owl.ClassExpression, membe
 	const maxEach, parts, bestShare = 3000, 4, 0.5
 	g, seed := d.graph, fit.SeedFor(d.seed, "restriction")
 	r = &restriction{expression: x, members: members, graph: g, evaluator: g.NewEvaluator(), signs: map[feature.ID]*proposal.Sign{}}
-	r.foldOf = func(u owl.IndividualID) int { return d.fold(g.Node(u)) % parts }
+	r.foldOf = func(u owl.IndividualID) int { return d.foldOf(g.Node(u)) % parts }
 	var sides [2][]owl.IndividualID
 	for u := range owl.IndividualID(g.Len()) {
 		if side := int(indicator(members.Has(u))); g.Node(u) == u {
@@ -87,9 +87,10 @@ func learnRestriction(ctx context.Context, d *data, x owl.ClassExpression, membe
 func withoutProperties(g *feature.Graph, space *feature.Space, x owl.ClassExpression) (kept []feature.ID) {
 	telling := map[owl.IRI]bool{}
 	owl.Entities(x, func(e owl.Entity) {
-		if e.Kind == owl.DataPropertyKind {
+		switch e.Kind {
+		case owl.DataPropertyKind:
 			telling[e.IRI] = true
-		} else if e.Kind == owl.ObjectPropertyKind {
+		case owl.ObjectPropertyKind:
 			for _, p := range g.Related(owl.ObjectProperty(e.IRI)) {
 				telling[owl.IRI(p)] = true
 			}

@@ -109,7 +109,7 @@ func (s *scorer) sum() {
 		s.cells[output] = cell{}
 	}
 	s.reached, s.votes, s.summed = s.reached[:0], 0, true
-	l, fold := s.linear, s.subject.fold
+	l, fold := s.linear, s.fold
 	x := scale(len(s.features))
 	for _, id := range s.features {
 		start, end := l.outputs.Span(int(id))
@@ -167,7 +167,7 @@ func (s *scorer) look(v view) {
 	if !s.summed {
 		s.sum()
 	}
-	l, fold := s.linear, s.subject.fold
+	l, fold := s.linear, s.fold
 	for _, output := range s.reached {
 		s.cells[output].types, s.cells[output].typeRule = 0, 0
 	}
@@ -194,12 +194,12 @@ func (s *scorer) look(v view) {
 
 // score returns the linear log odds of an output in the view that was last looked at.
 func (s *scorer) score(output int32) float32 {
-	return s.linear.biases[output][s.subject.fold] + s.cells[output].features + s.cells[output].types
+	return s.linear.biases[output][s.fold] + s.cells[output].features + s.cells[output].types
 }
 
 // featureScore returns the linear log odds of a class from the features alone.
 func (s *scorer) featureScore(c owl.ClassID) float32 {
-	return s.linear.biases[c][s.subject.fold] + s.cells[c].features
+	return s.linear.biases[c][s.fold] + s.cells[c].features
 }
 
 func (s *scorer) chance(c owl.ClassID) float64 { return fit.Expit(float64(s.score(int32(c)))) }
@@ -220,7 +220,7 @@ func (s *scorer) shortlist(v view, n int) []owl.ClassID {
 	}
 	for _, output := range s.reached {
 		c, cell := owl.ClassID(output), &s.cells[output]
-		if output != s.linear.realOutput() && (n > shortlist || cell.named+cell.included > 0 || s.linear.size(c, s.subject.fold) > 0) {
+		if output != s.linear.realOutput() && (n > shortlist || cell.named+cell.included > 0 || s.linear.size(c, s.fold) > 0) {
 			offer(c, float64(s.score(output)+hinted*max(cell.named, cell.included)+ruled*cell.rule))
 		}
 	}
@@ -240,7 +240,7 @@ func (s *scorer) shortlist(v view, n int) []owl.ClassID {
 
 // typical returns the mean probability that the members of a class get from their features.
 func (s *scorer) typical(c owl.ClassID) float32 {
-	return s.linear.recalled[c][s.subject.fold] / (s.linear.size(c, s.subject.fold) + 1)
+	return s.linear.recalled[c][s.fold] / (s.linear.size(c, s.fold) + 1)
 }
 
 // surprise is far below 0 where a class's members are easy to tell, and the subject is unlike them.
@@ -250,7 +250,7 @@ func (s *scorer) surprise(c owl.ClassID) float32 {
 
 // oddType returns the known type that a class goes with least, and the factor by which it changes the class's frequency.
 func (s *scorer) oddType(v view, c owl.ClassID) (odd owl.ClassID, lift float32) {
-	l, fold := s.linear, s.subject.fold
+	l, fold := s.linear, s.fold
 	odd, lift = noClass, 1
 	for _, known := range v.known {
 		expected := l.size(c, fold) * l.size(known, fold) / (l.all(fold) + 1)
@@ -274,9 +274,10 @@ func odds(p float32) float32 { return ln((p + 0.002) / (1.002 - p)) }
 // describe returns the inputs of a class in the view of the last shortlist.
 func (s *scorer) describe(v view, class owl.ClassID) candidate {
 	const floor, fewExamples, unhinted = -12, 30, 0.125
+	const namesakeScale = 2.5 // so that a few namesakes outweigh the ranker's ridge
 	var x inputs
 	cell, kind := &s.cells[class], s.lossOf(v, class)
-	score, size := max(floor, s.score(int32(class))), s.linear.size(class, s.subject.fold)
+	score, size := max(floor, s.score(int32(class))), s.linear.size(class, s.fold)
 	var rivals, best, rivalRule float32
 	x[inRival], x[inBelow], x[inSurprise] = floor, floor, s.surprise(class)
 	for _, other := range s.rivals {
@@ -300,7 +301,7 @@ func (s *scorer) describe(v view, class owl.ClassID) candidate {
 	x[inVotes], x[inTypeLift], x[inEvidence] = ln(0.001+cell.votes/(s.votes+0.01)), ln(lift), ln(0.01+min(1, rivals, 1.5*best, 2*rivalRule)*(1-own))
 	x[inSize], x[inTypical] = ln(size+1), s.typical(class)
 	x[inFeatures], x[inLinks], x[inTypes] = ln(float32(len(s.features)+1)), ln(float32(s.graph.Degree(s.node)+1)), ln(float32(len(v.leaves)+1))
-	x[inNamesake], x[inSmallNamesake] = cell.named, cell.named/(1+size*size/(fewExamples*fewExamples))
+	x[inNamesake], x[inSmallNamesake] = cell.named, namesakeScale*cell.named/(1+size*size/(fewExamples*fewExamples))
 	if len(s.inclusions) > 0 {
 		x[inIncluded] = odds(min(cell.included, 0.9)) - odds(unhinted)
 	}

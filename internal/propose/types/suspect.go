@@ -160,7 +160,7 @@ func (s *scorer) likelier(wrong owl.ClassID) (best owl.ClassID, chance float64) 
 // apart reports whether two classes share few of their members, so that one can stand in place of the other.
 func (s *scorer) apart(a, b owl.ClassID) bool {
 	const few = 0.2
-	l, fold := s.linear, s.subject.fold
+	l, fold := s.linear, s.fold
 	shared, _ := l.sharedBy(l.typeInput(a), b)
 	return shared == nil || float32(shared[fold]) <= few*min(l.size(a, fold), l.size(b, fold))
 }

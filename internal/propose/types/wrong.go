@@ -143,7 +143,7 @@ func (w *wrong) plant(s *scorer, seed fit.Seed) (rows []planted) {
 		v, seed := s.without(&s.subject, right), seed.At(int(right))
 		s.shortlist(v, shortlist)
 		add := func(c owl.ClassID, mistake int) {
-			r := row{w.describe(s, v, c), float32(len(s.stated)) / float32(len(tested)), c != right, uint8(s.subject.fold)}
+			r := row{w.describe(s, v, c), float32(len(s.stated)) / float32(len(tested)), c != right, uint8(s.fold)}
 			rows = append(rows, planted{r, mistake, s.linkGroup()})
 		}
 		if !v.known.has(right) {
@@ -265,7 +265,7 @@ func (w *wrong) doubt(s *scorer, c owl.ClassID, stated classes) float64 {
 	}
 	s.shortlist(v, shortlist)
 	x := w.describe(s, v, c).inputs
-	p := fit.Expit(w.logRatio(&x, s.subject.fold) + w.Priors[s.linkGroup()])
+	p := fit.Expit(w.logRatio(&x, s.fold) + w.Priors[s.linkGroup()])
 	if x[inSize] == 0 {
 		p *= alone
 	}
