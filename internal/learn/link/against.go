@@ -2,6 +2,7 @@ package link
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/owl"
@@ -30,7 +31,11 @@ func (g *graph) Misfits(l Link) (misfits []Misfit) {
 			}
 		})
 	}
-	slices.SortStableFunc(misfits, func(a, b Misfit) int { return cmp.Compare((a.Right+1)*(b.Such+2), (b.Right+1)*(a.Such+2)) })
+	share := func(m Misfit) float64 {
+		_, named := m.Condition.(owl.Class) // which is easier to read
+		return float64(m.Right+1) / float64((m.Such+2)*(1+count(named)))
+	}
+	slices.SortStableFunc(misfits, func(a, b Misfit) int { return cmp.Compare(share(a), share(b)) })
 	return misfits
 }
 
@@ -46,4 +51,30 @@ func (g *graph) Rivals(l Link) (rivals []Link, single, subjects int) {
 		}
 	}
 	return rivals, single, subjects
+}
+
+// A Companion is a role that joins the ends of so many of a role's links.
+type Companion struct {
+	Role        Role
+	Such, Right int
+}
+
+// Companions returns, by role, the role that most often joins the ends of its links too, if nearly all are so joined.
+func (g *graph) Companions() map[Role]Companion {
+	const usual = 0.8
+	counts, companions := map[[2]Role]int{}, map[Role]Companion{}
+	for _, l := range g.Links {
+		if u := g.usage[l.Role]; float64(u.parallel) < usual*float64(u.links) {
+			continue
+		}
+		for _, own := range g.groups.Row(int(l.From)) {
+			if pair := [2]Role{l.Role, own.role}; own.role != l.Role && among(g.of(own), l.To) {
+				if counts[pair]++; counts[pair] > companions[l.Role].Right {
+					companions[l.Role] = Companion{own.role, g.usage[l.Role].links, counts[pair]}
+				}
+			}
+		}
+	}
+	maps.DeleteFunc(companions, func(_ Role, c Companion) bool { return float64(c.Right) < usual*float64(c.Such) })
+	return companions
 }

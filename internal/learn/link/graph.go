@@ -154,7 +154,8 @@ func (g *graph) group(n Node, r Role) group {
 // to returns the nodes that a role leads to from one, sorted.
 func (g *graph) to(n Node, r Role) []Node { return g.of(g.group(n, r)) }
 
-func (g *graph) has(l Link) bool {
+// Has reports whether a link is there.
+func (g *graph) Has(l Link) bool {
 	_, found := slices.BinarySearch(g.to(l.From, l.Role), l.To)
 	return found
 }

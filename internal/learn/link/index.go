@@ -30,9 +30,6 @@ func NewIndex(r *reason.Reasoner, same func(Node) Node) Index {
 // To returns the nodes that a role leads to from one, sorted.
 func (x Index) To(n Node, r Role) []Node { return x.to(n, r) }
 
-// Has reports whether a link is there.
-func (x Index) Has(l Link) bool { return x.has(l) }
-
 // Sources returns the nodes that have a role.
 func (x Index) Sources(r Role) []Node { return x.sources.Row(int(r)) }
 

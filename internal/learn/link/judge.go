@@ -36,6 +36,7 @@ type trial struct {
 	Doubt
 	simulated bool
 	disputed  bool // so it is no example of a right link
+	sole      bool // its subject has no other value
 	fault     Fault
 	inputs    [2 * width]float32
 	// How the likeliest other object scores, and how the best does if the link's own competes, and whether that is its own.
@@ -51,7 +52,7 @@ func Judge(ctx context.Context, r *reason.Reasoner, options Options) (*Doubts, e
 	d, seed := NewData(r.Given()), fit.SeedFor(options.Seed, "wrong links")
 	// More folds leave more of the graph to judge each link by, and each is learned anew.
 	folds := min(10, max(4, 400_000/(len(d.Links)+1)))
-	hidden := deal(fit.Shuffled(seed, len(d.Links)), folds)
+	hidden := d.deal(fit.Shuffled(seed, len(d.Links)), folds, seed)
 	simulated := min(max(len(d.Links), leastSimulated), maxSimulated, 10*len(d.Links))
 	advance := options.Progress.Counter(folds + 1)
 	whole, trials, err := try(ctx, newSchema(d, r), hidden, simulated, true, seed, advance)
@@ -96,14 +97,10 @@ func Against(ctx context.Context, r *reason.Reasoner, disputed []owl.AxiomID, op
 		return nil, nil
 	}
 	d.types = slices.DeleteFunc(d.types, func(l Link) bool { return types[l] })
-	// Links with the same ends speak for each other, so they go to different folds.
-	ends := func(at int) []Node {
-		return []Node{min(d.Links[at].From, d.Links[at].To), max(d.Links[at].From, d.Links[at].To)}
-	}
-	slices.SortFunc(hidden, func(a, b int) int { return cmp.Or(slices.Compare(ends(a), ends(b)), a-b) })
+	slices.Sort(hidden)
 	others := slices.DeleteFunc(fit.Shuffled(seed, len(d.Links)), func(at int) bool { return asked[d.IDs[at]] })
 	hidden = append(slices.Compact(hidden), others[:min(examples, len(others)/2)]...)
-	_, trials, err := try(ctx, newSchema(d, r), deal(hidden, folds), 2*min(examples, len(d.Links)), false, seed, func() {})
+	_, trials, err := try(ctx, newSchema(d, r), d.deal(hidden, folds, seed), 2*min(examples, len(d.Links)), false, seed, func() {})
 	if err != nil {
 		return nil, err
 	}
@@ -125,7 +122,24 @@ func Against(ctx context.Context, r *reason.Reasoner, disputed []owl.AxiomID, op
 	return against, nil
 }
 
-func deal(places []int, folds int) [][]int {
+// deal puts some links, given by their shuffled places, into folds. Links with the same ends speak for each other, and
+// so do a subject's values of one property, so they are dealt in a row and fall into different folds.
+func (d *Data) deal(places []int, folds int, seed fit.Seed) [][]int {
+	ends := func(l Link) Link { return Link{min(l.From, l.To), -1, max(l.From, l.To)} }
+	joins := make(map[Link]int, len(places))
+	for _, at := range places {
+		joins[ends(d.Links[at])]++
+	}
+	keys := make([]Link, len(d.Links))
+	for _, at := range places {
+		if keys[at] = ends(d.Links[at]); joins[keys[at]] == 1 {
+			keys[at] = Link{d.Links[at].From, d.Links[at].Role, 0}
+		}
+	}
+	slices.SortStableFunc(places, func(a, b int) int {
+		x, y := keys[a], keys[b]
+		return cmp.Or(cmp.Compare(fit.Chance(seed, x.From), fit.Chance(seed, y.From)), cmp.Compare(x.Role, y.Role), cmp.Compare(x.To, y.To))
+	})
 	dealt := make([][]int, folds)
 	for i, at := range places {
 		dealt[i%folds] = append(dealt[i%folds], at)
@@ -238,6 +252,7 @@ func (s *search) findOthers(whole *graph, trials []*trial) {
 		}
 	}
 	for _, t := range trials {
+		t.sole = len(s.known()) == 0
 		t.Instead, t.Rule, t.best = other, s.found.at(t.To).best, s.strength(t.To)
 		if t.first = t.best[0]+t.best[1] > most; other != anyNode {
 			if t.other, t.InsteadRule = s.strength(other), s.found.at(other).best; !t.first {

@@ -26,6 +26,9 @@ const (
 // effort is the number of steps to spend on finding the rules of a role, and again on counting them.
 func effort(links int) int { return min(200_000+1000*links, 20_000_000) }
 
+// shownEffort is added for the whole graph, whose counts are shown, so that they are exact in a small one.
+const shownEffort = 1_000_000
+
 // A body is the roles along a path.
 type body struct {
 	steps [maxSteps]Role
@@ -126,7 +129,7 @@ func (m *meeting) join(l Link, turn int) int {
 	}
 	work, longest := len(m.out)+len(m.in), int32(3+count(len(m.out) < fewWalks && len(m.in) < fewWalks))
 	for _, own := range m.groups.Row(int(l.From)) {
-		if m.has(Link{l.From, own.role, l.To}) {
+		if m.Has(Link{l.From, own.role, l.To}) {
 			m.found[body{}.then(own.role)] = true
 		}
 	}
@@ -224,10 +227,14 @@ func countRules(ctx context.Context, g *graph, bodies [][]pathRule, seed fit.See
 		var w walker
 		seen, right, stamp := make([]int32, g.nodes()), make([]bool, g.nodes()), int32(0)
 		return func(r int) {
+			steps := effort(g.usage[r].links)
+			if g.edges == 2*(len(g.Links)+len(g.types)) {
+				steps += shownEffort
+			}
 			rules, sources := slices.Clone(bodies[r]), g.sources.Row(r)
 			w.work = 0
 			for _, i := range fit.Shuffled(seed.At(r), len(sources)) {
-				if w.work > effort(g.usage[r].links) {
+				if w.work > steps {
 					break
 				}
 				answers := g.to(sources[i], Role(r))

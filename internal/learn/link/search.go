@@ -42,6 +42,9 @@ const (
 
 func (r Rule) confidence() float32 { return confidence(r.Right, r.Such) }
 
+// merit orders rules as reasons: of two that are about as confident, the shorter is easier to check.
+func (r Rule) merit() float32 { return r.confidence() * (1 - 0.04*float32(r.body.n)) }
+
 func conditionRule(sort ruleSort, role Role, to Node, right, such int32) Rule {
 	return Rule{such, right, sort, body{}.then(role), [maxSteps]Node{to}}
 }
@@ -71,6 +74,7 @@ type evidence struct {
 	lastRule int32      // plus one
 	scores   [len(penalties)]float32
 	best     Rule
+	merit    float32
 }
 
 // A search gathers the evidence for the answers to one question after another. It serves one goroutine, and is
@@ -143,8 +147,8 @@ func (s *search) known() []Node { return s.to(s.From, s.Role) }
 
 func (s *search) vote(n Node, rule *Rule, c float32) *evidence {
 	e := s.found.at(n)
-	if e.votes[rule.sort].add(c); c > e.best.confidence() {
-		e.best = *rule
+	if e.votes[rule.sort].add(c); rule.merit() > e.merit {
+		e.best, e.merit = *rule, rule.merit()
 	}
 	if s.trace != nil {
 		s.trace(n, *rule)

@@ -53,7 +53,7 @@ func (s *Simulator) Corrupt(l Link, fault Fault) (Link, bool) {
 		default:
 			l.To = pick(s.random, s.byRole[l.Role]).To
 		}
-		if l.To != l.From && !s.has(l) {
+		if l.To != l.From && !s.Has(l) {
 			return l.Forward(), true
 		}
 	}

@@ -58,10 +58,10 @@ func (m *Model) Answer(ctx context.Context, questions []Question, filter Filter)
 			s.summarise(func(n Node) bool { return among(proved, n) })
 			s.shortlist(&list, filter.Top)
 			var guesses []Guess
-			scores = append(scores[:0], m.rankers[0].Scores(&pass, &list)...)
-			for at, score := range m.rankers[1].Scores(&pass, &list) {
+			scores = m.score(scores, &pass, q, &list)
+			for at, score := range scores {
 				l := Link{q.From, q.Role, list.nodes[at]}
-				if p := probability(m.calibration, (scores[at]+score)/2); p >= filter.MinConfidence && filter.Allowed(l) {
+				if p := probability(m.calibration, score); p >= filter.MinConfidence && filter.Allowed(l) {
 					guesses = append(guesses, Guess{l, p, s.found.at(l.To).best})
 				}
 			}
@@ -91,7 +91,7 @@ func (v *view) Rules(l Link, each int) (rules []Rule) {
 		}
 	}
 	s.ask(l.question())
-	slices.SortStableFunc(rules, func(a, b Rule) int { return cmp.Compare(b.confidence(), a.confidence()) })
+	slices.SortStableFunc(rules, func(a, b Rule) int { return cmp.Compare(b.merit(), a.merit()) })
 	var taken [ruleSorts]int
 	return slices.DeleteFunc(rules, func(r Rule) bool { taken[r.sort]++; return taken[r.sort] > each })
 }

@@ -22,20 +22,23 @@ type Options struct {
 // The ranker learns from about wantedHidden hidden links. Hiding a smaller share at once keeps the graph more like
 // the whole, and takes more folds, each of which is learned anew.
 const (
-	wantedHidden, maxHidden = 3000, 10_000
+	wantedHidden, maxHidden = 3000, 16_000
 	hiddenShare             = 0.1
 	maxFolds, maxSmallFolds = 4, 10
+	leastIntact             = 300  // questions without a hidden answer, in each fold
 	smallGraph              = 1000 // links
 )
 
 // epochs is how often the low-rank models go through the links of a graph. A large graph teaches more in each.
-func epochs(edges int) int { return min(20, max(8, 2_000_000/(edges+1))) }
+func epochs(edges int) int { return min(20, max(12, 2_000_000/(edges+1))) }
 
 // A Model answers questions about one graph. Goroutines may share it.
 type Model struct {
 	*view
 	*schema
 	proved prover
+	seed   fit.Seed
+	folds  int
 	// Each ranker learned from half of the examples, so that the other half could calibrate it.
 	rankers []*fit.Network
 	// calibration turns the ranker's score into ln of the probability that a link is missing.
@@ -64,12 +67,13 @@ func newModels(d *Data, seed fit.Seed) (models []*lowRank) {
 // Train learns from the reasoner's ontology, which has some links.
 func Train(ctx context.Context, r *reason.Reasoner, options Options) (*Model, error) {
 	d, seed := NewData(r.Ontology()), fit.SeedFor(options.Seed, "missing links")
-	m, whole := &Model{schema: newSchema(d, r)}, newGraph(d, d.Links)
+	m, whole := &Model{schema: newSchema(d, r), seed: seed}, newGraph(d, d.Links)
 	size := max(1, min(maxHidden, int(hiddenShare*float64(len(d.Links)))))
 	folds := min(maxFolds, (wantedHidden+size-1)/size)
-	if len(d.Links) <= smallGraph {
+	if m.small() {
 		folds = min(maxSmallFolds, len(d.Links))
 	}
+	m.folds = folds
 	advance := options.Progress.Counter(folds + 3)
 	bodies, err := findBodies(ctx, whole, seed)
 	if err == nil {
@@ -96,7 +100,7 @@ func Train(ctx context.Context, r *reason.Reasoner, options Options) (*Model, er
 		return nil, err
 	}
 	advance()
-	if examples.halve() {
+	if slices.ContainsFunc(examples.lists, func(e example) bool { return e.half != examples.lists[0].half }) {
 		m.rankers, err = fit.CrossFit(ctx, examples.lists, 2, func(e example) int { return e.half }, func(half int, others []example) (*fit.Network, error) {
 			lists := make([]fit.Selection, len(others))
 			for i, e := range others {
@@ -124,22 +128,27 @@ type example struct {
 	half int
 }
 
-// halve deals the examples into halves, and reports whether they are enough for that. Those of a fold stay together
-// where they can, since each hidden link is in two of them.
-func (e *examples) halve() bool {
-	folds := 0
-	for _, list := range e.lists {
-		folds = max(folds, list.half+1)
+// halfOf returns the half that a question's examples go to. The examples of a fold stay together where they can, since
+// each hidden link is in two. But a small graph asks each question in every fold, and a ranker that saw it would have
+// learned that its missing answers are never hidden.
+func (m *Model) halfOf(q Question, fold int) int {
+	if m.folds%2 == 0 && !m.small() {
+		return fold % 2
 	}
-	sizes := [2]int{}
-	for i := range e.lists {
-		if folds%2 == 1 {
-			e.lists[i].half = i
+	return count(fit.Chance(m.seed.At(int(q.Role)), q.From) < 0.5)
+}
+
+func (m *Model) small() bool { return len(m.Data().Links) <= smallGraph }
+
+// score returns the log odds that each candidate of a question would have been hidden.
+func (m *Model) score(scores []float64, pass *fit.Pass, q Question, list *shortlist) []float64 {
+	own := m.halfOf(q, 0)
+	if scores = append(scores[:0], m.rankers[own].Scores(pass, list)...); !m.small() {
+		for i, score := range m.rankers[1-own].Scores(pass, list) {
+			scores[i] = (scores[i] + score) / 2
 		}
-		e.lists[i].half %= 2
-		sizes[e.lists[i].half]++
 	}
-	return min(sizes[0], sizes[1]) > 0
+	return scores
 }
 
 func (m *Model) addExamples(ctx context.Context, e *examples, fold int, hidden []Link, bodies [][]pathRule, models []*lowRank, seed fit.Seed) error {
@@ -161,7 +170,7 @@ func (m *Model) addExamples(ctx context.Context, e *examples, fold int, hidden [
 	}
 	plausible := g.questions(func(Role) bool { return true })
 	if e.kept == 0 {
-		e.kept = min(1, float64(len(hidden))/float64(len(plausible)+1))
+		e.kept = min(1, float64(max(len(hidden), leastIntact))/float64(len(plausible)+1))
 	}
 	kept := func(q Question) bool { return fit.Chance(seed.At(int(q.Role)), q.From) < e.kept }
 	questions := slices.AppendSeq(slices.DeleteFunc(plausible, func(q Question) bool { return !kept(q) || answers[q] != nil }), maps.Keys(answers))
@@ -182,7 +191,7 @@ func (m *Model) addExamples(ctx context.Context, e *examples, fold int, hidden [
 				}
 			}
 			if list.Len() > 0 && (selection.Right != nil || kept(q)) {
-				lists[i] = example{selection, fold}
+				lists[i] = example{selection, m.halfOf(q, fold)}
 			}
 		}
 	})
@@ -219,8 +228,9 @@ func (g *graph) questions(wanted func(Role) bool) (questions []Question) {
 // calibrate compares the hidden links with the other candidates. stated is the number of links for each hidden one.
 func (m *Model) calibrate(e *examples, stated float64) {
 	const (
-		surest     = 0.25 // the share of the hidden links whose likes are all taken to be missing
-		maxMissing = 0.5  // for each stated link: beyond this, nothing is sure and the estimate is only a bound
+		surest       = 0.25 // the share of the hidden links whose likes are all taken to be missing
+		usualMissing = 0.1  // for each stated link: some properties lack this many, however complete the others are
+		maxMissing   = 0.5  // for each stated link: beyond this, nothing is sure and the estimate is only a bound
 	)
 	var outcomes []fit.Outcome
 	var pass fit.Pass
@@ -235,7 +245,7 @@ func (m *Model) calibrate(e *examples, stated float64) {
 	}
 	strata := fit.Stratify(outcomes)
 	rate := min(strata.Rate(surest), maxMissing*stated)
-	m.calibration = strata.LogShares(rate, 1, 0)
+	m.calibration = strata.LogShares(rate, 1, usualMissing*stated)
 }
 
 // probability rises with the score, also where the calibration is level, so that it keeps the ranker's order.

@@ -10,7 +10,18 @@ import (
 	"github.com/ontokern/ontokern/internal/parallel"
 )
 
-// weigh gives each trial its chance of being wrong. Gross faults and plausible ones each have a rate of their own.
+// faultGroups each have a rate of their own. A link must look like all faults of its group: one that only shares its
+// end with a neighbour's link is none the worse for it.
+//
+// A second value is the easiest fault to see, so the worst simulated links are mostly such. The last group finds the
+// rate of wrong values that are a subject's only one. That is often a loose bound, so its doubts are squared, which
+// leaves only the clear cases.
+var faultGroups = []struct {
+	faults []Fault
+	sole   bool
+}{{[]Fault{AnyEnd}, false}, {[]Fault{UsualEnd, NeighbourEnd}, false}, {[]Fault{UsualEnd}, true}}
+
+// weigh gives each trial its chance of being wrong.
 func weigh(ctx context.Context, g *graph, trials []*trial, seed fit.Seed) error {
 	var ratios [faults][]float64
 	for fault := range faults {
@@ -19,19 +30,24 @@ func weigh(ctx context.Context, g *graph, trials []*trial, seed fit.Seed) error 
 			return err
 		}
 	}
-	for _, together := range [][]Fault{{AnyEnd}, {UsualEnd, NeighbourEnd}} {
+	for _, group := range faultGroups {
 		var compared []*trial
 		var outcomes []fit.Outcome
 		for i, t := range trials {
-			if !t.simulated || slices.Contains(together, t.fault) {
-				ratio := 0.0
-				for _, fault := range together {
-					ratio += ratios[fault][i] / float64(len(together))
+			if (!t.simulated || slices.Contains(group.faults, t.fault)) && (t.sole || !group.sole) {
+				ratio := math.Inf(1)
+				for _, fault := range group.faults {
+					ratio = min(ratio, ratios[fault][i])
 				}
 				compared, outcomes = append(compared, t), append(outcomes, fit.Outcome{Score: math.Log(ratio), Positive: t.simulated, Weight: 1})
 			}
 		}
-		g.calibrateDoubts(compared, outcomes)
+		for i, p := range g.calibrateDoubts(compared, outcomes) {
+			if group.sole {
+				p *= p
+			}
+			compared[i].Wrong = max(compared[i].Wrong, p)
+		}
 	}
 	spareTheBest(trials)
 	return nil
@@ -71,8 +87,8 @@ func densityRatios(ctx context.Context, trials []*trial, fault Fault, seed fit.S
 // one takes more links that are merely unusual for wrong, and a smaller one varies more.
 const worst = 0.25
 
-// calibrateDoubts raises the doubt about each trial to the share of the stated links with its score that are faults.
-func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome) {
+// calibrateDoubts returns, for each trial, the share of the stated links with its score that are faults.
+func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome) (doubts []float64) {
 	const maxWrong = 0.1 // beyond this, stated and simulated links are just hard to tell apart
 	var stated, simulated []float64
 	for _, o := range outcomes {
@@ -82,8 +98,8 @@ func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome) {
 			stated = append(stated, o.Score)
 		}
 	}
-	if len(simulated) == 0 {
-		return
+	if len(simulated) == 0 || len(stated) == 0 {
+		return nil
 	}
 	bar := worstOf(simulated)
 	above := func(scores []float64) float64 {
@@ -99,10 +115,11 @@ func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome) {
 	// A lone fault may miss the worst share, and still lie among the simulated ones and far from all else.
 	strata := fit.Stratify(outcomes)
 	shares := strata.LogShares(min(limit, max(rate, strata.Rate(0.01))), 0.5, 0)
-	for i, t := range trials {
+	for _, o := range outcomes {
 		// The rate takes the oddest links for wrong even in a flawless graph, so the trial's own odds must bear it out.
-		t.Wrong = max(t.Wrong, min(probability(shares, outcomes[i].Score), fit.Expit(math.Log(maxWrong)+outcomes[i].Score)))
+		doubts = append(doubts, min(probability(shares, o.Score), fit.Expit(math.Log(maxWrong)+o.Score)))
 	}
+	return doubts
 }
 
 // worstOf returns the score from which the worst share of some begins. It sorts them.

@@ -31,7 +31,8 @@ var Proposer = proposal.Proposer{
 type model struct {
 	*link.Doubts
 	// opponents are the assertions that a link of a clash cannot hold with.
-	opponents map[owl.AxiomID][]owl.AxiomID
+	opponents  map[owl.AxiomID][]owl.AxiomID
+	companions map[link.Role]link.Companion
 }
 
 func train(ctx context.Context, in *proposal.Input) (proposal.Model, error) {
@@ -44,7 +45,7 @@ func train(ctx context.Context, in *proposal.Input) (proposal.Model, error) {
 		return nil, err
 	}
 	blame, err := types.Blame(ctx, in, r)
-	m := &model{doubts, opponents(r.Clashes())}
+	m := &model{doubts, opponents(r.Clashes()), doubts.Companions()}
 	for i, d := range m.All {
 		if chance, shared := blame[d.ID]; shared {
 			m.All[i].Wrong = chance
@@ -133,9 +134,17 @@ func (m *model) signs(d link.Doubt, all bool) (signs []*proposal.Sign) {
 		}
 		signs = append(signs, sign)
 	}
+	if c, ok := m.companions[d.Role]; ok && signs == nil {
+		if partner := (link.Link{From: d.From, Role: c.Role, To: d.To}); !m.Has(partner) {
+			signs = append(signs, &proposal.Sign{
+				Such: c.Such, Members: c.Right, Cases: "links of this property", Outcome: "come with a second link between their ends",
+				Exceptions: []owl.Axiom{m.Axiom(partner)}, Absent: true,
+			})
+		}
+	}
 	if signs == nil || all {
 		if own := links.RuleSign(m.Data, d.Link, d.Rule); own != nil {
-			signs = append(signs, introduced("the best rule for it is ", own))
+			signs = append(signs, introduced("at best, ", own))
 		} else {
 			signs = append(signs, &proposal.Sign{Condition: proposal.Say("no rule speaks for it")})
 		}

@@ -1,0 +1,159 @@
+package link
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"reflect"
+	"runtime"
+	"testing"
+
+	"github.com/ontokern/ontokern/internal/learn/learntest"
+	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/reason"
+)
+
+func linked(s, p, o string) owl.Axiom {
+	return owl.ObjectPropertyAssertion{Subject: owl.Individual("a:" + s), Property: owl.ObjectProperty("a:" + p).Forward(), Object: owl.Individual("a:" + o)}
+}
+
+func reasonerOf(t *testing.T, axioms []owl.Axiom) *reason.Reasoner {
+	var b owl.Builder
+	for _, a := range axioms {
+		b.Add(owl.Statement{Axiom: a})
+	}
+	return learntest.Must(reason.New(t.Context(), b.Build(), reason.Options{}))(t)
+}
+
+func noise(seed uint64, nodes, links int) (axioms []owl.Axiom) {
+	random := rand.New(rand.NewPCG(seed, 1))
+	for range links {
+		axioms = append(axioms, linked(fmt.Sprint(random.IntN(nodes)), fmt.Sprint("p", random.IntN(3)), fmt.Sprint(random.IntN(nodes))))
+	}
+	return axioms
+}
+
+// ends is the plain reference for a walker.
+func ends(d *Data, path []Node, roles []Role, found map[Node]bool) {
+	if len(roles) == 0 {
+		found[path[len(path)-1]] = true
+		return
+	}
+	for _, stated := range d.Links {
+	next:
+		for _, l := range []Link{stated, stated.Reversed()} {
+			if l.From != path[len(path)-1] || l.Role != roles[0] {
+				continue
+			}
+			for _, n := range path {
+				if n == l.To {
+					continue next
+				}
+			}
+			ends(d, append(path[:len(path):len(path)], l.To), roles[1:], found)
+		}
+	}
+}
+
+func TestTheCountsOfRulesAreThoseOfAPlainSearch(t *testing.T) {
+	d := NewData(reasonerOf(t, noise(1, 25, 70)).Ontology())
+	g, checked := newGraph(d, d.Links), 0
+	rules := learntest.Must(countRules(t.Context(), g, learntest.Must(findBodies(t.Context(), g, 1))(t), 1))(t)
+	for role, own := range rules {
+		for _, rule := range own {
+			var such, right int32
+			for _, from := range g.sources.Row(role) {
+				found := map[Node]bool{}
+				ends(d, []Node{from}, rule.roles(), found)
+				for to := range found {
+					such, right = such+1, right+int32(count(g.Has(Link{from, Role(role), to})))
+				}
+			}
+			if checked++; such != rule.such || right != rule.right {
+				t.Fatalf("role %d by %v: %d of %d, and should be %d of %d", role, rule.roles(), rule.right, rule.such, right, such)
+			}
+		}
+	}
+	if checked < 50 {
+		t.Errorf("only %d rules were found", checked)
+	}
+}
+
+// town has persons who are citizens of the country of their birthplace. Every tenth lacks that link.
+func town() (axioms []owl.Axiom, missing map[string]bool) {
+	random, missing := rand.New(rand.NewPCG(2, 2)), map[string]bool{}
+	for city := range 40 {
+		axioms = append(axioms, linked(fmt.Sprint("city", city), "in", fmt.Sprint("country", city%8)))
+	}
+	for i := range 300 {
+		person, city := fmt.Sprint("person", i), random.IntN(40)
+		citizen := linked(person, "citizen", fmt.Sprint("country", city%8))
+		if axioms = append(axioms, linked(person, "born", fmt.Sprint("city", city))); i%10 == 0 {
+			missing[owl.Text(citizen)] = true
+		} else {
+			axioms = append(axioms, citizen)
+		}
+	}
+	return axioms, missing
+}
+
+func suggested(t *testing.T, axioms []owl.Axiom) map[string]float64 {
+	m, all := learntest.Must(Train(t.Context(), reasonerOf(t, axioms), Options{}))(t), map[string]float64{}
+	filter := Filter{MinConfidence: 0.5, Allowed: func(Link) bool { return true }}
+	for _, guesses := range learntest.Must(m.Answer(t.Context(), m.Questions(func(Role) bool { return true }), filter))(t) {
+		for _, g := range guesses {
+			all[owl.Text(m.Data().Axiom(g.Link))] = g.Confidence
+		}
+	}
+	return all
+}
+
+func TestMissingLinksAreFoundAlikeOnAnyNumberOfThreads(t *testing.T) {
+	axioms, missing := town()
+	found, right := suggested(t, axioms), 0
+	for text := range found {
+		right += count(missing[text])
+	}
+	if right < 27 || len(found) > right+2 {
+		t.Errorf("%d of %d suggestions are among the 30 missing links", right, len(found))
+	}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	if !maps.Equal(found, suggested(t, axioms)) {
+		t.Error("one thread gives other suggestions")
+	}
+}
+
+func TestRandomLinksGiveHardlyAGuess(t *testing.T) {
+	axioms := noise(3, 150, 500)
+	if found := suggested(t, axioms); len(found) > 0 {
+		t.Errorf("suggested: %v", found)
+	}
+	suspected := 0
+	for _, d := range learntest.Must(Judge(t.Context(), reasonerOf(t, axioms), Options{}))(t).All {
+		suspected += count(d.Wrong >= 0.5)
+	}
+	if suspected > 2 {
+		t.Errorf("%d of 500 links are suspected", suspected)
+	}
+}
+
+func TestWrongLinksAreFoundWithTheirRightObjects(t *testing.T) {
+	axioms, _ := town()
+	want := map[string]string{}
+	for i := range 5 {
+		person, country := fmt.Sprint("stranger", i), fmt.Sprint("country", i)
+		wrong := linked(person, "citizen", fmt.Sprint("country", i+1))
+		axioms = append(axioms, wrong, linked(person, "born", fmt.Sprint("city", i)), linked(person, "lives", fmt.Sprint("city", i+8)))
+		want[owl.Text(wrong)] = "a:" + country
+	}
+	doubts, got := learntest.Must(Judge(t.Context(), reasonerOf(t, axioms), Options{}))(t), map[string]string{}
+	citizen, _ := doubts.Role("a:citizen")
+	for _, d := range doubts.All {
+		if d.Wrong >= 0.15 && d.Role == citizen && d.InsteadChance >= 0.5 {
+			got[owl.Text(doubts.Axiom(d.Link))] = string(doubts.Individual(d.Instead))
+		}
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
