@@ -56,7 +56,7 @@ func weigh(ctx context.Context, g *graph, trials []*trial, seed fit.Seed) error 
 // densityRatios returns how much likelier each trial's evidence is for a link with a fault than for a stated one, by
 // trees that did not see the trial.
 func densityRatios(ctx context.Context, trials []*trial, fault Fault, seed fit.Seed) ([]float64, error) {
-	const parts = 2
+	const parts = 3
 	var examples []*trial
 	var sizes [2]int // stated, simulated
 	for _, i := range fit.Shuffled(seed, len(trials)) {
@@ -89,7 +89,10 @@ const worst = 0.25
 
 // calibrateDoubts returns, for each trial, the share of the stated links with its score that are faults.
 func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome) (doubts []float64) {
-	const maxWrong = 0.1 // beyond this, stated and simulated links are just hard to tell apart
+	const (
+		maxWrong   = 0.1  // beyond this, stated and simulated links are just hard to tell apart
+		usualWrong = 0.02 // what is allowed for even where no link stands out, since errors can be subtler than any simulated
+	)
 	var stated, simulated []float64
 	for _, o := range outcomes {
 		if o.Positive {
@@ -105,7 +108,7 @@ func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome) (doubts
 	above := func(scores []float64) float64 {
 		return float64(len(slices.DeleteFunc(scores, func(score float64) bool { return score < bar })))
 	}
-	limit := maxWrong * float64(len(stated)) / float64(len(simulated))
+	each := float64(len(stated)) / float64(len(simulated))
 	rate, weights := above(stated)/above(simulated), g.proneness(trials, outcomes)
 	for i, t := range trials {
 		if outcomes[i].Score += math.Log(weights[t.Role]); t.simulated {
@@ -114,7 +117,7 @@ func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome) (doubts
 	}
 	// A lone fault may miss the worst share, and still lie among the simulated ones and far from all else.
 	strata := fit.Stratify(outcomes)
-	shares := strata.LogShares(min(limit, max(rate, strata.Rate(0.01))), 0.5, 0)
+	shares := strata.LogShares(min(maxWrong*each, max(rate, strata.Rate(0.01))), 0.5, usualWrong*each)
 	for _, o := range outcomes {
 		// The rate takes the oddest links for wrong even in a flawless graph, so the trial's own odds must bear it out.
 		doubts = append(doubts, min(probability(shares, o.Score), fit.Expit(math.Log(maxWrong)+o.Score)))
