@@ -121,7 +121,7 @@ func (m *model) Score(_ context.Context, request proposal.Request) (*proposal.Sc
 		}
 		wanted[e] = true
 	}
-	scores, contradicted := &proposal.Scores{}, 0
+	scores := &proposal.Scores{}
 	for i, p := range m.patterns {
 		named, obsolete := len(wanted) == 0, false
 		owl.Entities(p.axiom, func(e owl.Entity) { named, obsolete = named || wanted[e], obsolete || m.o.Obsolete(e.IRI) })
@@ -133,7 +133,7 @@ func (m *model) Score(_ context.Context, request proposal.Request) (*proposal.Sc
 		}
 	}
 	scores.Explain = func(_ context.Context, listed []proposal.Candidate, all bool) ([]proposal.Evidence, error) {
-		evidence := make([]proposal.Evidence, len(listed))
+		evidence, contradicted := make([]proposal.Evidence, len(listed)), 0
 		for i, c := range listed {
 			p := m.patterns[c.Ref]
 			if evidence[i].Signs = []*proposal.Sign{p.sign}; p.contradicted && p.sign.Exceptions != nil {
@@ -141,7 +141,7 @@ func (m *model) Score(_ context.Context, request proposal.Request) (*proposal.Sc
 			}
 		}
 		if contradicted > 0 && !all {
-			m.in.Noticef("the data have exceptions to %s; correct these before you merge them", display.Plural(contradicted, "functional or disjointness axiom"))
+			m.in.Noticef("the data contradict %s; correct the exceptions before you merge", display.Plural(contradicted, "suggested axiom"))
 		}
 		return evidence, nil
 	}

@@ -18,7 +18,7 @@ type form struct {
 var (
 	domainForm      = form{prior: 0.4, strictness: 30, ceiling: 0.85}
 	datatypeForm    = form{prior: 0.5, strictness: 100, ceiling: 0.95, contradicted: true}
-	functionalForm  = form{prior: 0.15, strictness: 100, ceiling: 0.8, contradicted: true}
+	functionalForm  = form{prior: 0.15, strictness: 100, ceiling: 0.7, contradicted: true}
 	disjointForm    = form{prior: 0.1, strictness: 200, ceiling: 0.8, contradicted: true}
 	subclassForm    = form{prior: 0.05, strictness: 40, ceiling: 0.75}
 	inverseForm     = form{prior: 0.5, strictness: 8, ceiling: 0.97} // and symmetry
