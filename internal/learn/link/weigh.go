@@ -19,7 +19,13 @@ import (
 var faultGroups = []struct {
 	faults []Fault
 	sole   bool
-}{{[]Fault{AnyEnd}, false}, {[]Fault{UsualEnd, NeighbourEnd}, false}, {[]Fault{UsualEnd}, true}}
+	// usual is the share of wrong links that is allowed for even where none stands out, since real faults can be subtler.
+	usual float64
+}{
+	{faults: []Fault{AnyEnd}},
+	{faults: []Fault{UsualEnd, NeighbourEnd}, usual: 0.02},
+	{faults: []Fault{UsualEnd}, sole: true},
+}
 
 // weigh gives each trial its chance of being wrong.
 func weigh(ctx context.Context, g *graph, trials []*trial, seed fit.Seed) error {
@@ -42,7 +48,7 @@ func weigh(ctx context.Context, g *graph, trials []*trial, seed fit.Seed) error 
 				compared, outcomes = append(compared, t), append(outcomes, fit.Outcome{Score: math.Log(ratio), Positive: t.simulated, Weight: 1})
 			}
 		}
-		for i, p := range g.calibrateDoubts(compared, outcomes) {
+		for i, p := range g.calibrateDoubts(compared, outcomes, group.usual) {
 			if group.sole {
 				p *= p
 			}
@@ -88,11 +94,8 @@ func densityRatios(ctx context.Context, trials []*trial, fault Fault, seed fit.S
 const worst = 0.25
 
 // calibrateDoubts returns, for each trial, the share of the stated links with its score that are faults.
-func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome) (doubts []float64) {
-	const (
-		maxWrong   = 0.1  // beyond this, stated and simulated links are just hard to tell apart
-		usualWrong = 0.02 // what is allowed for even where no link stands out, since errors can be subtler than any simulated
-	)
+func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome, usual float64) (doubts []float64) {
+	const maxWrong = 0.1 // beyond this, stated and simulated links are just hard to tell apart
 	var stated, simulated []float64
 	for _, o := range outcomes {
 		if o.Positive {
@@ -117,7 +120,7 @@ func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome) (doubts
 	}
 	// A lone fault may miss the worst share, and still lie among the simulated ones and far from all else.
 	strata := fit.Stratify(outcomes)
-	shares := strata.LogShares(min(maxWrong*each, max(rate, strata.Rate(0.01))), 0.5, usualWrong*each)
+	shares := strata.LogShares(min(maxWrong*each, max(rate, strata.Rate(0.01))), 0.5, usual*each)
 	for _, o := range outcomes {
 		// The rate takes the oddest links for wrong even in a flawless graph, so the trial's own odds must bear it out.
 		doubts = append(doubts, min(probability(shares, o.Score), fit.Expit(math.Log(maxWrong)+o.Score)))
