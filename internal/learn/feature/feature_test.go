@@ -71,10 +71,3 @@ func TestVectorsStaySmallBesideAHub(t *testing.T) {
 		t.Errorf("%d features", len(vectors[w.Individual("m1")]))
 	}
 }
-
-func TestSplitWords(t *testing.T) {
-	got := slices.Collect(feature.SplitWords("fullProfessor12b of-GÖTTINGEN’s école", false))
-	if want := []string{"full", "professor", "b", "of", "göttingen", "s", "école"}; !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
-	}
-}

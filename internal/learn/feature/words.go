@@ -54,7 +54,7 @@ func isText(l owl.Literal) bool {
 
 func visitText(in owl.IRI, text string, ending bool, visit func(Word)) {
 	last, count := "", 0
-	for word := range SplitWords(text, false) {
+	for word := range splitWords(text) {
 		if count++; count > maxWords {
 			return
 		}
@@ -67,14 +67,14 @@ func visitText(in owl.IRI, text string, ending bool, visit func(Word)) {
 	}
 }
 
-// SplitWords yields the words of a text in lower case, and on request its runs of digits. Words end at anything
-// but a letter, and where a capital follows a small letter.
-func SplitWords(text string, digits bool) iter.Seq[string] {
+// splitWords yields the words of a text in lower case. Words end at anything but a letter, and where a capital
+// follows a small letter. Stored models hold such words, so these rules cannot change.
+func splitWords(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		start, last := -1, ' '
 		for i, r := range text {
-			part := unicode.IsLetter(r) || digits && unicode.IsDigit(r) || start >= 0 && unicode.IsMark(r)
-			if start >= 0 && (!part || unicode.IsLower(last) && unicode.IsUpper(r) || unicode.IsDigit(last) != unicode.IsDigit(r)) {
+			part := unicode.IsLetter(r) || start >= 0 && unicode.IsMark(r)
+			if start >= 0 && (!part || unicode.IsLower(last) && unicode.IsUpper(r)) {
 				if !yield(strings.ToLower(text[start:i])) {
 					return
 				}

@@ -121,7 +121,7 @@ func (m *missing) calibrateCoarse(trials []trial) {
 		}
 		// A handful that stop at a class may well be exceptions.
 		for i, share := range m.Coarse[stop].Y {
-			m.Coarse[stop].Y[i] = min(share, math.Log(1-1/(6*real+4)))
+			m.Coarse[stop].Y[i] = min(share, math.Log(1-1/(4*real+4)))
 		}
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/text"
 )
 
 // hints are evidence that needs no member of the class: the classes that an individual is named after, and those
@@ -25,7 +25,7 @@ type spelling struct {
 // spellings returns the words and numbers of an entity's label and of its local name.
 func spellings(o *owl.Ontology, iri owl.IRI) (all [][]string) {
 	for _, name := range []string{o.Label(iri), iri.LocalName()} {
-		if words := slices.Collect(feature.SplitWords(name, true)); len(words) > 0 {
+		if words := text.Split(name); len(words) > 0 {
 			all = append(all, words)
 		}
 	}

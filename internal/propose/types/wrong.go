@@ -276,6 +276,7 @@ func (w *wrong) doubt(s *scorer, c owl.ClassID, stated classes) float64 {
 // beside it look odd, so these are also tried without the doubtful one that fits the features least.
 func (w *wrong) doubts(s *scorer) []float64 {
 	const doubtful = 0.05
+	const explainedAway = 0.5 // one mistake also misleads through the types that it makes the neighbours have
 	doubts, worst, least := make([]float64, len(s.stated)), -1, math.Inf(1)
 	for i, c := range s.stated {
 		doubts[i] = w.doubt(s, c, s.stated)
@@ -285,7 +286,7 @@ func (w *wrong) doubts(s *scorer) []float64 {
 	}
 	for i, c := range s.stated {
 		if worst >= 0 && i != worst && doubts[i] > doubtful {
-			doubts[i] = min(doubts[i], w.doubt(s, c, slices.Delete(slices.Clone(s.stated), worst, worst+1)))
+			doubts[i] = min(doubts[i], w.doubt(s, c, slices.Delete(slices.Clone(s.stated), worst, worst+1))) * (1 - explainedAway*doubts[worst])
 		}
 	}
 	// A type that follows from another is wrong only if that one is.
