@@ -151,7 +151,9 @@ func (m *model) sign(key signKey, f feature.Feature, such feature.Individuals) p
 		sign.Other, sign.Others = g.Ontology.Classes.At(key.rival), within(g.Members(key.rival))
 	} else if !key.against && sign.Such-sign.Members <= maxOthers {
 		for u := range such.All() {
-			if !members.Has(u) && m.lossOf(view{leaves: m.leaves(m.set(m.stated.Row(int(g.Node(u)))))}, m.first[key.class]) != singleLoss && !m.fromLinks.Excludes(u, key.class) {
+			stated := m.stated.Row(int(g.Node(u)))
+			open := len(stated) == 0 || len(m.above[key.class]) > 0 && slices.ContainsFunc(m.leaves(m.set(stated)), m.above[key.class].has)
+			if open && !members.Has(u) && !m.fromLinks.Excludes(u, key.class) {
 				sign.Possible++
 			}
 		}
