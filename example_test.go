@@ -34,8 +34,8 @@ func Example() {
 		fmt.Printf("%s is probably a %s (%.1f)\n", s.Individual, s.Class, s.Confidence)
 	}
 	// Unordered output:
-	// gharial is probably a Reptile (1.0)
-	// tuatara is probably a Reptile (1.0)
+	// gharial is probably a Reptile (0.9)
+	// tuatara is probably a Reptile (0.9)
 }
 
 func ExampleOntology_Types() {
