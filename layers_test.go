@@ -15,7 +15,7 @@ var layers = [][]string{
 	{"ontokern"},
 	{"review", "decision", "diff"},
 	{"propose", "evaluate", "proposal"},
-	{"load", "edit", "learn", "match", "mapping", "compare", "check", "proof", "admit"},
+	{"load", "edit", "learn", "match", "linkage", "mapping", "compare", "check", "proof", "admit"},
 	{"reason", "similarity", "kernel", "profile"},
 	{"syntax", "export", "annotation", "hierarchy", "text", "table", "display"},
 	{"owl", "rdf", "source", "fit", "sparse", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix", "deadline", "testenv"},

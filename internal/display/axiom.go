@@ -2,6 +2,7 @@ package display
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/syntax/manchester"
@@ -58,4 +59,13 @@ func Statement(model *owl.Ontology, s owl.Statement) Axiom {
 		a.File = model.Documents[s.Origin.Document].Path
 	}
 	return a
+}
+
+// Fill puts an object in the place of each %s.
+func Fill(format string, objects []owl.Object, render func(owl.Object) string) string {
+	parts := strings.SplitN(format, "%s", len(objects)+1)
+	for i, object := range objects {
+		parts[i] += render(object)
+	}
+	return strings.Join(parts, "")
 }

@@ -65,6 +65,9 @@ func (m *matcher) readNames(ctx context.Context) (err error) {
 	m.contexts = make([]lexical.Context, len(m.terms))
 	return parallel.For(ctx, len(m.terms), func(i int) {
 		t := &m.terms[i]
+		if len(t.names) == 0 {
+			return
+		}
 		var words lexical.Context
 		for _, other := range slices.Concat(m.ancestors(termID(i), contextSteps), t.uses[:min(len(t.uses), maxAncestors)]) {
 			if near := &m.terms[other]; len(near.names) > 0 {
@@ -233,6 +236,9 @@ func (m *matcher) findCandidates(ctx context.Context) error {
 // setCandidates adds the known pairs to those found, and removes the pairs of a term that the other ontology has too.
 func (m *matcher) setCandidates(found []finding) {
 	for p := range m.known {
+		found = append(found, m.comparePair(p, text.LooseSynonym).finding())
+	}
+	for p := range m.shares {
 		found = append(found, m.comparePair(p, text.LooseSynonym).finding())
 	}
 	taken := newSeatTable[bool](m.union)

@@ -22,6 +22,9 @@ func (u *union) addEdges(o *owl.Ontology, ids map[owl.Entity]termID) {
 		e.below(o.Individuals.At(f.Individual), o.Classes.At(f.Class))
 	}
 	for _, f := range o.Links {
+		if u.described {
+			break
+		}
 		e.use(o.Individuals.At(f.Subject), o.Individuals.At(f.Object))
 	}
 	for entity := range ids { // a thesaurus may state its hierarchy in annotations
@@ -63,7 +66,9 @@ func (e edges) named(x owl.Object) (id termID, ok bool) {
 
 func (e edges) join(from, to termID, list *[]termID) {
 	if from != to {
-		*list = append(*list, to)
+		if *list = append(*list, to); e.described && (e.terms[from].Kind == owl.IndividualKind || e.terms[to].Kind == owl.IndividualKind) {
+			return
+		}
 		e.terms[from].neighbours = append(e.terms[from].neighbours, to)
 		e.terms[to].neighbours = append(e.terms[to].neighbours, from)
 	}

@@ -61,7 +61,7 @@ func (c *candidate) noteNames() {
 
 // weighFirst gives each candidate its evidence and log odds, under the present anchors.
 func (m *matcher) weighFirst(ctx context.Context) error {
-	e, err := embed(ctx, m.options.Form, m.adjacency(), m.anchors(), m.options.Seed)
+	e, err := m.embed(ctx, m.options.Form, m.anchors(), m.options.Seed)
 	if err != nil {
 		return err
 	}

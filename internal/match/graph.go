@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -32,19 +33,30 @@ const (
 
 // An embedding has a unit row for each term: the mean place of its neighbours, so that a pair gets
 // little support from being an anchor itself. The row is zero where no anchor is in reach.
-type embedding struct{ spectral.Dense }
+type embedding struct {
+	spectral.Dense
+	// rows holds the row of each term that has an edge, and else −1.
+	rows []int32
+}
 
-func (u *union) adjacency() *spectral.Sparse {
+func (u *union) embed(ctx context.Context, form Form, anchors []pair, seed uint64) (embedding, error) {
+	rows, size := slices.Repeat([]int32{-1}, len(u.terms)), 0
+	for i, t := range u.terms {
+		if len(t.neighbours) > 0 {
+			rows[i], size = int32(size), size+1
+		}
+	}
 	var entries []spectral.Entry
 	for i, t := range u.terms {
 		for _, other := range t.neighbours {
-			entries = append(entries, spectral.Entry{Row: int32(i), Column: int32(other), Value: 1})
+			entries = append(entries, spectral.Entry{Row: rows[i], Column: rows[other], Value: 1})
 		}
 	}
-	return spectral.NewSparse(len(u.terms), entries)
-}
-
-func embed(ctx context.Context, form Form, a *spectral.Sparse, anchors []pair, seed uint64) (embedding, error) {
+	a := spectral.NewSparse(size, entries)
+	anchors = slices.DeleteFunc(anchors, func(p pair) bool { return rows[p.a] < 0 || rows[p.b] < 0 })
+	for i, p := range anchors {
+		anchors[i] = pair{termID(rows[p.a]), termID(rows[p.b])}
+	}
 	if form == NoGraph || len(anchors) == 0 {
 		return embedding{}, nil
 	}
@@ -70,7 +82,7 @@ func embed(ctx context.Context, form Form, a *spectral.Sparse, anchors []pair, s
 	x.NormaliseRows()
 	y := a.Mul(x)
 	y.NormaliseRows()
-	return embedding{y}, ctx.Err()
+	return embedding{y, rows}, ctx.Err()
 }
 
 func randomSigns(n int, anchors []pair, seed uint64) spectral.Dense {
@@ -113,9 +125,9 @@ func smallestVectors(ctx context.Context, loss *spectral.Sparse) (spectral.Dense
 
 // nearness returns the cosine of two terms, or 0 if that is negative. It reports false if one has no place.
 func (e embedding) nearness(p pair) (float64, bool) {
-	if e.Rows == 0 {
+	if e.Rows == 0 || e.rows[p.a] < 0 || e.rows[p.b] < 0 {
 		return 0, false
 	}
-	cosine := floats.Dot(e.Row(int(p.a)), e.Row(int(p.b)))
+	cosine := floats.Dot(e.Row(int(e.rows[p.a])), e.Row(int(e.rows[p.b])))
 	return max(0, cosine), cosine != 0
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/linkage"
 	"github.com/ontokern/ontokern/internal/match/lexical"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
@@ -119,6 +120,10 @@ type matcher struct {
 	weights    fit.Logistic
 	empties    map[pair]owl.Entity // the class that each dropped pair would make empty
 	result     Result
+
+	linkages map[[2]int32]*linkage.Result // by their sources
+	linked   []scoredPair
+	shares   map[pair]linkage.TermMatch
 }
 
 // Match finds the correspondences between each two inputs. Their order decides only which term is the source.
@@ -127,7 +132,7 @@ func Match(ctx context.Context, inputs []Input, options Options) (*Result, error
 	if err != nil {
 		return nil, err
 	}
-	return m.run(ctx, m.readNames, m.findAnchors, m.learnWords, m.findCandidates, m.weighFirst, m.weighAgain, m.choose)
+	return m.run(ctx, m.linkIndividuals, m.readNames, m.findAnchors, m.learnWords, m.findCandidates, m.weighFirst, m.weighAgain, m.addLinked, m.choose)
 }
 
 func newMatcher(ctx context.Context, inputs []Input, options Options) (m *matcher, err error) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/text"
@@ -33,7 +34,13 @@ func (m *matcher) report(ctx context.Context) (*Result, error) {
 	slices.SortStableFunc(r.Unmatched, func(a, b Term) int { return cmp.Compare(a.Input, b.Input) })
 	listed := slices.Concat(decided, m.ranked())
 	rows := make([]Correspondence, len(listed))
-	err := parallel.For(ctx, len(listed), func(i int) { rows[i] = m.correspondence(listed[i]) })
+	err := parallel.Workers(ctx, len(listed), func() func(int) {
+		var renderers []func(owl.Object) string
+		for _, input := range m.inputs {
+			renderers = append(renderers, display.Renderer(input.Ontology))
+		}
+		return func(i int) { rows[i] = m.correspondence(listed[i], renderers) }
+	})
 	r.Correspondences, r.Ranked = slices.Clip(rows[:len(decided)]), rows[len(decided):]
 	result := *r // the matcher's tables are not kept alive
 	return &result, err
@@ -59,7 +66,9 @@ func (m *matcher) ranked() []*candidate {
 		return seat{source, m.terms[target].source}
 	}
 	counts := newSeatTable[int](m.union)
-	all := m.strongestFirst(func(c *candidate) bool { return c.status != Rejected && (c.likeness > 0 || c.status == Confirmed) })
+	all := m.strongestFirst(func(c *candidate) bool {
+		return c.status != Rejected && (c.likeness > 0 || c.status == Confirmed || m.described)
+	})
 	all = slices.DeleteFunc(all, func(c *candidate) bool {
 		*counts.at(seatOf(c))++
 		return *counts.at(seatOf(c)) > m.options.Top
@@ -71,7 +80,7 @@ func (m *matcher) ranked() []*candidate {
 	return all
 }
 
-func (m *matcher) correspondence(c *candidate) Correspondence {
+func (m *matcher) correspondence(c *candidate, renderers []func(owl.Object) string) Correspondence {
 	source, target := m.oriented(c.pair)
 	var reasons []string
 	switch empty := m.empties[c.pair]; {
@@ -96,8 +105,9 @@ func (m *matcher) correspondence(c *candidate) Correspondence {
 		}
 		reasons = append(reasons, fmt.Sprintf("%v %s %v", x, sign, y))
 	}
+	reasons = append(reasons, m.linkageReasons(c, renderers[m.terms[c.a].source])...)
 	if neighbours := m.matchedNeighbours(source, target); neighbours != "" {
-		reasons = append(reasons, "neighbours matched: "+neighbours)
+		reasons = append(reasons, neighbours)
 	}
 	return Correspondence{m.term(source), m.term(target), c.status, m.isClose(c), m.predicates[c.pair], c.confidence(), strings.Join(reasons, "; ")}
 }
@@ -128,10 +138,10 @@ func (m *matcher) matchedNeighbours(source, target termID) string {
 			}
 		}
 	}
-	if count > shownNeighbours {
-		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), count-shownNeighbours)
+	if count == 0 {
+		return ""
 	}
-	return strings.Join(shown, ", ")
+	return neighboursReason(shown, count)
 }
 
 // firmLikeness is the likeness at which labels and exact synonyms carry a pair by themselves.

@@ -30,17 +30,19 @@ type term struct {
 
 // A union holds the terms of all the ontologies.
 type union struct {
-	inputs   []Input
-	terms    []term
-	ids      []map[owl.Entity]termID // by source
-	disjoint [][]termID              // sets of classes that share no member
+	inputs []Input
+	terms  []term
+	ids    []map[owl.Entity]termID // by source
+	// described says that individuals are matched by their values and links. They then have no names and no edges here.
+	described bool
+	disjoint  [][]termID // sets of classes that share no member
 }
 
 // kinds are the kinds of entity that are matched, each with its own.
 var kinds = []owl.Kind{owl.ClassKind, owl.ObjectPropertyKind, owl.DataPropertyKind, owl.IndividualKind}
 
 func newUnion(ctx context.Context, inputs []Input) (*union, error) {
-	u := &union{inputs: inputs}
+	u := &union{inputs: inputs, described: allDescribed(inputs)}
 	for source, input := range inputs {
 		if err := u.addTerms(ctx, int32(source), input); err != nil {
 			return nil, err
@@ -70,7 +72,10 @@ func (u *union) addTerms(ctx context.Context, source int32, input Input) error {
 			if isVocabulary || isPun || o.Obsolete(iri) || kind == owl.IndividualKind && namer.HoldsName(iri) {
 				continue
 			}
-			t := term{Entity: owl.Entity{Kind: kind, IRI: iri}, source: source, names: namer.Names(iri)}
+			t := term{Entity: owl.Entity{Kind: kind, IRI: iri}, source: source}
+			if kind != owl.IndividualKind || !u.described {
+				t.names = namer.Names(iri)
+			}
 			t.matchable = input.Matchable == nil || input.Matchable(iri)
 			ids[t.Entity], u.terms = termID(len(u.terms)), append(u.terms, t)
 		}

@@ -64,11 +64,7 @@ type phrase struct {
 }
 
 func (p phrase) Text(render func(owl.Object) string) string {
-	parts := strings.SplitN(p.format, "%s", len(p.objects)+1)
-	for i, object := range p.objects {
-		parts[i] += render(object)
-	}
-	return strings.Join(parts, "")
+	return display.Fill(p.format, p.objects, render)
 }
 
 // A ShownSign is a [Sign] in words.

@@ -9,6 +9,7 @@ import (
 	"github.com/ontokern/ontokern/internal/propose/links"
 	"github.com/ontokern/ontokern/internal/propose/matches"
 	"github.com/ontokern/ontokern/internal/propose/parents"
+	"github.com/ontokern/ontokern/internal/propose/same"
 	"github.com/ontokern/ontokern/internal/propose/types"
 	"github.com/ontokern/ontokern/internal/propose/wronglinks"
 )
@@ -19,6 +20,7 @@ var Kinds = []*proposal.Proposer{
 	&parents.Proposer,
 	&links.Proposer,
 	&axioms.Proposer,
+	&same.Proposer,
 	&types.Suspects,
 	&wronglinks.Proposer,
 	&matches.Proposer,

@@ -91,3 +91,19 @@ func (m *Matrix[V]) Reset() {
 	m.columns.Reset()
 	m.Width, m.values = 0, m.values[:0]
 }
+
+// Common counts what two sorted sets share.
+func Common[T int32 | uint32](a, b []T) (n int) {
+	for len(a) > 0 && len(b) > 0 {
+		switch {
+		case a[0] < b[0]:
+			a = a[1:]
+		case a[0] > b[0]:
+			b = b[1:]
+		default:
+			n, a, b = n+1, a[1:], b[1:]
+		}
+	}
+	return n
+}
+

@@ -185,3 +185,6 @@ func (n *Namer) Definition(term owl.IRI) string {
 	}
 	return cmp.Or(strings.Join(definitions, " "), strings.Join(comments, " "))
 }
+
+// GivesLabel reports whether the values of a property are labels.
+func (n *Namer) GivesLabel(property owl.IRI) bool { return n.scope(property) == Label }

@@ -269,13 +269,13 @@ func (f *finder) compareWords(c term, r *row) {
 }
 
 func (f *finder) comparePlaces(c term, r *row) {
-	above, shared := f.ancestors[f.term], common(f.ancestors[f.term], f.ancestors[c])
-	r[isSibling] = flag(common(f.parents[f.term], f.parents[c]) > 0)
-	r[parentsShared] = share(common(above, f.parents[c]), len(f.parents[c]))
+	above, shared := f.ancestors[f.term], sparse.Common(f.ancestors[f.term], f.ancestors[c])
+	r[isSibling] = flag(sparse.Common(f.parents[f.term], f.parents[c]) > 0)
+	r[parentsShared] = share(sparse.Common(above, f.parents[c]), len(f.parents[c]))
 	r[allParentsShared] = flag(shared == len(f.ancestors[c]))
 	r[newAncestors] = log1p(len(f.ancestors[c]) - shared)
 	r[ancestorsShared] = share(shared, len(f.ancestors[c]))
-	r[parentsReplaced] = share(common(f.parents[f.term], f.ancestors[c]), len(f.parents[f.term]))
+	r[parentsReplaced] = share(sparse.Common(f.parents[f.term], f.ancestors[c]), len(f.parents[f.term]))
 	r[childCount], r[isLeaf] = log1p(len(f.children[c]))/3, flag(len(f.children[c]) == 0)
 	r[candidateInformation], r[candidateIsNew], r[candidateIsForeign] = f.information(c), flag(f.isNew(c)), flag(f.foreign[c])
 }

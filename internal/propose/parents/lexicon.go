@@ -248,21 +248,6 @@ func difference(a, b, onlyA, onlyB []token) ([]token, []token) {
 	return append(onlyA, a...), append(onlyB, b...)
 }
 
-// common counts what two sorted sets share.
-func common[T int32 | uint32](a, b []T) (n int) {
-	for len(a) > 0 && len(b) > 0 {
-		switch {
-		case a[0] < b[0]:
-			a = a[1:]
-		case a[0] > b[0]:
-			b = b[1:]
-		default:
-			n, a, b = n+1, a[1:], b[1:]
-		}
-	}
-	return n
-}
-
 func log1p[T int | int32 | float32](x T) float32 { return float32(math.Log(1 + float64(x))) }
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

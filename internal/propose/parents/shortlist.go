@@ -79,7 +79,7 @@ func (f *finder) describeTerm(r *row) {
 
 func (f *finder) compareTexts(c term, r *row) {
 	own, theirs := &f.texts[f.term], &f.texts[c]
-	grams := common(own.grams, theirs.grams)
+	grams := sparse.Common(own.grams, theirs.grams)
 	r[gramsOfCandidate], r[gramsOfTerm] = share(grams, len(theirs.grams)), share(grams, len(own.grams))
 	r[definitionCosine] = f.byDefinition.dot(c)
 	r[synonymCovered] = r[coveredByTexts]
@@ -119,7 +119,7 @@ func (f *finder) compareSiblings(c term, r *row) {
 	theirs := f.texts[c].bag
 	r[parentCovers] = f.covered(theirs, parentName)
 	for _, p := range f.parents[f.term] {
-		r.raise(parentCosine, share(2*common(f.texts[p].bag, theirs), len(f.texts[p].bag)+len(theirs)))
+		r.raise(parentCosine, share(2*sparse.Common(f.texts[p].bag, theirs), len(f.texts[p].bag)+len(theirs)))
 	}
 }
 
