@@ -19,8 +19,10 @@ type Predicate = mapping.Predicate
 
 // The predicates that [Match] gives.
 const (
-	ExactMatch = mapping.ExactMatch
-	CloseMatch = mapping.CloseMatch // rests on broad, narrow or related synonyms
+	ExactMatch  = mapping.ExactMatch
+	CloseMatch  = mapping.CloseMatch // rests on broad, narrow or related synonyms
+	BroadMatch  = mapping.BroadMatch // the target is broader
+	NarrowMatch = mapping.NarrowMatch
 )
 
 // A Standing says who stands behind a correspondence.
@@ -78,6 +80,8 @@ type MatchOptions struct {
 	// Threshold is the least confidence of a correspondence; 0 chooses the one with the best expected F1.
 	Threshold float64
 	NoRepair  bool
+	// Exact, unless empty, is what an exact match is given as.
+	Exact Predicate
 }
 
 // An Alignment holds the correspondences between some ontologies. A source is in an earlier ontology than its target.
@@ -130,9 +134,9 @@ func Match(ctx context.Context, ontologies []*Ontology, options MatchOptions) (*
 	if err != nil {
 		return nil, err
 	}
-	a.fill(result)
-	if n := len(result.Strangers); n > 0 {
-		k := settings.Known[result.Strangers[0]]
+	a.fill(result, options.Exact)
+	if n := len(result.Unplaced); n > 0 {
+		k := settings.Known[result.Unplaced[0]]
 		first.noticef("not used: %s that join no two live terms of one kind, first %s and %s", display.Plural(n, "known pair"), k.A, k.B)
 	}
 	if result.Shared > 0 {
@@ -149,16 +153,13 @@ var standings = map[match.Status]Standing{
 	match.Confirmed: MatchAccepted, match.Rejected: MatchRejected,
 }
 
-func (a *Alignment) fill(r *match.Result) {
+func (a *Alignment) fill(r *match.Result, exact Predicate) {
 	a.Threshold, a.GraphWeight, a.Several, a.undecided = r.Threshold, r.GraphWeight, r.Slack > 0, r.Undecided
 	entity := func(t match.Term) Entity { return a.ontologies[t.Input].entity(t.IRI) }
 	row := func(c match.Correspondence) Correspondence {
-		predicate := ExactMatch
-		if c.Close {
-			predicate = CloseMatch
-		}
-		if c.Predicate != "" {
-			predicate = Predicate(c.Predicate)
+		predicate := Predicate(c.Predicate)
+		if predicate == ExactMatch && exact != "" {
+			predicate = exact.For(c.Source.Kind)
 		}
 		return Correspondence{entity(c.Source), predicate, entity(c.Target), c.Confidence, c.Reason, standings[c.Status], nil}
 	}

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/ontokern/ontokern"
+	"github.com/ontokern/ontokern/internal/mapping"
 	"github.com/ontokern/ontokern/internal/table"
 )
 
@@ -17,8 +19,8 @@ var formatAlignment = &format{name: "alignment", extensions: []string{".rdf", ".
 const namedDrops = 20
 
 type matchFlags struct {
-	options                                               ontokern.MatchOptions
-	known, reference, given, metadata, unmatched, dropped string
+	options                                                          ontokern.MatchOptions
+	known, reference, given, metadata, unmatched, dropped, predicate string
 }
 
 func matchCommand() *command {
@@ -27,7 +29,7 @@ func matchCommand() *command {
 		use:   "match FILE FILE...",
 		short: "Find the terms of two or more ontologies that mean the same",
 		long: `Find the classes, properties and individuals of two or more ontologies that mean
-the same, by their names and their places. Each FILE is an ontology of its own.
+the same, by their names, places, values and links. Each FILE is an ontology of its own.
 Correspondences that would make a class empty are dropped. Files of pairs may be
 SSSOM, the Alignment format, LogMap's lines, or lists with the columns source
 and target.`,
@@ -55,6 +57,7 @@ func (m *matchFlags) declare(f flagSet) {
 	f.Float64Var(&m.options.Threshold, "min-confidence", 0, "keep pairs of at least this confidence `P` (default: adapts to the input)")
 	choiceVar(f, &m.options.Partners, "partners", "`HOW` many partners a term may have", ontokern.AdaptivePartners, ontokern.OnePartner, ontokern.ManyPartners)
 	choiceVar(f, &m.options.Graph, "graph", "`FORM` of the graph step", ontokern.GraphSolve, ontokern.GraphEigenvectors, ontokern.GraphNone)
+	choiceVar(f, &m.predicate, "predicate", "write an exact match as this `CURIE`", slices.Sorted(maps.Keys(mapping.ExactPredicates))...)
 	f.BoolVar(&m.options.NoRepair, "no-repair", false, "keep pairs that make a class empty")
 }
 
@@ -74,7 +77,7 @@ func (m *matchFlags) check(r *run) error {
 	case r.format == formatAlignment && len(r.files) > 2:
 		return errors.New("the Alignment format holds two ontologies; write SSSOM for more")
 	}
-	for _, flag := range []string{"top", "known", "decisions", "unmatched", "dropped", "min-confidence", "partners", "graph", "no-repair"} {
+	for _, flag := range []string{"top", "known", "decisions", "unmatched", "dropped", "min-confidence", "partners", "graph", "no-repair", "predicate"} {
 		if m.given != "" && r.flags.Changed(flag) {
 			return fmt.Errorf("--%s is for matching, which --given leaves out", flag)
 		}
@@ -150,6 +153,7 @@ func (m *matchFlags) align(ctx context.Context, r *run) (*ontokern.Alignment, er
 		return nil, err
 	}
 	options := m.options
+	options.Exact = mapping.ExactPredicates[m.predicate]
 	if options.Known = append(decided, pairs...); m.reference != "" {
 		options.Top = max(options.Top, ontokern.ScoredCandidates)
 	}

@@ -26,6 +26,10 @@ func newRivalry(candidates []candidate, records int, groups bool) *rivalry {
 	return &rivalry{candidates, of, groups, slices.Repeat([][2]float64{{1, 1}}, len(candidates))}
 }
 
+// inGroup is how far a rival stops being one if it is a partner of the other end too. It is below 1, since three
+// entries for one thing are rarer than three like things.
+const inGroup = 0.7
+
 // sweeps is how often the messages are passed. They settle quickly, since each record has few strong candidates.
 const sweeps = 4
 
@@ -47,7 +51,7 @@ func (v *rivalry) compete() {
 				rest := total - pulls[n]
 				for k := 0; v.groups && pulls[n] > leastOdds && k < min(len(own), maxBlock); k++ {
 					if _, rival := v.ends(own[k], r); k != n && pulls[k] > leastOdds {
-						rest -= pulls[k] * v.plainChance(other, rival)
+						rest -= inGroup * pulls[k] * v.plainChance(other, rival)
 					}
 				}
 				v.free[i][end] = 1 / max(1, rest)

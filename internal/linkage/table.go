@@ -44,6 +44,8 @@ const noField = -1
 // A value is a text in a form that ignores case, accents and punctuation, or else a class or an individual.
 type value struct {
 	words string
+	// measure marks a number with a fraction.
+	measure bool
 	// shown is how one record has it.
 	shown   owl.Object
 	holders [2]int32 // by side
@@ -149,7 +151,7 @@ func (b *builder) add(r record, column, value int32) {
 }
 
 func (b *builder) newValue(words string, shown owl.Object) int32 {
-	b.values = append(b.values, value{words: words, shown: shown})
+	b.values = append(b.values, value{words: words, measure: strings.Contains(words, "."), shown: shown})
 	return int32(len(b.values) - 1)
 }
 
@@ -200,7 +202,7 @@ func (b *builder) read(side int) {
 	}
 	literals, values := make([]int32, len(o.Literals)), int32(len(b.columns))
 	for i, l := range o.Literals {
-		literals[i] = b.text(wordsOf(l), l)
+		literals[i] = b.text(wordsOf(l), owl.String(l.Text))
 	}
 	for _, p := range o.DataProperties.All() {
 		newColumn(valueColumn, owl.IRI(p), false)

@@ -184,20 +184,20 @@ func (v *valueModel) weight(o outcome) float64 {
 
 // weigh returns what speaks for a pair and what against it, as log odds.
 func (v *valueModel) weigh(outcomes []outcome) (pro, contra float64) {
-	var strongest, links float64
+	var strongest, weak float64
 	for _, o := range outcomes {
 		switch w, c := v.weight(o), &v.columns[o.field]; {
 		case w < 0:
 			contra += w
-		case c.kind == linkColumn && !c.key:
-			links += w
+		case !c.key && (c.kind >= typeColumn || len(v.graphs) == 1 && v.values[o.a].measure):
+			weak += w
 		default:
 			pro, strongest = pro+w, max(strongest, w)
 		}
 	}
-	// Those who work together share many links, so links alone do not quite single a record out.
+	// Like things share many links, classes and measures, so these alone do not quite single a record out.
 	unique := math.Log(v.size)
-	pro += min(links, max(0, unique-2))
+	pro += min(weak, max(0, unique-2))
 	return max(strongest, min(pro, unique)+v.caution.slope*max(0, pro-unique)), contra
 }
 

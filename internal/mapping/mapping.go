@@ -19,8 +19,8 @@ type Predicate string
 const (
 	ExactMatch   Predicate = owl.SKOS + "exactMatch"
 	CloseMatch   Predicate = owl.SKOS + "closeMatch"
-	broadMatch   Predicate = owl.SKOS + "broadMatch"
-	narrowMatch  Predicate = owl.SKOS + "narrowMatch"
+	BroadMatch   Predicate = owl.SKOS + "broadMatch"
+	NarrowMatch  Predicate = owl.SKOS + "narrowMatch"
 	relatedMatch Predicate = owl.SKOS + "relatedMatch"
 	// unsureMatch is the relation of the Alignment format for a pair that a reference leaves open.
 	unsureMatch Predicate = owl.Ontokern + "unsureMatch"
@@ -38,10 +38,26 @@ const (
 	crossSpeciesNarrow Predicate = sssom.SEMAPV + "crossSpeciesNarrowMatch"
 )
 
-var shortPredicates = strings.NewReplacer(owl.SKOS, "skos:", sssom.SEMAPV, "semapv:")
+var shortPredicates = strings.NewReplacer(owl.SKOS, "skos:", owl.OWL, "owl:", sssom.SEMAPV, "semapv:")
 
-// String returns a predicate of SKOS or SEMAPV as a CURIE.
+// String returns a predicate of SKOS, OWL or SEMAPV as a CURIE.
 func (p Predicate) String() string { return shortPredicates.Replace(string(p)) }
+
+// ExactPredicates are what an exact match can be written as, by their CURIEs.
+var ExactPredicates = map[string]Predicate{
+	"skos:exactMatch": ExactMatch, "skos:closeMatch": CloseMatch, "owl:equivalentClass": equivalentClass, "semapv:crossSpeciesExactMatch": crossSpeciesExact,
+}
+
+// For returns the predicate for a kind of term. That of OWL differs from kind to kind.
+func (p Predicate) For(kind owl.Kind) Predicate {
+	switch {
+	case p != equivalentClass || kind == owl.ClassKind:
+		return p
+	case kind == owl.IndividualKind:
+		return sameAs
+	}
+	return equivalentProperty
+}
 
 // pairsUp reports whether the predicate says what a matcher looks for: that two terms are each other's counterpart.
 func (p Predicate) pairsUp() bool {

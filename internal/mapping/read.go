@@ -77,8 +77,8 @@ func scored(m Mapping) Mapping {
 
 // relations holds the predicates of the Alignment format's relations, and of the words of a typed list.
 var relations = func() map[string]Predicate {
-	all := map[string]Predicate{"": ExactMatch, "=": ExactMatch, "equivalence": ExactMatch, "<": broadMatch, ">": narrowMatch, "?": unsureMatch}
-	for _, p := range []Predicate{ExactMatch, CloseMatch, broadMatch, narrowMatch, relatedMatch, unsureMatch, equivalentClass, equivalentProperty, sameAs,
+	all := map[string]Predicate{"": ExactMatch, "=": ExactMatch, "equivalence": ExactMatch, "<": BroadMatch, ">": NarrowMatch, "?": unsureMatch}
+	for _, p := range []Predicate{ExactMatch, CloseMatch, BroadMatch, NarrowMatch, relatedMatch, unsureMatch, equivalentClass, equivalentProperty, sameAs,
 		subClassOf, subPropertyOf, crossSpeciesExact, crossSpeciesClose, crossSpeciesBroad, crossSpeciesNarrow} {
 		all[strings.ToLower(owl.IRI(p).LocalName())] = p
 	}

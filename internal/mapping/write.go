@@ -115,8 +115,8 @@ func identity(o *owl.Ontology) (iri owl.IRI, version string) {
 
 // subsumptions holds the relations of the Alignment format from the source to the target, and the other way.
 var subsumptions = map[Predicate][2]string{
-	broadMatch: {"<", ">"}, crossSpeciesBroad: {"<", ">"}, subClassOf: {"<", ">"}, subPropertyOf: {"<", ">"},
-	narrowMatch: {">", "<"}, crossSpeciesNarrow: {">", "<"}, unsureMatch: {"?", "?"},
+	BroadMatch: {"<", ">"}, crossSpeciesBroad: {"<", ">"}, subClassOf: {"<", ">"}, subPropertyOf: {"<", ">"},
+	NarrowMatch: {">", "<"}, crossSpeciesNarrow: {">", "<"}, unsureMatch: {"?", "?"},
 }
 
 // WriteAlignment writes the Alignment format, which holds two ontologies, has the term of the first one first, and does

@@ -37,7 +37,7 @@ func (m *matcher) findKnown() {
 			}
 		}
 		if !found {
-			m.result.Strangers = append(m.result.Strangers, i)
+			m.result.Unplaced = append(m.result.Unplaced, i)
 		}
 	}
 }
@@ -64,13 +64,14 @@ func (m *matcher) findAnchors(ctx context.Context) error {
 	}
 	m.setCandidates(same)
 	var anchors []pair
-	leads := m.leads()
+	leads := m.leads(anyCandidate)
 	for i, c := range m.candidates {
 		if c.status == Confirmed || c.status != Rejected && leads[i] > 0 {
 			anchors = append(anchors, c.pair)
 		}
 	}
 	m.setPartners(anchors)
+	m.namesakePartners = m.partners
 	return nil
 }
 

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/ontokern/ontokern/internal/match/lexical"
 	"github.com/ontokern/ontokern/internal/owl"
@@ -46,6 +49,14 @@ const (
 // trust is what remains of the similarity of two names, by the scope of each.
 var trust = [...]float64{text.Label: 1, text.Synonym: 0.98, text.LooseSynonym: 0.95}
 
+// What remains of it for words in another order; and for a negation, or a synonym that is only an abbreviation.
+const reordered, doubtful = 0.99, 0.5
+
+func isAbbreviation(name string) bool {
+	const longest, longestInLowerCase = 6, 3
+	return len(name) <= longestInLowerCase || len(name) <= longest && strings.ContainsFunc(name[1:], func(r rune) bool { return unicode.IsUpper(r) || unicode.IsDigit(r) })
+}
+
 // readNames builds the lexicon, and each term's context.
 func (m *matcher) readNames(ctx context.Context) (err error) {
 	var entries []lexical.Entry
@@ -56,7 +67,7 @@ func (m *matcher) readNames(ctx context.Context) (err error) {
 		}
 		for _, n := range t.names {
 			entries = append(entries, lexical.Entry{Text: n.Text, Role: role, Term: int32(i), Source: t.source})
-			m.owners = append(m.owners, termID(i))
+			m.owners, m.abbreviations = append(m.owners, termID(i)), append(m.abbreviations, n.Text[0] < utf8.RuneSelf && isAbbreviation(n.Text))
 		}
 	}
 	if m.lexicon, err = lexical.New(ctx, entries); err != nil {
@@ -115,7 +126,10 @@ func (m *matcher) compareNames(x, y lexical.NameID) candidate {
 	c.Comparison = m.lexicon.Compare(x, y, m.contexts[c.a], m.contexts[c.b])
 	scopeA, scopeB := m.name(x).Scope, m.name(y).Scope
 	if c.scope, c.likeness = max(scopeA, scopeB), c.Similarity*trust[scopeA]*trust[scopeB]; c.Reordered {
-		c.likeness *= 0.99
+		c.likeness *= reordered
+	}
+	if c.Negated || min(scopeA, scopeB) > text.Label && (m.abbreviations[x] || m.abbreviations[y]) {
+		c.likeness *= doubtful
 	}
 	return c
 }
@@ -174,28 +188,28 @@ func distinct(findings []finding) []finding {
 	return slices.CompactFunc(findings, func(c, d finding) bool { return c.pair == d.pair })
 }
 
-// A shelf holds the terms of one kind in one ontology.
-type shelf struct {
+// A group holds the terms of one kind in one ontology.
+type group struct {
 	source int32
 	kind   owl.Kind
 }
 
 // search returns the pairs with the most similar names: for each term, some of each other ontology.
 func (m *matcher) search(ctx context.Context) ([]finding, error) {
-	names := map[shelf][]lexical.NameID{}
+	names := map[group][]lexical.NameID{}
 	for id, t := range m.owners {
 		if t := &m.terms[t]; t.matchable {
-			names[shelf{t.source, t.Kind}] = append(names[shelf{t.source, t.Kind}], lexical.NameID(id))
+			names[group{t.source, t.Kind}] = append(names[group{t.source, t.Kind}], lexical.NameID(id))
 		}
 	}
-	indexes := map[shelf]*lexical.Index{}
+	indexes := map[group]*lexical.Index{}
 	for s, ids := range names {
 		indexes[s] = m.lexicon.Index(ids)
 	}
 	keep := max(minCandidates, m.options.Top)
 	found := make([][]finding, len(m.terms))
 	err := parallel.Workers(ctx, len(m.terms), func() func(int) {
-		searchers := map[shelf]*lexical.Searcher{}
+		searchers := map[group]*lexical.Searcher{}
 		for s, index := range indexes {
 			searchers[s] = index.Searcher()
 		}
@@ -203,7 +217,7 @@ func (m *matcher) search(ctx context.Context) ([]finding, error) {
 		return func(i int) {
 			t := &m.terms[i]
 			for source := range int32(len(m.inputs)) {
-				searcher := searchers[shelf{source, t.Kind}]
+				searcher := searchers[group{source, t.Kind}]
 				if source == t.source || searcher == nil || !t.matchable {
 					continue
 				}
@@ -241,9 +255,9 @@ func (m *matcher) setCandidates(found []finding) {
 	for p := range m.shares {
 		found = append(found, m.comparePair(p, text.LooseSynonym).finding())
 	}
-	taken := newSeatTable[bool](m.union)
+	taken := newSlotTable[bool](m.union)
 	for _, p := range m.shared {
-		for _, s := range m.seats(p) {
+		for _, s := range m.slots(p) {
 			*taken.at(s) = true
 		}
 	}
@@ -254,7 +268,7 @@ func (m *matcher) setCandidates(found []finding) {
 		if f.nameA != noNames {
 			c = m.compareNames(f.nameA, f.nameB)
 		}
-		s := m.seats(f.pair)
+		s := m.slots(f.pair)
 		if c.status = m.known[f.pair]; c.status != Candidate || !*taken.at(s[0]) && !*taken.at(s[1]) {
 			m.candidates = append(m.candidates, c)
 		}

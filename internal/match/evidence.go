@@ -2,14 +2,13 @@ package match
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/text"
 )
 
 // The kinds of evidence.
@@ -18,9 +17,15 @@ const (
 	byNames      // the likeness of the names
 	byContext    // the part of it that is owed to words of the terms' neighbours
 	byLead       // how far the likeness exceeds that of the best rival
+	byInexact    // the names differ in some word
+	bySynonym    // one of them is an exact synonym
+	byLoose      // one is a broad, narrow or related synonym
 	byContrast   // each name has a word that the other lacks
 	byMarks      // the names have different numbers or letters
 	byHead       // the head of a name is unpaired
+	bySeparating // a leftover word sets terms apart in their own ontologies
+	byOtherKind  // the unpaired head is a class that the other term is not under
+	byOverlap    // few terms have a partner in the branch of one of the two
 	byGraph      // the terms' nearness in the embedding, against that of anchors
 	byParents    // some of the terms' parents are partners
 	byIsProperty // equal names say less of properties
@@ -30,9 +35,10 @@ const (
 
 type evidence [evidenceKinds]float64
 
-// prior holds the weights of the evidence in the log odds of a pair, until known pairs change them.
+// prior holds the weights of the evidence in the log odds of a pair, from which the fit to an input starts. It makes
+// names that agree in three fifths of their weight, and have no rival, an even bet.
 var prior = evidence{
-	always: -5.2, byNames: 7.5, byContext: 8, byLead: 3, byContrast: -0.2, byMarks: -2, byHead: -0.5,
+	always: -5.2, byNames: 7.5, byContext: 8, byLead: 3, byContrast: -0.2, byMarks: -2, byHead: -0.5, byOtherKind: -3, byOverlap: 1,
 	byGraph: 2.5, byParents: 0.5, byIsProperty: -2.7, byEnds: 1.5,
 }
 
@@ -41,9 +47,6 @@ const (
 	maxLead = 0.25
 	// anchorConfidence makes a pair of the first round an anchor of the second.
 	anchorConfidence = 0.6
-	// priorStrength is the ridge that holds the weights near the prior.
-	priorStrength        = 1
-	confirmedPerRejected = 10
 )
 
 func indicator(b bool) float64 {
@@ -57,6 +60,8 @@ func (c *candidate) noteNames() {
 	e := &c.evidence
 	e[always], e[byNames], e[byContext] = 1, c.likeness, c.Implied
 	e[byContrast], e[byMarks], e[byHead] = indicator(c.Both), indicator(c.Marks), indicator(c.Head)
+	e[byInexact] = indicator(!c.Same)
+	e[bySeparating], e[byLoose], e[bySynonym] = c.Separating, indicator(c.scope == text.LooseSynonym), indicator(c.scope == text.Synonym)
 }
 
 // weighFirst gives each candidate its evidence and log odds, under the present anchors.
@@ -67,7 +72,7 @@ func (m *matcher) weighFirst(ctx context.Context) error {
 	}
 	typical, weight := m.judgeGraph(e)
 	m.result.GraphWeight = weight
-	leads := m.leads()
+	leads, overlaps := m.leads(anyCandidate), m.overlaps()
 	return parallel.For(ctx, len(m.candidates), func(i int) {
 		c := &m.candidates[i]
 		a, b := &m.terms[c.a], &m.terms[c.b]
@@ -82,11 +87,15 @@ func (m *matcher) weighFirst(ctx context.Context) error {
 		if a.isProperty() {
 			c.evidence[byEnds] = m.endsAgree(a, b)
 		}
+		if !c.Same || c.scope > text.Label {
+			c.evidence[byOverlap] = min(*overlaps.at(m.slots(c.pair)[0]), *overlaps.at(m.slots(c.pair)[1]))
+		}
+		c.evidence[byOtherKind] = indicator(m.otherKind(c.a, c.Heads[0], c.b) || m.otherKind(c.b, c.Heads[1], c.a))
 		c.logOdds = floats.Dot(m.weights, c.evidence[:])
 	})
 }
 
-// weighAgain takes the confident pairs as further anchors, and then learns from the known pairs.
+// weighAgain takes the confident pairs as further anchors, and then fits the weights.
 func (m *matcher) weighAgain(ctx context.Context) error {
 	var anchors []pair
 	for _, c := range m.oneToOne(anchorConfidence) {
@@ -96,7 +105,7 @@ func (m *matcher) weighAgain(ctx context.Context) error {
 	if err := m.weighFirst(ctx); err != nil {
 		return err
 	}
-	m.learnWeights()
+	m.fitWeights()
 	return nil
 }
 
@@ -108,11 +117,11 @@ func (m *matcher) judgeGraph(e embedding) (typical, weight float64) {
 	}
 	const assumed = 10 // observations of a middling graph, for small inputs
 	sum, placed := assumed*0.6, float64(assumed)
-	own := newSeatTable[float64](m.union)
+	own := newSlotTable[float64](m.union)
 	for _, p := range m.anchors() {
 		if nearness, ok := e.nearness(p); ok {
 			sum, placed = sum+nearness, placed+1
-			for _, s := range m.seats(p) {
+			for _, s := range m.slots(p) {
 				*own.at(s) = nearness + 1 // 0 stands for no anchor
 			}
 		}
@@ -121,7 +130,7 @@ func (m *matcher) judgeGraph(e embedding) (typical, weight float64) {
 	for i := 0; i < len(m.candidates); i += 1 + len(m.candidates)/100_000 {
 		c := &m.candidates[i]
 		nearness, ok := e.nearness(c.pair)
-		for _, s := range m.seats(c.pair) {
+		for _, s := range m.slots(c.pair) {
 			if anchor := *own.at(s); ok && anchor > 0 && !slices.Contains(m.partners[c.a], c.b) {
 				wins, contests = wins+indicator(anchor > nearness+1)-indicator(anchor < nearness+1), contests+1
 			}
@@ -161,28 +170,4 @@ func (m *matcher) classesAgree(these, those []termID) float64 {
 		return 0
 	}
 	return -1
-}
-
-// learnWeights fits the weights to the known pairs. Confirmations alone would teach that every pair is
-// right. So they count only from the weakest rejected pair up, and together no more than some times the rejections.
-func (m *matcher) learnWeights() {
-	var observations []fit.Observation
-	weakest := math.Inf(1)
-	for i := range m.candidates {
-		if c := &m.candidates[i]; c.status == Rejected {
-			observations, weakest = append(observations, fit.Observation{Inputs: c.evidence[:], Weight: 1}), min(weakest, c.logOdds)
-		}
-	}
-	if len(observations) == 0 {
-		return
-	}
-	confirmed := m.strongestFirst(func(c *candidate) bool { return c.status == Confirmed && c.logOdds >= min(0, weakest) })
-	weight := min(1, confirmedPerRejected*float64(len(observations))/float64(len(confirmed)))
-	for _, c := range confirmed {
-		observations = append(observations, fit.Observation{Inputs: c.evidence[:], Target: 1, Weight: weight})
-	}
-	m.weights = fit.FitLogistic(observations, prior[:], priorStrength)
-	for i := range m.candidates {
-		m.candidates[i].logOdds = floats.Dot(m.weights, m.candidates[i].evidence[:])
-	}
 }

@@ -3,7 +3,8 @@
 // Terms with the same name are the first anchors. They teach the lexicon which words are alike, and tie
 // the ontologies' graphs into one, whose embedding says whether two terms stand in the same place. A
 // logistic model weighs names against places. Pairs are then taken, most confident first, unless a term
-// has its partner or a class of the merged ontology would become empty.
+// has its partner or a class of the merged ontology would become empty. Individuals with values or links
+// are left to the package linkage.
 package match
 
 import (
@@ -78,9 +79,7 @@ type Term struct {
 type Correspondence struct {
 	Source, Target Term
 	Status         Status
-	// Close marks a pair that rests on broad, narrow or related synonyms.
-	Close bool
-	// Predicate is that of the [Known] pair, if any.
+	// Predicate is that of the [Known] pair, if it has one, and else one of SKOS.
 	Predicate  owl.IRI
 	Confidence float64
 	Reason     string
@@ -95,8 +94,8 @@ type Result struct {
 	Unmatched []Term
 	// Shared counts the terms that have the same IRI in two inputs. They are anchors, and need no correspondence.
 	Shared int
-	// Strangers are the places in Known of the pairs that join no two terms of the inputs.
-	Strangers []int
+	// Unplaced are the places in Known of the pairs that join no two terms of the inputs.
+	Unplaced []int
 	// Empty lists the classes that confirmed pairs make empty, and Undecided counts those that the repair could not settle in time.
 	Empty     []owl.Class
 	Undecided int
@@ -106,20 +105,22 @@ type Result struct {
 
 type matcher struct {
 	*union
-	options  Options
-	order    []int // for each source, its place among the caller's inputs
-	lexicon  *lexical.Lexicon
-	owners   []termID // by name
-	contexts []lexical.Context
+	options       Options
+	order         []int // for each source, its place among the caller's inputs
+	lexicon       *lexical.Lexicon
+	owners        []termID // by name
+	abbreviations []bool   // by name
+	contexts      []lexical.Context
 
-	known      map[pair]Status
-	predicates map[pair]owl.IRI // of the known pairs
-	shared     []pair
-	candidates []candidate // in the order of their pairs
-	partners   [][]termID  // by term: those of the latest anchors or selection
-	weights    fit.Logistic
-	empties    map[pair]owl.Entity // the class that each dropped pair would make empty
-	result     Result
+	known            map[pair]Status
+	predicates       map[pair]owl.IRI // of the known pairs
+	shared           []pair
+	candidates       []candidate // in the order of their pairs
+	partners         [][]termID  // by term: those of the latest anchors or selection
+	namesakePartners [][]termID  // those of the first anchors
+	weights          fit.Logistic
+	empties          map[pair]owl.Entity // the class that each dropped pair would make empty
+	result           Result
 
 	linkages map[[2]int32]*linkage.Result // by their sources
 	linked   []scoredPair

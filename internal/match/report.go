@@ -56,25 +56,25 @@ func (m *matcher) oriented(p pair) (source, target termID) {
 	return p.a, p.b
 }
 
-// ranked returns the best candidates for each source's seats.
+// ranked returns the best candidates for each source's slots.
 func (m *matcher) ranked() []*candidate {
 	if m.options.Top == 0 {
 		return nil
 	}
-	seatOf := func(c *candidate) seat {
+	slotOf := func(c *candidate) slot {
 		source, target := m.oriented(c.pair)
-		return seat{source, m.terms[target].source}
+		return slot{source, m.terms[target].source}
 	}
-	counts := newSeatTable[int](m.union)
+	counts := newSlotTable[int](m.union)
 	all := m.strongestFirst(func(c *candidate) bool {
 		return c.status != Rejected && (c.likeness > 0 || c.status == Confirmed || m.described)
 	})
 	all = slices.DeleteFunc(all, func(c *candidate) bool {
-		*counts.at(seatOf(c))++
-		return *counts.at(seatOf(c)) > m.options.Top
+		*counts.at(slotOf(c))++
+		return *counts.at(slotOf(c)) > m.options.Top
 	})
 	slices.SortStableFunc(all, func(c, d *candidate) int {
-		s, t := seatOf(c), seatOf(d)
+		s, t := slotOf(c), slotOf(d)
 		return cmp.Or(cmp.Compare(m.term(s.term).Input, m.term(t.term).Input), cmp.Compare(s.term, t.term), cmp.Compare(m.order[s.source], m.order[t.source]))
 	})
 	return all
@@ -109,7 +109,7 @@ func (m *matcher) correspondence(c *candidate, renderers []func(owl.Object) stri
 	if neighbours := m.matchedNeighbours(source, target); neighbours != "" {
 		reasons = append(reasons, neighbours)
 	}
-	return Correspondence{m.term(source), m.term(target), c.status, m.isClose(c), m.predicates[c.pair], c.confidence(), strings.Join(reasons, "; ")}
+	return Correspondence{m.term(source), m.term(target), c.status, m.predicate(c, source), c.confidence(), strings.Join(reasons, "; ")}
 }
 
 func quoted(n text.Name) string {
@@ -147,6 +147,24 @@ func (m *matcher) matchedNeighbours(source, target termID) string {
 // firmLikeness is the likeness at which labels and exact synonyms carry a pair by themselves.
 const firmLikeness = 0.85
 
-func (m *matcher) isClose(c *candidate) bool {
-	return c.status != Confirmed && c.scope == text.LooseSynonym && m.comparePair(c.pair, text.Synonym).likeness < firmLikeness
+// The predicates that a guess can have. A broad match has the broader term as its target.
+const (
+	Exact  owl.IRI = owl.SKOS + "exactMatch"
+	Close  owl.IRI = owl.SKOS + "closeMatch" // it rests on broad, narrow or related synonyms
+	Broad  owl.IRI = owl.SKOS + "broadMatch"
+	Narrow owl.IRI = owl.SKOS + "narrowMatch"
+)
+
+func (m *matcher) predicate(c *candidate, source termID) owl.IRI {
+	switch {
+	case m.predicates[c.pair] != "":
+		return m.predicates[c.pair]
+	case c.status == Confirmed || c.status == Rejected:
+		return Exact
+	case c.Narrower[0] != c.Narrower[1] && m.terms[c.a].Kind == owl.ClassKind:
+		return map[bool]owl.IRI{true: Broad, false: Narrow}[c.Narrower[0] == (source == c.a)]
+	case c.scope == text.LooseSynonym && m.comparePair(c.pair, text.Synonym).likeness < firmLikeness:
+		return Close
+	}
+	return Exact
 }

@@ -10,14 +10,14 @@ const (
 	minConfidence = 0.25
 	// The slack of further partners grows from 0 to maxSlack as the share of terms with spare namesakes grows from fewSpares to manySpares.
 	maxSlack              = 2.0
-	fewSpares, manySpares = 0.03, 0.07
+	fewSpares, manySpares = 0.15, 0.25
 )
 
 // oneToOne takes the pairs greedily, down to a confidence.
 func (m *matcher) oneToOne(least float64) (taken []*candidate) {
-	full := newSeatTable[bool](m.union)
+	full := newSlotTable[bool](m.union)
 	for _, c := range m.strongestFirst(func(c *candidate) bool { return c.status != Rejected && c.confidence() >= least }) {
-		if s := m.seats(c.pair); c.status == Confirmed || !*full.at(s[0]) && !*full.at(s[1]) {
+		if s := m.slots(c.pair); c.status == Confirmed || !*full.at(s[0]) && !*full.at(s[1]) {
 			*full.at(s[0]), *full.at(s[1]) = true, true
 			taken = append(taken, c)
 		}
@@ -48,16 +48,16 @@ func (m *matcher) slack(taken []*candidate) float64 {
 	case Many:
 		return math.Inf(1)
 	}
-	full := newSeatTable[bool](m.union)
+	full := newSlotTable[bool](m.union)
 	for _, c := range taken {
-		for _, s := range m.seats(c.pair) {
+		for _, s := range m.slots(c.pair) {
 			*full.at(s) = true
 		}
 	}
 	spares := 0
 	for i := range m.candidates {
 		c := &m.candidates[i]
-		if s := m.seats(c.pair); c.Same && c.status == Candidate && *full.at(s[0]) != *full.at(s[1]) {
+		if s := m.slots(c.pair); c.Same && c.status == Candidate && *full.at(s[0]) != *full.at(s[1]) {
 			*full.at(s[0]), *full.at(s[1]) = true, true
 			spares++
 		}
@@ -75,13 +75,13 @@ func (m *matcher) choose(ctx context.Context) error {
 	}
 	r.Slack = m.slack(m.oneToOne(r.Threshold))
 	guard := newGuard(m.union, m.shared)
-	holders := newSeatTable[*candidate](m.union)
+	holders := newSlotTable[*candidate](m.union)
 	for _, c := range m.strongestFirst(func(c *candidate) bool { return c.status != Rejected && c.confidence() >= r.Threshold }) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		seats := m.seats(c.pair)
-		first, second := holders.at(seats[0]), holders.at(seats[1])
+		slots := m.slots(c.pair)
+		first, second := holders.at(slots[0]), holders.at(slots[1])
 		if c.status != Confirmed && !m.hasRoom(c, *first, *second) {
 			continue
 		}
@@ -106,7 +106,7 @@ func (m *matcher) choose(ctx context.Context) error {
 	return m.repair(ctx)
 }
 
-// hasRoom reports whether a pair may be taken, given the strongest pairs that hold its two seats.
+// hasRoom reports whether a pair may be taken, given the strongest pairs that hold its two slots.
 func (m *matcher) hasRoom(c, first, second *candidate) bool {
 	if first == nil {
 		first, second = second, nil

@@ -25,6 +25,13 @@ type Comparison struct {
 	Both, Marks bool
 	// Head says that the head of a name, the word that tells what kind of thing it names, is unpaired.
 	Head bool
+	// Separating is how surely the most telling leftover word sets terms apart in their own ontologies, from 0 to 1.
+	Separating float64
+	// Narrower says for each name that it is the other with such a word added. Negated says that the word is "non".
+	Narrower [2]bool
+	Negated  bool
+	// Heads holds the head of each name if that is unpaired, and else a word that no name has.
+	Heads [2]Word
 	// Implied is the part of Similarity that is owed to the contexts.
 	Implied float64
 }
@@ -44,10 +51,10 @@ func (s *side) isOpen(i int) bool { return s.open>>i&1 != 0 }
 func (l *Lexicon) Compare(a, b NameID, aroundA, aroundB Context) Comparison {
 	x, y := side{name: &l.names[a]}, side{name: &l.names[b]}
 	if len(x.words) == 0 || len(y.words) == 0 {
-		return Comparison{}
+		return Comparison{Heads: [2]Word{noWord, noWord}}
 	}
 	if x.key == y.key {
-		return Comparison{Similarity: 1, Same: true, Reordered: !slices.Equal(x.words, y.words)}
+		return Comparison{Similarity: 1, Same: true, Heads: [2]Word{noWord, noWord}, Reordered: !slices.Equal(x.words, y.words)}
 	}
 	x.open, y.open = 1<<len(x.words)-1, 1<<len(y.words)-1
 	var paired, total float32
@@ -74,9 +81,9 @@ func (l *Lexicon) Compare(a, b NameID, aroundA, aroundB Context) Comparison {
 	initials := l.pairInitials(&x, &y, paired > 0) + l.pairInitials(&y, &x, paired > 0)
 	paired, total = paired+abbreviated*initials, total+initials
 
-	c := Comparison{Both: x.open != 0 && y.open != 0}
+	c := Comparison{Both: x.open != 0 && y.open != 0, Heads: [2]Word{noWord, noWord}}
 	plain := total
-	leave := func(s side, around Context) (marked bool) {
+	leave := func(n int, s side, around Context) (marked bool) {
 		for i, id := range s.words {
 			if !s.isOpen(i) {
 				continue
@@ -89,16 +96,24 @@ func (l *Lexicon) Compare(a, b NameID, aroundA, aroundB Context) Comparison {
 			case around.has(id):
 				weight *= implied
 			case id == s.head:
-				c.Head = true
+				c.Head, c.Heads[n] = true, id
 			}
+			if separates := float64(l.words[id].separates); !around.has(id) {
+				c.Separating = max(c.Separating, separates)
+				c.Narrower[n] = c.Narrower[n] || !c.Both && id != s.head && separates > narrowing
+			}
+			c.Negated = c.Negated || l.words[id].text == "non"
 			total += weight
 		}
 		return marked
 	}
-	markedX, markedY := leave(x, aroundB), leave(y, aroundA)
+	markedX, markedY := leave(0, x, aroundB), leave(1, y, aroundA)
 	c.Marks, c.Similarity, c.Implied = markedX && markedY, float64(paired/total), float64(paired/total-paired/plain)
 	return c
 }
+
+// narrowing is the least that a word must separate terms to make a name narrower.
+const narrowing = 0.7
 
 // implied is what remains of the weight of an unpaired word that the other term's context has.
 const implied = 0.5

@@ -49,9 +49,10 @@ func (l *Lexicon) Learn(ctx context.Context, groups [][]NameID) error {
 		pro, contra := support[edits[i]], l.counterexamples(edits[i])
 		chances[i] = (pro + l.spelling[edits[i]]) / (pro + contra + 1)
 	})
-	for i := range l.words {
-		l.words[i].alike, l.words[i].optional = nil, 0
-	}
+	err = cmp.Or(err, parallel.For(ctx, len(l.words), func(i int) {
+		pro, contra := support[[2]Word{noWord, Word(i)}], l.counterexamples([2]Word{noWord, Word(i)})
+		l.words[i].alike, l.words[i].optional, l.words[i].separates = nil, 0, contra/(pro+contra+1)
+	}))
 	for i, edit := range edits {
 		a, b := edit[0], edit[1]
 		switch {

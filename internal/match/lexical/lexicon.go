@@ -71,6 +71,8 @@ type word struct {
 	// alike are the words that may stand for it, and optional is the chance that leaving it out changes no meaning.
 	alike    []alike
 	optional float32
+	// separates is the chance that leaving it out gives another term.
+	separates float32
 }
 
 type alike struct {

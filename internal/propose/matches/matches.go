@@ -12,9 +12,6 @@ import (
 	"github.com/ontokern/ontokern/internal/proposal"
 )
 
-// The predicates that the matcher gives.
-const exact, near owl.IRI = owl.SKOS + "exactMatch", owl.SKOS + "closeMatch"
-
 // Proposer proposes that two terms correspond.
 var Proposer = proposal.Proposer{
 	Kind: "matches", Flag: "matches", Help: "the correspondences with another ontology",
@@ -22,10 +19,10 @@ var Proposer = proposal.Proposer{
 	Terms: []proposal.Term{proposal.Of("source", mapping.Kinds...), proposal.Of("target", mapping.Kinds...)},
 	Takes: []proposal.Option{proposal.TopOption},
 	Mapping: &proposal.Mapping{
-		Predicates:  []owl.IRI{exact, near, owl.SKOS + "broadMatch", owl.SKOS + "narrowMatch", owl.SKOS + "relatedMatch"},
+		Predicates:  []owl.IRI{match.Exact, match.Close, match.Broad, match.Narrow, owl.SKOS + "relatedMatch"},
 		Equivalence: match.Axiom,
 	},
-	Axiom: func(source, _, target owl.Entity) owl.Axiom { return axiom(source.IRI, exact, target.IRI) },
+	Axiom: func(source, _, target owl.Entity) owl.Axiom { return axiom(source.IRI, match.Exact, target.IRI) },
 	Train: train,
 	Damages: []proposal.Damage{
 		{Name: "unnamed", Description: "a copy as the second ontology, in which some terms have no names", Apply: copying(unnamed)},
@@ -59,7 +56,7 @@ func train(ctx context.Context, in *proposal.Input) (proposal.Model, error) {
 	options := match.Options{Top: runnersUp, Seed: in.Seed, Reasoner: in.Reasoning, Progress: in.Stage("matching")}
 	for _, c := range in.Decided {
 		if a, ok := c.Axiom.(owl.AnnotationAssertion); ok && a.Value.IRI != "" {
-			same := slices.Contains([]owl.IRI{exact, near}, owl.IRI(a.Property))
+			same := slices.Contains([]owl.IRI{match.Exact, match.Close}, owl.IRI(a.Property))
 			options.Known = append(options.Known, match.Known{A: a.Subject, B: a.Value.IRI, Rejected: c.Denied || !same})
 		}
 	}
@@ -93,12 +90,8 @@ func (m model) Score(_ context.Context, request proposal.Request) (*proposal.Sco
 		return evidence, nil
 	}}
 	for i, c := range found {
-		predicate := exact
-		if c.Close {
-			predicate = near
-		}
 		if request.Subject(c.Source.IRI) {
-			scores.Candidates = append(scores.Candidates, proposal.Candidate{Change: proposal.Adding(axiom(c.Source.IRI, predicate, c.Target.IRI)), Confidence: c.Confidence, Ref: i})
+			scores.Candidates = append(scores.Candidates, proposal.Candidate{Change: proposal.Adding(axiom(c.Source.IRI, c.Predicate, c.Target.IRI)), Confidence: c.Confidence, Ref: i})
 		}
 	}
 	return scores, nil

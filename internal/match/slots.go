@@ -7,34 +7,34 @@ import (
 	"github.com/ontokern/ontokern/internal/fit"
 )
 
-// A seat is a term's place for a partner from one other ontology.
-type seat struct {
+// A slot is a term's place for a partner from one other ontology.
+type slot struct {
 	term   termID
 	source int32
 }
 
-func (m *matcher) seats(p pair) [2]seat {
-	return [2]seat{{p.a, m.terms[p.b].source}, {p.b, m.terms[p.a].source}}
+func (m *matcher) slots(p pair) [2]slot {
+	return [2]slot{{p.a, m.terms[p.b].source}, {p.b, m.terms[p.a].source}}
 }
 
-// seatTable holds a value for each seat.
-type seatTable[T any] struct {
+// slotTable holds a value for each slot.
+type slotTable[T any] struct {
 	values  []T
 	sources int
 }
 
-func newSeatTable[T any](u *union) seatTable[T] {
-	return seatTable[T]{make([]T, len(u.terms)*len(u.inputs)), len(u.inputs)}
+func newSlotTable[T any](u *union) slotTable[T] {
+	return slotTable[T]{make([]T, len(u.terms)*len(u.inputs)), len(u.inputs)}
 }
 
-func (t seatTable[T]) at(s seat) *T { return &t.values[int(s.term)*t.sources+int(s.source)] }
+func (t slotTable[T]) at(s slot) *T { return &t.values[int(s.term)*t.sources+int(s.source)] }
 
-// leads returns by how much each candidate's likeness beats that of the best other one for either of its seats.
-func (m *matcher) leads() []float64 {
-	best := newSeatTable[[2]float64](m.union)
+// leads returns by how much each candidate's likeness beats that of the best other one that counts, for either of its slots.
+func (m *matcher) leads(counts func(*candidate) bool) []float64 {
+	best := newSlotTable[[2]float64](m.union)
 	for i := range m.candidates {
-		if c := &m.candidates[i]; c.status != Rejected {
-			for _, s := range m.seats(c.pair) {
+		if c := &m.candidates[i]; c.status != Rejected && counts(c) {
+			for _, s := range m.slots(c.pair) {
 				two, x := best.at(s), c.likeness
 				two[0], two[1] = max(two[0], x), max(two[1], min(two[0], x))
 			}
@@ -44,8 +44,8 @@ func (m *matcher) leads() []float64 {
 	for i := range m.candidates {
 		c := &m.candidates[i]
 		x, rival := c.likeness, 0.0
-		for _, s := range m.seats(c.pair) {
-			if two := best.at(s); two[0] == x && c.status != Rejected {
+		for _, s := range m.slots(c.pair) {
+			if two := best.at(s); two[0] == x && c.status != Rejected && counts(c) {
 				rival = max(rival, two[1])
 			} else {
 				rival = max(rival, two[0])
@@ -55,6 +55,8 @@ func (m *matcher) leads() []float64 {
 	}
 	return leads
 }
+
+func anyCandidate(*candidate) bool { return true }
 
 // strongestFirst returns the candidates that pass a test: the confirmed ones, then by falling confidence.
 func (m *matcher) strongestFirst(keep func(*candidate) bool) (sorted []*candidate) {
