@@ -49,7 +49,7 @@ func (o *Ontology) Check(ctx context.Context, options CheckOptions) (report *Rep
 	run := check.Options{Reasoning: o.reasoning(), Equivalences: options.Equivalences, AllowUnused: options.AllowUnused, FailOn: options.FailOn, Blame: o.chancesWrong}
 	if options.Entails != "" {
 		reading := o.options.reading()
-		reading.Declarations = o.model
+		reading.Declarations, reading.Store = o.model, Store{}
 		if run.Entails, err = load.Files(ctx, []string{options.Entails}, reading); err != nil {
 			return nil, err
 		}

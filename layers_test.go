@@ -17,7 +17,7 @@ var layers = [][]string{
 	{"propose", "evaluate", "proposal"},
 	{"load", "edit", "learn", "match", "linkage", "mapping", "compare", "check", "proof", "admit"},
 	{"reason", "similarity", "kernel", "profile"},
-	{"syntax", "export", "annotation", "hierarchy", "text", "table", "display"},
+	{"syntax", "endpoint", "export", "annotation", "hierarchy", "text", "table", "display"},
 	{"owl", "rdf", "source", "fit", "sparse", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix", "deadline", "testenv"},
 }
 

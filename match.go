@@ -197,13 +197,19 @@ func (a *Alignment) With(correspondences []Correspondence) *Alignment {
 	return next
 }
 
-// LoadApart reads each file as an ontology of its own, for [Match]. A name of [LoadOptions.Ignore] need be in only one of them.
+// LoadApart reads each file, and then the store, as an ontology of its own, for [Match]. A name of [LoadOptions.Ignore] need be in only one of them.
 func LoadApart(ctx context.Context, paths []string, options LoadOptions) ([]*Ontology, error) {
-	ignore := options.Ignore
-	options.Ignore = nil
+	ignore, store := options.Ignore, options.Store
+	if options.Ignore, options.Store = nil, (Store{}); store.URL != "" {
+		paths = append(slices.Clip(paths), "")
+	}
 	ontologies, found := make([]*Ontology, len(paths)), map[string]bool{}
 	for i, path := range paths {
-		o, err := Load(ctx, []string{path}, options)
+		files := []string{path}
+		if store.URL != "" && i == len(paths)-1 {
+			files, options.Store = nil, store
+		}
+		o, err := Load(ctx, files, options)
 		if err != nil {
 			return nil, err
 		}

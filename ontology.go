@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/ontokern/ontokern/internal/display"
+	"github.com/ontokern/ontokern/internal/endpoint"
 	"github.com/ontokern/ontokern/internal/load"
 	"github.com/ontokern/ontokern/internal/owl"
 )
@@ -17,7 +18,9 @@ type LoadOptions struct {
 	Catalog string
 	// SkipMissingImports goes on without an import that is not found.
 	SkipMissingImports bool
-	// FetchImports downloads an import that is not found. Nothing else uses the network.
+	// Store, if it has an address, is a triple store that is read after the files. It is never written to.
+	Store Store
+	// FetchImports downloads an import that is not found. Only this and Store use the network.
 	FetchImports bool
 	// SkipBadLines skips and names the malformed lines of N-Triples and N-Quads.
 	SkipBadLines bool
@@ -43,6 +46,9 @@ type LoadOptions struct {
 	Progress func(Progress)
 }
 
+// A Store is a SPARQL endpoint, with what to read from it.
+type Store = endpoint.Store
+
 // Progress is the state of one stage of long work. Total is 0 where the end is not known.
 type Progress struct {
 	Stage       string
@@ -60,9 +66,10 @@ type Ontology struct {
 
 // Errors that [Load] wraps.
 var (
-	ErrMissingImport = load.ErrMissingImport // no file supplies an import or a JSON-LD context
-	ErrBadLine       = load.ErrBadLine       // SkipBadLines would pass over the fault
-	ErrCatalog       = load.ErrCatalog       // a path is that of a catalog
+	ErrMissingImport = load.ErrMissingImport   // no file supplies an import or a JSON-LD context
+	ErrBadLine       = load.ErrBadLine         // SkipBadLines would pass over the fault
+	ErrCredentials   = endpoint.ErrCredentials // the store refuses those that were given
+	ErrCatalog       = load.ErrCatalog         // a path is that of a catalog
 )
 
 // Load reads the files at paths, and their imports, as one ontology. The content of a file decides its
@@ -83,6 +90,7 @@ func (options LoadOptions) reading() load.Options {
 	reading := load.Options{
 		SkipMissingImports: options.SkipMissingImports,
 		FetchImports:       options.FetchImports,
+		Store:              options.Store,
 		SkipBadLines:       options.SkipBadLines,
 		TypeProperties:     options.TypeProperties,
 		SubClassProperties: options.SubclassProperties,

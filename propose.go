@@ -102,6 +102,11 @@ func (o *Ontology) WriteRemovals(w io.Writer, syntax Syntax, proposals []Proposa
 	return proposal.WriteRemovals(w, syntax, o.model, proposals)
 }
 
+// WriteUpdate writes a SPARQL Update that makes the whole change of each proposal, in the graph that was read.
+func (o *Ontology) WriteUpdate(w io.Writer, proposals []Proposal) error {
+	return proposal.WriteUpdate(w, o.model, proposals, false)
+}
+
 // SaveProposer writes what was learned for a kind of proposal, and learns it first if need be.
 func (o *Ontology) SaveProposer(ctx context.Context, kind Queue, w io.Writer) error {
 	p, err := proposer(kind)

@@ -58,7 +58,7 @@ func (o *Ontology) Review(ctx context.Context, options ReviewOptions) (*Review, 
 		in.Other = options.Match.input()
 	}
 	settings := o.options
-	settings.Notice, settings.Progress = nil, nil
+	settings.Notice, settings.Progress, settings.Store = nil, nil, Store{}
 	fingerprint := fmt.Sprintf("%+v", settings)
 	program, _ := os.Executable()
 	for _, path := range append(o.Files(), program) {

@@ -26,8 +26,8 @@ exactly the accepted axioms have changed. A second run changes nothing.`,
 		formats: []*format{formatText},
 		run: func(ctx context.Context, r *run) error {
 			paths, err := r.decisions()
-			if slices.Contains(r.files, "-") {
-				return errors.New("apply changes files, and standard input is none")
+			if slices.Contains(r.files, "-") || r.options.Store.URL != "" {
+				return errors.New("apply changes files only; for a store, the review page exports a SPARQL Update")
 			} else if err != nil {
 				return err
 			} else if len(paths) == 0 {

@@ -7,12 +7,13 @@ import (
 )
 
 var (
-	ontologyFormats = []*format{formatTurtle, formatRDFXML, formatFunctional, formatROBOT}
+	ontologyFormats = []*format{formatTurtle, formatRDFXML, formatFunctional, formatROBOT, formatNTriples, formatUpdate}
 	// axiomFormats are the formats of a command whose rows are also axioms.
 	axiomFormats = tableFormatsAnd(ontologyFormats...)
 
 	syntaxes = map[*format]ontokern.Syntax{
 		formatTurtle: ontokern.Turtle, formatRDFXML: ontokern.RDFXML, formatFunctional: ontokern.Functional,
+		formatNTriples: ontokern.NTriples, formatUpdate: ontokern.SPARQLUpdate,
 		formatROBOT: ontokern.ROBOT, formatOBO: ontokern.OBO, formatSHACL: ontokern.SHACL,
 	}
 )

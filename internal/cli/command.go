@@ -62,6 +62,9 @@ func (c *command) bind(r *run) *cobra.Command {
 	}
 	bound := &cobra.Command{Use: c.use, Short: c.short, Long: c.long, Example: c.example}
 	bound.Args = func(_ *cobra.Command, files []string) error {
+		if r.options.Store.URL != "" {
+			files = append(files[:len(files):len(files)], "")
+		}
 		switch {
 		case len(files) == 0:
 			return usageError(bound, errors.New("name an ontology file, or - for standard input"))
@@ -73,6 +76,8 @@ func (c *command) bind(r *run) *cobra.Command {
 	bound.RunE = func(_ *cobra.Command, files []string) error {
 		r.files, r.flags = files, bound.Flags()
 		if err := r.begin(c); err != nil {
+			return err
+		} else if err := r.openStore(bound.Context()); err != nil {
 			return err
 		}
 		return r.finish(bound.Context(), c.runInTime(bound.Context(), r))
@@ -108,6 +113,7 @@ func (c *command) sharedFlags(f flagSet) {
 	f.Var((*timeLimit)(&options.Timeout), "timeout", "stop after `TIME`, such as 30s or 5m, with the results so far")
 	f.BoolVar(&options.Strict, "strict", false, "refuse contradictory data and unusable axioms instead of setting them aside")
 
+	r.storeFlags(f)
 	f.inputVar(&options.Catalog, "catalog", "resolve imports through this XML catalog `FILE`")
 	f.BoolVar(&options.SkipMissingImports, "skip-missing-imports", false, "go on without imports that are not found")
 	f.BoolVar(&options.FetchImports, "fetch-imports", false, "download imports that are not found")

@@ -33,13 +33,19 @@ The exit status is 1 if there is a new contradiction, empty class or error.`,
 			choiceVar(f, &suggesting, "suggest", fmt.Sprintf("`WHEN` to add suggestions; auto does for up to %d changed terms", diff.FewTerms), diff.Auto, diff.Always, diff.Never)
 		},
 		run: func(ctx context.Context, r *run) error {
-			if len(r.files) != 2 {
+			if len(r.inputs()) != 2 {
 				return errors.New("diff takes two versions, OLD and NEW")
 			}
 			var versions [2]*ontokern.Ontology
 			for i, name := range r.files {
 				var err error
-				if versions[i], err = r.loadVersion(ctx, name, r.files[1-i]); err != nil {
+				if versions[i], err = r.loadVersion(ctx, name, r.inputs()[1-i]); err != nil {
+					return err
+				}
+			}
+			if versions[1] == nil { // the endpoint is the new version
+				var err error
+				if versions[1], err = r.loadWith(ctx, nil, r.options); err != nil {
 					return err
 				}
 			}

@@ -26,6 +26,8 @@ var (
 	formatTurtle     = &format{name: "turtle", extensions: []string{".ttl"}}
 	formatRDFXML     = &format{name: "rdfxml", extensions: []string{".owl", ".rdf", ".xml"}}
 	formatFunctional = &format{name: "functional", extensions: []string{".ofn"}}
+	formatNTriples   = &format{name: "ntriples", extensions: []string{".nt"}}
+	formatUpdate     = &format{name: "sparql-update", extensions: []string{".ru"}}
 	formatROBOT      = &format{name: "robot", extensions: []string{".robot.tsv"}}
 	formatOBO        = &format{name: "obo", extensions: []string{".obo"}}
 	formatSHACL      = &format{name: "shacl", extensions: []string{".shacl.ttl"}}

@@ -39,7 +39,7 @@ and target.`,
 		minFiles: 2,
 		learns:   true,
 		proposes: true,
-		formats:  tableFormatsAnd(formatSSSOM, formatAlignment, formatTurtle, formatRDFXML, formatFunctional),
+		formats:  tableFormatsAnd(formatSSSOM, formatAlignment, formatTurtle, formatRDFXML, formatFunctional, formatNTriples, formatUpdate),
 		flags:    m.declare,
 		run:      m.run,
 	}
@@ -74,7 +74,7 @@ func (m *matchFlags) check(r *run) error {
 		return errors.New("the candidates of --top are no axioms; write a table, SSSOM or the Alignment format")
 	case m.metadata != "" && r.format != formatSSSOM:
 		return errors.New("--metadata is for SSSOM; add -o FILE.sssom.tsv or --format sssom")
-	case r.format == formatAlignment && len(r.files) > 2:
+	case r.format == formatAlignment && len(r.inputs()) > 2:
 		return errors.New("the Alignment format holds two ontologies; write SSSOM for more")
 	}
 	for _, flag := range []string{"top", "known", "decisions", "unmatched", "dropped", "min-confidence", "partners", "graph", "no-repair", "predicate"} {
@@ -202,7 +202,7 @@ func (m *matchFlags) writeLeftovers(r *run, a *ontokern.Alignment) error {
 		}
 		for i, terms := range a.Unmatched {
 			for _, term := range terms {
-				_ = rows.Row(entityCell(term), table.Text(r.files[i]))
+				_ = rows.Row(entityCell(term), table.Text(r.inputs()[i]))
 			}
 		}
 	}

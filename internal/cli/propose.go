@@ -126,7 +126,7 @@ fault. With --links it does the same for the stated links.
 "evaluate --hide 0.05 --suspects" tells how good it is on this ontology.`,
 		example: `  ontokern suspect zoo.ttl
   ontokern suspect zoo.ttl --min-confidence 0.9 --remove wrong.ttl --add right.ttl`,
-		learns: true, proposes: true, flags: s.declare, run: s.run,
+		learns: true, proposes: true, formats: tableFormatsAnd(formatUpdate), flags: s.declare, run: s.run,
 	}
 }
 
@@ -169,7 +169,7 @@ func (s *proposeFlags) run(ctx context.Context, r *run) error {
 	} else if err != nil {
 		return err
 	}
-	if syntax, ok := r.syntax(); ok {
+	if syntax, ok := r.syntax(); ok && r.format != formatUpdate {
 		return o.WriteAdditions(r.out, syntax, found)
 	}
 	if removals != nil {
@@ -181,6 +181,9 @@ func (s *proposeFlags) run(ctx context.Context, r *run) error {
 		if err := o.WriteAdditions(additions, additions.syntax, found); err != nil {
 			return err
 		}
+	}
+	if r.format == formatUpdate {
+		return o.WriteUpdate(r.out, found)
 	}
 	return writeProposals(r, p, found, s.options.Questions)
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/ontokern/ontokern"
 	"github.com/ontokern/ontokern/internal/deadline"
+	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/table"
 )
 
@@ -91,12 +92,18 @@ func (r *run) finish(ctx context.Context, outcome error) error {
 
 // load reads FILE... as one ontology.
 func (r *run) load(ctx context.Context) (*ontokern.Ontology, error) {
-	return r.loadFiles(ctx, r.files...)
+	return r.loadWith(ctx, r.files, r.options)
 }
 
-// loadFiles reads some files as one ontology, under the shared flags.
+// loadFiles reads some files as one ontology, under the shared flags but without the endpoint.
 func (r *run) loadFiles(ctx context.Context, paths ...string) (*ontokern.Ontology, error) {
-	o, err := ontokern.Load(ctx, paths, r.options)
+	options := r.options
+	options.Store = ontokern.Store{}
+	return r.loadWith(ctx, paths, options)
+}
+
+func (r *run) loadWith(ctx context.Context, paths []string, options ontokern.LoadOptions) (*ontokern.Ontology, error) {
+	o, err := ontokern.Load(ctx, paths, options)
 	if err != nil {
 		return nil, err
 	}
@@ -163,4 +170,6 @@ func (r *run) terminalWidth() int {
 }
 
 // entityCell shows an entity to programs by its IRI, and to people by its label.
-func entityCell(e ontokern.Entity) table.Cell { return table.Entity(e.IRI, e.Label) }
+func entityCell(e ontokern.Entity) table.Cell {
+	return table.Entity(owl.IRI(e.IRI).AsWritten(), e.Label)
+}

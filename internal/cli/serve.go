@@ -110,6 +110,8 @@ func (s *serveFlags) findDecisions(r *run) error {
 		return nil
 	} else if found := ontokern.FindDecisions(r.files); len(found) > 0 {
 		s.options.Decisions, s.options.Further = found[0], found[1:]
+	} else if len(r.files) == 0 {
+		return errors.New("name the file for the decisions about a store with --decisions")
 	} else if s.options.Decisions = ontokern.DecisionsPath(r.files[0]); r.files[0] == "-" {
 		return errors.New("standard input has no name to keep the decisions under; give --decisions FILE")
 	}

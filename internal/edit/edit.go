@@ -57,7 +57,7 @@ type Files struct {
 
 // Read returns the ontology as the files have it now.
 func (f Files) Read(ctx context.Context) (*owl.Ontology, error) {
-	if slices.Contains(f.Paths, source.Stdin) || len(f.Paths) == 0 {
+	if slices.Contains(f.Paths, source.Stdin) || f.Options.Store.URL != "" {
 		return nil, errors.New("changes are written into files, and the ontology was not read from one")
 	}
 	return load.Files(ctx, f.Paths, f.Options)

@@ -32,6 +32,8 @@ const (
 	ROBOT
 	OBO
 	SHACL
+	NTriples
+	Update // of SPARQL
 )
 
 // Guess returns a suggestion as an axiom, with its confidence, its reason and the mark that nobody has reviewed it.
@@ -61,7 +63,7 @@ func note(p owl.AnnotationProperty, text string, datatype owl.Datatype) owl.Anno
 // Prefixes and labels come from about, which may be nil. If the format cannot hold some axiom or
 // name, it is an error and nothing is written.
 func Write(w io.Writer, format Format, statements []owl.Statement, about *owl.Ontology) error {
-	if format != ROBOT && format != OBO && format != SHACL {
+	if format != ROBOT && format != Update && format != OBO && format != SHACL {
 		statements = append(declarations(statements), statements...)
 	}
 	return WriteExactly(w, format, statements, about)
@@ -75,6 +77,9 @@ func WriteExactly(w io.Writer, format Format, statements []owl.Statement, about 
 	if format == SHACL {
 		return writeShapes(w, statements, about)
 	}
+	if format == Update {
+		return WriteUpdate(w, nil, statements, about)
+	}
 	if format != OBO && format != Functional { // the others are triples, or become triples
 		statements = Reworded(statements, about.Wording)
 	}
@@ -86,6 +91,13 @@ func WriteExactly(w io.Writer, format Format, statements []owl.Statement, about 
 	}
 	if format == Functional {
 		return functional.Write(w, statements, prefixes(about))
+	}
+	if format == NTriples {
+		lines, _, err := triplesOf(statements, "n")
+		if err == nil {
+			_, err = io.WriteString(w, strings.Join(lines, ""))
+		}
+		return err
 	}
 	g := rdfowl.Encode(statements)
 	if g.Prefixes = prefixes(about); format == RDFXML {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/endpoint"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/source"
 )
@@ -22,7 +23,7 @@ func Revision(ctx context.Context, revision, path string, options Options) (*owl
 		return nil, err
 	}
 	defer os.RemoveAll(copied)
-	copied = realPath(copied)
+	copied, options.Store = realPath(copied), endpoint.Store{}
 	folder := filepath.Dir(path)
 	for !isFolder(folder) && folder != filepath.Dir(folder) { // the revision may have one that is gone by now
 		folder = filepath.Dir(folder)

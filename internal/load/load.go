@@ -9,6 +9,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/endpoint"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/rdf"
 	"github.com/ontokern/ontokern/internal/source"
@@ -35,19 +36,30 @@ type Options struct {
 	// Declarations is an ontology whose entities count as declared, as a premise's do for a conclusion.
 	// The result shares no anonymous individual with it, and need not import what it has read.
 	Declarations *owl.Ontology
+	// Store, if it has an address, is read after the files.
+	Store endpoint.Store
 	// Contents holds by their paths the texts that are read in place of some files.
 	Contents map[string]string
 }
 
-// Files reads and merges the files and all that they import. The path "-" is standard input.
+// Files reads and merges the files and all that they import. The path "-" is standard input, and a folder stands for its files.
 // A fault in a file is a *source.Error.
 func Files(ctx context.Context, paths []string, options Options) (*owl.Ontology, error) {
-	if len(paths) == 0 {
+	if len(paths) == 0 && options.Store.URL == "" {
 		return nil, errors.New("no file to read")
 	}
 	l := newLoader(ctx, options)
 	for _, path := range paths {
-		if err := l.file(origin{name: path, path: path, base: FileIRI(path)}, false); err != nil {
+		read := func(path string) error { return l.file(origin{name: path, path: path, base: FileIRI(path)}, false) }
+		if isFolder(path) {
+			read = l.folder
+		}
+		if err := read(path); err != nil {
+			return nil, err
+		}
+	}
+	if options.Store.URL != "" {
+		if err := l.store(); err != nil {
 			return nil, err
 		}
 	}
@@ -88,6 +100,8 @@ type loader struct {
 	obo       []*obo.Document
 	downloads map[string]cached // by the address asked for
 	consulted []string          // the paths of catalogs and contexts
+	// sharedScope is the scope of blank nodes, plus one, while the parts of a folder are read.
+	sharedScope int
 	// deferred holds the readers that need to know the kinds of all other documents' entities.
 	deferred []func(known func(owl.Entity) bool) error
 }
@@ -118,14 +132,21 @@ func (l *loader) file(from origin, imported bool) error {
 }
 
 func (l *loader) document(f *source.File, from origin, imported bool) error {
+	return l.read(source.NewWindow(l.ctx, from.name, f), l.newDocument(from, imported))
+}
+
+func (l *loader) newDocument(from origin, imported bool) syntax.Sink {
 	id := owl.DocumentID(len(l.origins))
 	l.origins, l.opened[from.base] = append(l.origins, from), id
 	l.builder.Documents = append(l.builder.Documents, owl.Document{Path: from.name, Imported: imported, Prefixes: map[string]owl.IRI{}})
 	sink := syntax.Sink{Context: l.ctx, Builder: &l.builder, ID: id, Base: from.base, Scope: int(id)}
+	if l.sharedScope > 0 {
+		sink.Scope = l.sharedScope - 1
+	}
 	if l.Declarations != nil {
 		sink.Scope += len(l.Declarations.Documents)
 	}
-	return l.read(source.NewWindow(l.ctx, from.name, f), sink)
+	return sink
 }
 
 func (l *loader) finish() (_ *owl.Ontology, err error) {

@@ -41,7 +41,11 @@ func (l *loader) read(w *source.Window, sink syntax.Sink) (err error) {
 	if bytes.IndexByte(head[:min(len(head), 4)], 0) >= 0 {
 		return source.Errorf(w.Name, 0, 0, "this is not text in UTF-8, or in UTF-16 with a byte order mark")
 	}
-	switch family := sniff(head); family {
+	family := sniff(head)
+	if separator := separatorOf(w.Name, head); separator != 0 && family == triples {
+		return l.readRDF(sink, func() (string, error) { return "table of triples", l.readTable(w, separator) })
+	}
+	switch family {
 	case xml:
 		return l.readXML(xmlscan.New(w), sink)
 	case functionalSyntax, manchesterSyntax, oboSyntax, jsonLD, oboGraphs:
@@ -99,7 +103,9 @@ func (l *loader) readJSONLD(name, text string, sink syntax.Sink) error {
 // readRDF notes the triples that read adds as one document, to be mapped once all are there.
 func (l *loader) readRDF(sink syntax.Sink, read func() (syntaxName string, err error)) error {
 	start := len(l.graph.Triples)
-	l.graph.NewDocument()
+	if l.sharedScope == 0 {
+		l.graph.NewDocument()
+	}
 	name, err := read()
 	if err != nil {
 		return err

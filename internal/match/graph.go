@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/spectral"
 )
 
@@ -35,14 +36,14 @@ const (
 // little support from being an anchor itself. The row is zero where no anchor is in reach.
 type embedding struct {
 	spectral.Dense
-	// rows holds the row of each term that has an edge, and else −1.
+	// rows holds the row of each term, and −1 for a described individual.
 	rows []int32
 }
 
 func (u *union) embed(ctx context.Context, form Form, anchors []pair, seed uint64) (embedding, error) {
 	rows, size := slices.Repeat([]int32{-1}, len(u.terms)), 0
 	for i, t := range u.terms {
-		if len(t.neighbours) > 0 {
+		if t.Kind != owl.IndividualKind || !u.described {
 			rows[i], size = int32(size), size+1
 		}
 	}

@@ -55,7 +55,7 @@ func summary(r *Result) string {
 		sign := "="
 		if c.Status == Dropped {
 			sign = "!"
-		} else if c.Predicate == Close {
+		} else if c.Predicate != Exact {
 			sign = "~"
 		}
 		if c.Status != Rejected {

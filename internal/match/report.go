@@ -150,7 +150,7 @@ const firmLikeness = 0.85
 // The predicates that a guess can have. A broad match has the broader term as its target.
 const (
 	Exact  owl.IRI = owl.SKOS + "exactMatch"
-	Close  owl.IRI = owl.SKOS + "closeMatch" // it rests on broad, narrow or related synonyms
+	Close  owl.IRI = owl.SKOS + "closeMatch" // it rests on related synonyms
 	Broad  owl.IRI = owl.SKOS + "broadMatch"
 	Narrow owl.IRI = owl.SKOS + "narrowMatch"
 )
@@ -161,9 +161,16 @@ func (m *matcher) predicate(c *candidate, source termID) owl.IRI {
 		return m.predicates[c.pair]
 	case c.status == Confirmed || c.status == Rejected:
 		return Exact
-	case c.Narrower[0] != c.Narrower[1] && m.terms[c.a].Kind == owl.ClassKind:
-		return map[bool]owl.IRI{true: Broad, false: Narrow}[c.Narrower[0] == (source == c.a)]
-	case c.scope == text.LooseSynonym && m.comparePair(c.pair, text.Synonym).likeness < firmLikeness:
+	}
+	narrower, loose := c.Narrower, c.scope == text.LooseSynonym && m.comparePair(c.pair, text.Synonym).likeness < firmLikeness
+	if loose {
+		x, y := m.name(c.nameA), m.name(c.nameB)
+		narrower = [2]bool{x.Broader || y.Narrower, y.Broader || x.Narrower}
+	}
+	switch {
+	case narrower[0] != narrower[1] && m.terms[c.a].Kind == owl.ClassKind:
+		return map[bool]owl.IRI{true: Broad, false: Narrow}[narrower[0] == (source == c.a)]
+	case loose:
 		return Close
 	}
 	return Exact

@@ -18,6 +18,8 @@ type Document struct {
 	Annotations     []Annotation
 	Prefixes        map[string]IRI // by prefix, without the colon
 	Imported        bool           // reached only through an import
+	// Graph is the named graph of a store that it was read from.
+	Graph IRI
 	// LoneOperands holds by their lines the OBO terms with just one intersection_of, which reads as an equivalence.
 	LoneOperands map[int32]IRI
 }

@@ -2,6 +2,7 @@ package owl
 
 import (
 	"cmp"
+	"net/url"
 	"strings"
 )
 
@@ -50,4 +51,20 @@ func (iri IRI) Namespace() string {
 		return prefix
 	}
 	return strings.TrimSuffix(string(iri), iri.LocalName())
+}
+
+// plainNames is the namespace of the names in a table of triples that are no IRIs.
+const plainNames = "urn:ontokern:name/"
+
+// PlainName returns the IRI for such a name.
+func PlainName(name string) IRI { return IRI(plainNames + url.PathEscape(name)) }
+
+// AsWritten returns the name that [PlainName] was given, and any other IRI as it is.
+func (iri IRI) AsWritten() string {
+	if escaped, ok := strings.CutPrefix(string(iri), plainNames); ok {
+		if name, err := url.PathUnescape(escaped); err == nil {
+			return name
+		}
+	}
+	return string(iri)
 }

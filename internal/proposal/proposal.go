@@ -63,7 +63,10 @@ func (w *Writer) Proposal(p *Proposer, c Change) Proposal {
 // WriteAdditions writes the axioms that proposals add, each with its confidence and its reason. Unless a person has
 // reviewed them, they carry the mark of a guess.
 func WriteAdditions(w io.Writer, format export.Format, about *owl.Ontology, proposals []Proposal, reviewed bool) error {
-	var statements []owl.Statement
+	return export.Write(w, format, additions(proposals, reviewed), about)
+}
+
+func additions(proposals []Proposal, reviewed bool) (statements []owl.Statement) {
 	for _, p := range proposals {
 		for _, a := range p.Change.Add {
 			switch replaces := len(p.Change.Remove) > 0; {
@@ -78,16 +81,27 @@ func WriteAdditions(w io.Writer, format export.Format, about *owl.Ontology, prop
 			}
 		}
 	}
-	return export.Write(w, format, statements, about)
+	return statements
 }
 
 // WriteRemovals writes the axioms that proposals remove, and nothing else, so that a tool can subtract them.
 func WriteRemovals(w io.Writer, format export.Format, about *owl.Ontology, proposals []Proposal) error {
-	var statements []owl.Statement
+	if format == export.Update {
+		return export.WriteUpdate(w, removals(proposals), nil, about)
+	}
+	return export.WriteExactly(w, format, removals(proposals), about)
+}
+
+// WriteUpdate writes the whole of each change as a SPARQL Update.
+func WriteUpdate(w io.Writer, about *owl.Ontology, proposals []Proposal, reviewed bool) error {
+	return export.WriteUpdate(w, removals(proposals), additions(proposals, reviewed), about)
+}
+
+func removals(proposals []Proposal) (statements []owl.Statement) {
 	for _, p := range proposals {
 		for _, a := range p.Change.Remove {
 			statements = append(statements, owl.Statement{Axiom: a})
 		}
 	}
-	return export.WriteExactly(w, format, statements, about)
+	return statements
 }

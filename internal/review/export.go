@@ -42,6 +42,15 @@ func (r *Review) WriteRemovals(w io.Writer, format export.Format) error {
 	return proposal.WriteRemovals(w, format, r.Given.Ontology, changes)
 }
 
+// WriteUpdate writes the accepted changes as a SPARQL Update.
+func (r *Review) WriteUpdate(w io.Writer) error {
+	changes, err := r.Accepted()
+	if err != nil {
+		return err
+	}
+	return proposal.WriteUpdate(w, r.Given.Ontology, changes, true)
+}
+
 // Matches returns the accepted and the rejected matches. Their confidence is the curator's, not the learner's.
 func (r *Review) Matches() (between mapping.Between, pairs []mapping.Pair, err error) {
 	if r.Given.Other == nil {

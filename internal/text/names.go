@@ -25,6 +25,8 @@ const (
 type Name struct {
 	Text  string
 	Scope Scope
+	// Broader and Narrower say so of a loose synonym, beside its term.
+	Broader, Narrower bool
 }
 
 // maxNames bounds the names of one term that are compared.
@@ -131,15 +133,18 @@ func (n *Namer) Names(term owl.IRI) []Name {
 	var names []Name
 	for _, a := range n.annotations(term) {
 		scope := n.scope(owl.IRI(a.Property))
+		name := func(text string) Name {
+			return Name{text, scope, a.Property == obo.BroadSynonym, a.Property == obo.NarrowSynonym}
+		}
 		switch {
 		case scope == noName:
 		case a.Value.IRI == "":
-			names = append(names, Name{a.Value.Literal.Text, scope})
+			names = append(names, name(a.Value.Literal.Text))
 		default:
 			n.holders[a.Value.IRI] = n.holders[a.Value.IRI] || !n.o.Classes.Has(owl.Class(a.Value.IRI))
 			for _, inner := range n.annotations(a.Value.IRI) {
 				if inner.Property == owl.Label || inner.Property == skosXL+"literalForm" || inner.Property == owl.RDF+"value" {
-					names = append(names, Name{inner.Value.Literal.Text, scope})
+					names = append(names, name(inner.Value.Literal.Text))
 				}
 			}
 		}
@@ -153,9 +158,9 @@ func (n *Namer) Names(term owl.IRI) []Name {
 		return strings.TrimSpace(name.Text) == "" || name.Text == local && IsSerial(local)
 	})
 	if labelled := slices.ContainsFunc(names, func(name Name) bool { return name.Scope == Label }); !labelled && !IsSerial(local) {
-		names = append(names, Name{local, Label})
+		names = append(names, Name{Text: local})
 	} else if labelled && !strings.ContainsAny(local, "0123456789") && len(local) > 2 {
-		names = append(names, Name{local, Synonym})
+		names = append(names, Name{Text: local, Scope: Synonym})
 	}
 	slices.SortFunc(names, func(a, b Name) int { return cmp.Or(cmp.Compare(a.Scope, b.Scope), cmp.Compare(a.Text, b.Text)) })
 	seen := make(map[string]bool, len(names))

@@ -17,7 +17,7 @@ import (
 	"github.com/ontokern/ontokern/internal/mapping"
 )
 
-var syntaxes = map[string]ontokern.Syntax{".ttl": ontokern.Turtle, ".owl": ontokern.RDFXML, ".ofn": ontokern.Functional, ".robot.tsv": ontokern.ROBOT}
+var syntaxes = map[string]ontokern.Syntax{".ttl": ontokern.Turtle, ".owl": ontokern.RDFXML, ".ofn": ontokern.Functional, ".nt": ontokern.NTriples, ".robot.tsv": ontokern.ROBOT}
 
 // exports returns the writer of each file by its name.
 func (s Server) exports() map[string]func(io.Writer) error {
@@ -33,6 +33,7 @@ func (s Server) exports() map[string]func(io.Writer) error {
 	}
 	files["parents.obo"] = func(w io.Writer) error { return s.Review.WriteAdditions(w, ontokern.OBO, ontokern.ParentQueue) }
 	files["axioms.shacl.ttl"] = func(w io.Writer) error { return s.Review.WriteAdditions(w, ontokern.SHACL, ontokern.AxiomQueue) }
+	files["changes.ru"] = s.Review.WriteUpdate
 	matches("matches.rdf", false, mapping.Between.WriteAlignment)
 	matches("matches.sssom.tsv", true, func(b mapping.Between, w io.Writer, pairs []mapping.Pair) error {
 		return b.WriteSSSOM(w, pairs, s.Metadata)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/match"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
 )
@@ -38,7 +39,7 @@ func copying(alter func(name string, seed fit.Seed) string) func(context.Context
 			name := o.Display(owl.IRI(c))
 			if altered[c] {
 				name = alter(name, fit.SeedFor(in.Seed, "altered names").At(at))
-				t.Answers = append(t.Answers, proposal.Adding(axiom(owl.IRI(c), exact, owl.IRI(copies[c]))))
+				t.Answers = append(t.Answers, proposal.Adding(axiom(owl.IRI(c), match.Exact, owl.IRI(copies[c]))))
 			}
 			if name != "" {
 				b.Add(owl.Statement{Axiom: owl.AnnotationAssertion{Property: owl.Label, Subject: owl.IRI(copies[c]), Value: owl.AnnotationValue{Literal: owl.String(name)}}})

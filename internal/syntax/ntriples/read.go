@@ -242,3 +242,14 @@ func (p *parser) literal() rdf.Term {
 	}
 	return p.g.Typed(value, rdf.XSDString)
 }
+
+// ParseTerm reads a text that is one term and nothing else.
+func ParseTerm(g *rdf.Graph, text string) (rdf.Term, bool) {
+	p, before := parser{g: g, text: []byte("<a:a> <a:a> " + text + " .\n")}, len(g.Triples)
+	p.line(0)
+	added := g.Triples[before:]
+	if g.Triples = g.Triples[:before]; p.err != nil || len(added) != 1 || p.quoting {
+		return rdf.None, false
+	}
+	return added[0].O, true
+}

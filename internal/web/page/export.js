@@ -37,6 +37,7 @@ function offers() {
       some(adding) || some(removing), [...named('additions'), ...(queueStatus('parents')?.accepted ? [['Parents as OBO', 'parents.obo']] : []),
         ...(queueStatus('axioms')?.accepted ? [['Axioms as SHACL', 'axioms.shacl.ttl']] : [])]),
     removing.length > 0 && offer('Axioms to remove', `${counted(removing)}, to delete from the ontology.`, some(removing), named('removals')),
+    offer('For a triple store', 'All accepted additions and removals as one SPARQL Update.', some(adding) || some(removing), [['SPARQL Update', 'changes.ru']]),
     matches && offer('Mappings', `${count(matches.accepted, 'accepted match', 'accepted matches')}. SSSOM also holds the ${count(matches.rejected, 'rejected one')}, negated.`,
       matches.accepted + matches.rejected > 0, [['SSSOM', 'matches.sssom.tsv'], ['Alignment', 'matches.rdf'], ['Turtle', 'matches.ttl']]),
   ];
