@@ -10,6 +10,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
 )
@@ -24,6 +25,10 @@ type Claim struct {
 // maxRounds is how often the reasoner is asked for conflicts before each further round gives up the later half of
 // the claims. More rounds keep more of a list with many conflicts, and each costs a classification.
 const maxRounds = 12
+
+// Under a time limit, rounds give up claims after roundsShare of the time that is left, so that the last one can end
+// in time. Within one round, proofs after the first start only within proofsShare.
+const roundsShare, proofsShare = 0.2, 0.1
 
 // Ranked reports of each axiom whether it was shown to hold together with the ontology, with the settled claims, and
 // with the earlier axioms that were. The settled claims must hold together.
@@ -42,10 +47,18 @@ func (c *Checker) Ranked(ctx context.Context, settled []Claim, ranked []owl.Axio
 		s.claims = append(s.claims, Claim{Axiom: a})
 	}
 	complete, err := s.byGraph(ctx)
+	unhurried := deadline.Share(ctx, roundsShare)
 	for round := 0; !complete && err == nil; round++ {
 		complete, err = s.round(ctx)
-		if undecided := errors.Is(err, reason.ErrUndecided); undecided || err == nil && !complete && round >= maxRounds {
-			complete, err = s.dropLaterHalf(len(settled)), ctx.Err()
+		undecided := errors.Is(err, reason.ErrUndecided)
+		switch {
+		case complete || err != nil && !undecided:
+		case deadline.Passed(ctx):
+			complete, err = s.keepFirst(len(settled), 0), ctx.Err()
+		case deadline.Passed(unhurried):
+			complete, err = s.keepFirst(len(settled), 0.25), ctx.Err()
+		case undecided || round >= maxRounds:
+			complete, err = s.keepFirst(len(settled), 0.5), ctx.Err()
 		}
 	}
 	admitted := make([]bool, len(ranked))
@@ -66,18 +79,19 @@ func typeFacts(o *owl.Ontology, axioms []owl.Axiom) ([]owl.TypeFact, bool) {
 	return facts, true
 }
 
-// dropLaterHalf reports whether no claim is left from a place on.
-func (s *search) dropLaterHalf(from int) bool {
+// keepFirst gives up all but a share of the claims that stand from a place on, and reports whether none is left.
+func (s *search) keepFirst(from int, share float64) bool {
 	var left []int
 	for n := from; n < len(s.claims); n++ {
 		if s.conflicts[n] == nil {
 			left = append(left, n)
 		}
 	}
-	for _, n := range left[len(left)/2:] {
+	kept := int(share * float64(len(left)))
+	for _, n := range left[kept:] {
 		s.conflicts[n] = &Conflict{}
 	}
-	return len(left) < 2
+	return kept == 0
 }
 
 // byGraph finds the parents that close a cycle or lie across stated disjointness, which costs far less than the

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
 )
@@ -182,8 +183,11 @@ func (s *search) findClassConflicts(ctx context.Context) error {
 	// The most general classes have the shortest proofs, and those below them mostly the same ones.
 	slices.SortStableFunc(harmed, func(a, b owl.ClassID) int { return len(old.Supers(a)) - len(old.Supers(b)) })
 	var done []owl.ClassID
+	proving := deadline.Share(ctx, proofsShare)
 	for _, c := range harmed {
-		if len(done) == maxProofs || slices.ContainsFunc(done, func(d owl.ClassID) bool { return old.Subsumes(d, c) }) {
+		if len(done) == maxProofs || len(s.conflicts) > before && deadline.Passed(proving) {
+			break
+		} else if slices.ContainsFunc(done, func(d owl.ClassID) bool { return old.Subsumes(d, c) }) {
 			continue
 		}
 		done = append(done, c)

@@ -21,13 +21,23 @@ type key struct{}
 
 type limit struct {
 	at  time.Time
-	cut atomic.Bool
+	cut *atomic.Bool
 }
 
 // After returns a context whose limit is d from now.
 func After(ctx context.Context, d time.Duration) (context.Context, context.CancelFunc) {
-	l := &limit{at: time.Now().Add(d)}
+	l := &limit{time.Now().Add(d), new(atomic.Bool)}
 	return context.WithDeadlineCause(context.WithValue(ctx, key{}, l), l.at.Add(grace), ErrExceeded)
+}
+
+// Share returns a context for one stage, whose limit comes after a share of the time that is left.
+func Share(ctx context.Context, share float64) context.Context {
+	l, ok := ctx.Value(key{}).(*limit)
+	if !ok {
+		return ctx
+	}
+	spared := (1 - share) * float64(max(0, time.Until(l.at)))
+	return context.WithValue(ctx, key{}, &limit{l.at.Add(-time.Duration(spared)), l.cut})
 }
 
 // Passed reports whether the limit has come. Ask only where true makes you skip work: see [Cut].

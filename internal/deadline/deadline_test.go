@@ -29,3 +29,15 @@ func TestADistantLimitCutsNothing(t *testing.T) {
 		t.Error("an hour has not passed, and is within two")
 	}
 }
+
+func TestAShareEndsBeforeTheWholeAndCutsIt(t *testing.T) {
+	ctx, cancel := After(t.Context(), time.Hour)
+	defer cancel()
+	half := Share(ctx, 0.5)
+	if Within(ctx, 40*time.Minute) || Within(half, 20*time.Minute) || Passed(Share(t.Context(), 0)) || Cut(ctx) {
+		t.Error("a limit came early")
+	}
+	if !Within(half, 40*time.Minute) || !Cut(ctx) {
+		t.Error("half an hour is within 40 minutes, and work skipped for it is cut from the whole run")
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/sparse"
@@ -53,6 +54,9 @@ type Result struct {
 
 // leastOdds is the least that is worth reporting.
 const leastOdds = 0.01
+
+// Under a time limit, rounds start only within these shares of the time that is left. The rest is for reporting.
+const valuesShare, linksShare = 0.3, 0.5
 
 // Duplicates finds the pairs within one graph. Known says for some whether they are one thing.
 func Duplicates(ctx context.Context, g Graph, known map[Pair]bool, seed uint64) (*Result, error) {
@@ -111,7 +115,7 @@ func link(ctx context.Context, graphs []Graph, known map[Pair]bool, seed uint64,
 	// Properties are matched by the rare values that they share, and then again by the pairs that this gives.
 	for turn := range len(graphs) {
 		t.alignFields(candidates, turn > 0)
-		if r.model, err = fitValues(ctx, t, candidates, given, fit.SeedFor(seed, "random pairs")); err != nil {
+		if r.model, err = fitValues(deadline.Share(ctx, valuesShare), t, candidates, given, fit.SeedFor(seed, "random pairs")); err != nil {
 			return nil, err
 		}
 	}
@@ -119,7 +123,7 @@ func link(ctx context.Context, graphs []Graph, known map[Pair]bool, seed uint64,
 		links, roles := t.edges()
 		n := &neighbourhood{table: t, links: links, seen: make([]float32, roles), kept: make([]float32, roles)}
 		r.links = links
-		if candidates, r.Terms, err = propagate(ctx, n, r.model, candidates, given, fit.SeedFor(seed, "held-out pairs")); err != nil {
+		if candidates, r.Terms, err = propagate(deadline.Share(ctx, linksShare), n, r.model, candidates, given, fit.SeedFor(seed, "held-out pairs")); err != nil {
 			return nil, err
 		}
 	}

@@ -6,7 +6,9 @@ import (
 	"runtime"
 	"slices"
 	"testing"
+	"time"
 
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/owl"
 )
@@ -164,5 +166,17 @@ func TestLevels(t *testing.T) {
 		if got := levelOf(wordsOf(owl.String(texts[0])), wordsOf(owl.String(texts[1]))); got != want {
 			t.Errorf("%q: level %d, want %d", texts, got, want)
 		}
+	}
+}
+
+func TestWhenTheTimeIsUpValuesStillGivePairs(t *testing.T) {
+	const shared = 400
+	a, b := twoGraphs(500, shared, 500)
+	ctx, cancel := deadline.After(t.Context(), time.Hour)
+	defer cancel()
+	r, err := Align(deadline.Share(ctx, 0), a, b, nil, 0, true)
+	found, hits, _ := count(t, r, err, func(p Pair) bool { return p.A == p.B })
+	if hits < shared*9/10 || found-hits > shared/20 || !deadline.Cut(ctx) {
+		t.Errorf("%d found, %d right, want %d; cut: %v", found, hits, shared, deadline.Cut(ctx))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/parallel"
 )
@@ -38,9 +39,13 @@ func propagate(ctx context.Context, n *neighbourhood, v *valueModel, byValues []
 	current := p.byValues
 	for round := range linkRounds {
 		// The last rounds have all that is known, and so nothing new to learn from.
-		if round == linkRounds-2 {
+		late := deadline.Passed(ctx)
+		if p.answer != nil && (round == linkRounds-2 || late) {
 			current = merged(slices.DeleteFunc(current, hidden), slices.DeleteFunc(slices.Clone(byValues), func(c candidate) bool { return !hidden(c) }))
 			p.byValues, p.answer = byValues, nil
+		}
+		if late {
+			break
 		}
 		n.believe(current)
 		var err error

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/sparse"
@@ -42,8 +43,9 @@ const (
 	// commonValue is the number of records from which it is learned which values a value goes with.
 	commonValue = 20
 	anyValue    = -1
-	fitRounds   = 12
-	randomPairs = 20000
+	// fitRounds let the weights settle. A time limit can cut them to fewestFitRounds.
+	fitRounds, fewestFitRounds = 12, 2
+	randomPairs                = 20000
 )
 
 // fitValues fits the model by expectation maximisation, and gives each candidate its odds and belief.
@@ -78,7 +80,7 @@ func fitValues(ctx context.Context, t *table, candidates []candidate, given verd
 			c.odds = v.odds(rows.Row(i))
 			given.override(c)
 		})
-		if rivals.compete(); round == fitRounds {
+		if rivals.compete(); round == fitRounds || round >= fewestFitRounds && deadline.Passed(ctx) {
 			break
 		}
 		expected := v.learn(candidates, func(i int) []outcome { return outcomes[i/part].Row(i % part) })

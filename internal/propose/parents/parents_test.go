@@ -10,8 +10,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/ontokern/ontokern/internal/admit"
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/learn/learntest"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
@@ -86,6 +88,22 @@ func TestLearnsPatternsOfAnyLanguageOrOfRelationsAlone(t *testing.T) {
 				t.Errorf("%v has the reason %+v", names, first)
 			}
 		}
+	}
+}
+
+func TestWhenTheTimeIsUpOneFoldStillGivesRows(t *testing.T) {
+	lines, missing := lattice(true)
+	w, m := trained(t, lines)
+	ctx, cancel := deadline.After(t.Context(), time.Hour)
+	defer cancel()
+	request := proposal.Request{Top: 1, Subject: func(owl.IRI) bool { return true }}
+	found := learntest.Must(m.Score(deadline.Share(ctx, 0), request))(t).Candidates
+	if r := learntest.Must(m.rankerOf(ctx, false))(t); len(r.trees) != 1 || !deadline.Cut(ctx) {
+		t.Errorf("%d folds were trained, and the run counts as cut: %v", len(r.trees), deadline.Cut(ctx))
+	}
+	first, _ := Stated(w.Ontology, found[0].Axiom())
+	if !slices.ContainsFunc(missing, func(names [2]string) bool { return first == Link{w.Class(names[0]), w.Class(names[1])} }) {
+		t.Errorf("the first row %v is no missing link", found[0].Axiom())
 	}
 }
 

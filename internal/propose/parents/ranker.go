@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/sparse"
@@ -16,7 +17,8 @@ const folds = 4
 // A ranker gives each candidate of a term its chance to be a parent. It averages a network and boosted trees from each
 // fold, since the two err in different places.
 type ranker struct {
-	quick    *quickWeights
+	quick *quickWeights
+	// networks and trees are by fold. A time limit can leave the last folds without them.
 	networks []*fit.Network
 	trees    []*fit.Trees
 	curve    fit.Sigmoid
@@ -48,7 +50,7 @@ const unlearned = 0.02
 
 // confidences scores a shortlist.
 func (r *ranker) confidences(p *fit.Pass, s shortlist) []float64 {
-	scores := r.logOdds(p, &s, 0, folds)
+	scores := r.logOdds(p, &s, 0, len(r.trees))
 	for i, score := range scores {
 		learned := r.curve.Probability(score)
 		scores[i] = learned + (1-learned)*unlearned*float64(s.rows[i].named())
@@ -59,18 +61,32 @@ func (r *ranker) confidences(p *fit.Pass, s shortlist) []float64 {
 // maxIntact bounds the terms that stand for the ontology as it is.
 const maxIntact = 4000
 
-// train fits a ranker to some rounds of gaps and to some intact terms. It returns the examples, to calibrate on.
+// Under a time limit, each stage takes a share of the time that is left to it, and leaves the rest to the later ones.
+const (
+	trainingShare, scoringShare       = 0.45, 0.3
+	quickShare, gapShare, intactShare = 0.1, 0.35, 0.2
+	foldShare                         = 0.4 // for starting folds, which then run to their end
+	// alwaysDone is the number of terms that a stage handles even after its time is up.
+	alwaysDone = 200
+)
+
+// train fits a ranker to some rounds of gaps and to some intact terms. It returns the examples that a fold held out,
+// to calibrate on.
 func (m *Model) train(ctx context.Context, rounds [][]gap, unchanged []term) (*ranker, []example, error) {
 	r, tick := &ranker{}, m.in.Stage("learning").Counter(len(rounds)+folds)
 	var examples []example
+	gathering := deadline.Share(ctx, gapShare)
 	for _, gaps := range rounds {
+		if len(examples) >= alwaysDone && deadline.Passed(gathering) {
+			break
+		}
 		v, err := m.view.without(ctx, gaps)
 		gaps = slices.DeleteFunc(gaps, func(g gap) bool { return g.silent })
 		if err == nil && r.quick == nil {
-			r.quick, err = trainQuick(ctx, v, gaps, m.in.Seed)
+			r.quick, err = trainQuick(deadline.Share(ctx, quickShare), v, gaps, m.in.Seed)
 		}
 		if err == nil {
-			examples, err = m.appendExamples(ctx, examples, v, gaps, r.quick)
+			examples, err = m.appendExamples(gathering, examples, v, gaps, r.quick)
 		}
 		if err != nil {
 			return nil, nil, err
@@ -85,21 +101,34 @@ func (m *Model) train(ctx context.Context, rounds [][]gap, unchanged []term) (*r
 	for _, i := range fit.Shuffled(fit.SeedFor(m.in.Seed, "intact examples"), len(unchanged)) {
 		none = append(none, gap{term: unchanged[i]})
 	}
-	examples, err := m.appendExamples(ctx, examples, m.view, none, r.quick)
+	examples, err := m.appendExamples(deadline.Share(ctx, intactShare), examples, m.view, none, r.quick)
 	if err != nil {
 		return nil, nil, err
 	}
-	foldOf := func(e example) int { return e.fold }
-	r.networks, err = fit.CrossFit(ctx, examples[:training], folds, foldOf, func(fold int, others []example) (*fit.Network, error) {
-		defer tick()
-		return fitNetwork(ctx, others, fit.SeedFor(m.in.Seed, "network").At(fold))
-	})
-	if err == nil {
-		r.trees, err = fit.CrossFit(ctx, examples[:training], folds, foldOf, func(fold int, others []example) (*fit.Trees, error) {
-			return fitTrees(ctx, others, fit.SeedFor(m.in.Seed, "trees").At(fold))
-		})
+	if err := r.fitFolds(deadline.Share(ctx, foldShare), examples[:min(training, len(examples))], m.in.Seed, tick); err != nil {
+		return nil, nil, err
 	}
-	return r, examples, err
+	return r, slices.DeleteFunc(examples, func(e example) bool { return e.fold >= len(r.trees) }), nil
+}
+
+// fitFolds trains the models of the first fold, and of each further one that can start within the time limit.
+func (r *ranker) fitFolds(ctx context.Context, examples []example, seed uint64, tick func()) (err error) {
+	r.networks = make([]*fit.Network, folds)
+	foldOf := func(e example) int { return e.fold }
+	r.trees, err = fit.CrossFit(ctx, examples, folds, foldOf, func(fold int, others []example) (_ *fit.Trees, err error) {
+		defer tick()
+		if fold > 0 && deadline.Passed(ctx) {
+			return nil, nil
+		}
+		if r.networks[fold], err = fitNetwork(ctx, others, fit.SeedFor(seed, "network").At(fold)); err != nil {
+			return nil, err
+		}
+		return fitTrees(ctx, others, fit.SeedFor(seed, "trees").At(fold))
+	})
+	if skipped := slices.Index(r.trees, nil); skipped >= 0 {
+		r.trees = r.trees[:skipped]
+	}
+	return err
 }
 
 func fitNetwork(ctx context.Context, examples []example, seed fit.Seed) (*fit.Network, error) {
@@ -143,6 +172,10 @@ func (m *Model) appendExamples(ctx context.Context, examples []example, v *view,
 	err := parallel.Workers(ctx, len(gaps), func() func(int) {
 		f := v.newFinder()
 		return func(i int) {
+			if i >= alwaysDone && deadline.Passed(ctx) {
+				more[i].term = noTerm
+				return
+			}
 			g := gaps[i]
 			more[i] = example{shortlist: f.shortlist(g.term, quick), lost: g.kind != intact, fold: int(fit.Chance(fit.SeedFor(m.in.Seed, "folds"), g.term) * folds)}
 			for j, c := range more[i].candidates {
@@ -152,7 +185,7 @@ func (m *Model) appendExamples(ctx context.Context, examples []example, v *view,
 			}
 		}
 	})
-	return append(examples, more...), err
+	return append(examples, slices.DeleteFunc(more, func(e example) bool { return e.term == noTerm })...), err
 }
 
 // trainQuick fits a ranking SVM: the hidden parent's features less those of another candidate are on the positive side.
@@ -167,6 +200,8 @@ func trainQuick(ctx context.Context, v *view, gaps []gap, seed uint64) (*quickWe
 	for n, g := range gaps[:min(len(gaps), maxGaps)] {
 		if err := ctx.Err(); err != nil {
 			return nil, err
+		} else if n >= alwaysDone && deadline.Passed(ctx) {
+			break
 		}
 		f.find(g.term)
 		right := slices.IndexFunc(f.candidates, func(c term) bool { return has(g.answers, c) })

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
@@ -127,9 +128,12 @@ func (m *Model) trainRelations(ctx context.Context) (*relationModel, error) {
 	const maxTerms = 2000
 	r, f := &relationModel{o: m.in.Ontology, definitions: m.view.definitionsIn(m.in.Ontology)}, m.view.newFinder()
 	var observations []fit.Observation
+	learning := deadline.Share(ctx, trainingShare)
 	for _, t := range fit.Sample(fit.SeedFor(m.in.Seed, "related terms"), m.view.placeable(), maxTerms) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
+		} else if deadline.Passed(learning) {
+			break
 		}
 		f.turnTo(t)
 		parent := f.parents[t][0]

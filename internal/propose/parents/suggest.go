@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
@@ -97,19 +98,24 @@ func (m *Model) score(ctx context.Context, h *reason.Hierarchy, subjects []owl.C
 	if request.Top > 0 {
 		limit = request.Top + 2 // some may not be admitted
 	}
-	rankers := map[bool]*ranker{}
-	for _, isNew := range []bool{false, true} {
-		if slices.ContainsFunc(subjects, func(c owl.ClassID) bool { return m.view.isNew(m.view.termOf[c]) == isNew }) {
-			r, err := m.rankerOf(ctx, isNew)
-			if err != nil {
-				return nil, err
-			}
-			rankers[isNew] = r
+	needed := slices.DeleteFunc([]bool{false, true}, func(isNew bool) bool {
+		return !slices.ContainsFunc(subjects, func(c owl.ClassID) bool { return m.view.isNew(m.view.termOf[c]) == isNew })
+	})
+	rankers, training := map[bool]*ranker{}, deadline.Share(ctx, trainingShare)
+	for n, isNew := range needed {
+		if n > 0 && rankers[false] != nil && deadline.Passed(training) {
+			break
 		}
+		r, err := m.rankerOf(deadline.Share(training, 1/float64(len(needed)-n)), isNew)
+		if err != nil {
+			return nil, err
+		}
+		rankers[isNew] = r
 	}
 	if len(subjects) > 0 && rankers[false] == nil && rankers[true] == nil {
 		return nil, errTooFewLinks
 	}
+	scoring := deadline.Share(ctx, scoringShare)
 	found, tick := make([][]Suggestion, len(subjects)), m.in.Stage("scoring").Counter(len(subjects))
 	err := parallel.Workers(ctx, len(subjects), func() func(int) {
 		f, p := m.view.newFinder(), &fit.Pass{}
@@ -117,7 +123,7 @@ func (m *Model) score(ctx context.Context, h *reason.Hierarchy, subjects []owl.C
 		return func(i int) {
 			t := m.view.termOf[subjects[i]]
 			r := rankers[m.view.isNew(t)]
-			if tick(); r == nil {
+			if tick(); r == nil || i >= alwaysDone && deadline.Passed(scoring) {
 				return
 			}
 			s := f.shortlist(t, r.quick)
