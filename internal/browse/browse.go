@@ -45,7 +45,8 @@ type Browser struct {
 // proved is what the reasoner has settled.
 type proved struct {
 	reasoner  *reason.Reasoner
-	table     reason.Table
+	types     *reason.Types
+	members   [][]owl.IndividualID // the named ones, by class
 	hierarchy *reason.Hierarchy
 	children  map[owl.ClassID][]owl.ClassID // the top classes are under noClass
 }
@@ -94,10 +95,16 @@ func prove(ctx context.Context, in *proposal.Input) (p *proved, err error) {
 	p = &proved{children: map[owl.ClassID][]owl.ClassID{}}
 	if p.reasoner, err = in.Reasoner(ctx); err != nil {
 		return nil, err
-	} else if p.table, err = p.reasoner.Table(ctx); err != nil {
+	} else if p.types, err = p.reasoner.Types(ctx); err != nil {
 		return nil, err
 	} else if p.hierarchy, err = p.reasoner.Hierarchy(ctx); err != nil {
 		return nil, err
+	}
+	p.members = make([][]owl.IndividualID, in.Ontology.Classes.Len())
+	for u := range owl.IndividualID(in.Ontology.NamedIndividuals) {
+		for _, c := range p.types.Of(u) {
+			p.members[c] = append(p.members[c], u)
+		}
 	}
 	for c, class := range in.Ontology.Classes.All() {
 		parents := p.hierarchy.Parents(owl.ClassID(c))

@@ -39,7 +39,7 @@ type ClassAnswer struct {
 }
 
 // Page returns the page of the entity with an IRI. Without a kind, it is of the first kind that the IRI names.
-func (b *Browser) Page(kind display.EntityKind, iri string) (*EntityPage, error) {
+func (b *Browser) Page(ctx context.Context, kind display.EntityKind, iri string) (*EntityPage, error) {
 	if kind = cmp.Or(kind, b.kindOf(iri)); !b.has(kind, iri) {
 		return nil, notFound(kind, iri)
 	}
@@ -55,7 +55,11 @@ func (b *Browser) Page(kind display.EntityKind, iri string) (*EntityPage, error)
 	switch kind {
 	case display.IndividualKind:
 		u, _ := b.o.Individuals.ID(owl.Individual(iri))
-		page.Answers = b.typesOf(p, u)
+		var answers []reason.Answer
+		if answers, err = p.answersOf(ctx, u); err != nil {
+			return nil, err
+		}
+		page.Answers = b.typesOf(p, u, answers)
 		page.Clashes, err = b.clashesOf(p, iri)
 	case display.ClassKind:
 		c, _ := b.classID(iri)
@@ -97,18 +101,39 @@ func (b *Browser) proposals(filter review.Filter) display.Part[review.Row] {
 	return all
 }
 
-func (b *Browser) typesOf(p *proved, u owl.IndividualID) display.Part[ClassAnswer] {
+// answersOf returns an individual's answer for each class.
+func (p *proved) answersOf(ctx context.Context, u owl.IndividualID) ([]reason.Answer, error) {
+	answers := slices.Repeat([]reason.Answer{reason.Unknown}, len(p.members))
+	var asked []owl.TypeFact
+	for c := range owl.ClassID(len(answers)) {
+		if p.types.Has(u, c) {
+			answers[c] = reason.Yes
+		} else {
+			asked = append(asked, owl.TypeFact{Individual: u, Class: c})
+		}
+	}
+	excluded, err := p.reasoner.Excluded(ctx, asked)
+	for n, f := range asked {
+		if excluded[n] {
+			answers[f.Class] = reason.No
+		} else if p.types.UndecidedIn(u, f.Class) {
+			answers[f.Class] = reason.Undecided
+		}
+	}
+	return answers, err
+}
+
+func (b *Browser) typesOf(p *proved, u owl.IndividualID, answers []reason.Answer) display.Part[ClassAnswer] {
 	var by [reason.Undecided + 1][]owl.ClassID
-	for c := range owl.ClassID(len(p.table)) {
-		answer := p.table[c].Answer(u)
-		implied := func(parent owl.ClassID) bool { return p.table[parent].No.Has(u) }
-		if answer != reason.Unknown && (answer != reason.No || !p.hierarchy.Empty(c) && !slices.ContainsFunc(p.hierarchy.Parents(c), implied)) {
-			by[answer] = append(by[answer], c)
+	implied := func(parent owl.ClassID) bool { return answers[parent] == reason.No }
+	for c := range owl.ClassID(len(answers)) {
+		if answers[c] != reason.No || !p.hierarchy.Empty(c) && !slices.ContainsFunc(p.hierarchy.Parents(c), implied) {
+			by[answers[c]] = append(by[answers[c]], c)
 		}
 	}
 	find := p.reasoner.Ontology().Finder()
 	return display.PartOf(slices.Concat(p.deepestFirst(by[reason.Yes]), by[reason.Undecided], by[reason.No]), display.FirstRows, func(c owl.ClassID) ClassAnswer {
-		a := ClassAnswer{Class: display.Class(b.o, c), Answer: p.table[c].Answer(u)}
+		a := ClassAnswer{Class: display.Class(b.o, c), Answer: answers[c]}
 		if _, stated := find(owl.ClassAssertion{Class: b.o.Classes.At(c), Individual: b.o.Individuals.At(u)}); stated {
 			a.Basis = ontokern.Stated
 		} else if a.Answer != reason.Undecided {

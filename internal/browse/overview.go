@@ -106,8 +106,12 @@ func (b *Browser) Overview() (*Overview, error) {
 		Unsatisfiable: display.PartOf(r.Unsatisfiable, display.FirstRows, func(iri string) display.Entity { return b.entity(owl.IRI(iri)) }),
 		Unused:        display.PartOf(r.Unused, display.FirstRows, func(u check.Unused) UnusedCount { return UnusedCount{u.Cause, len(u.Places), u.Places[0]} }).Rows,
 	}
-	for _, column := range p.table {
-		o.Undecided += len(b.named(column.Undecided))
+	for u := range owl.IndividualID(b.o.NamedIndividuals) {
+		for c := owl.ClassID(0); p.types.Undecided(u) && int(c) < len(p.members); c++ {
+			if p.types.UndecidedIn(u, c) {
+				o.Undecided++
+			}
+		}
 	}
 	return o, nil
 }

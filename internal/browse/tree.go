@@ -10,7 +10,6 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/propose"
-	"github.com/ontokern/ontokern/internal/reason"
 	"github.com/ontokern/ontokern/internal/review"
 )
 
@@ -41,7 +40,7 @@ func (b *Browser) Subclasses(parent string, within display.Range) (part display.
 	counts := b.countSuggested(p)
 	return display.PartOf(b.sortedClasses(p.children[id]), within, func(class display.Entity) ClassNode {
 		c, _ := b.classID(class.IRI)
-		return ClassNode{class, len(p.children[c]), p.hierarchy.Empty(c), len(b.named(p.table[c].Yes)), counts.members[c], counts.subclasses[c]}
+		return ClassNode{class, len(p.children[c]), p.hierarchy.Empty(c), len(p.members[c]), counts.members[c], counts.subclasses[c]}
 	}), nil
 }
 
@@ -69,7 +68,7 @@ func (b *Browser) countSuggested(p *proved) *suggestedCounts {
 			return
 		} else if f, ok := b.o.TypeFact(row.Change.Axiom()); ok {
 			for _, c := range lineage(f.Class) {
-				if !p.table[c].Yes.Has(f.Individual) && !slices.Contains(types[f.Individual], c) {
+				if !p.types.Has(f.Individual, c) && !slices.Contains(types[f.Individual], c) {
 					types[f.Individual] = append(types[f.Individual], c)
 					counts.members[c]++
 				}
@@ -100,16 +99,7 @@ func (b *Browser) Members(class string, within display.Range) (part display.Part
 	if err != nil {
 		return part, err
 	}
-	return display.PartOf(b.named(p.table[c].Yes), within, func(u owl.IndividualID) display.Entity { return display.Individual(b.o, u) }), nil
-}
-
-func (b *Browser) named(set reason.Individuals) (ids []owl.IndividualID) {
-	for u := range set.All() {
-		if int(u) < b.o.NamedIndividuals {
-			ids = append(ids, u)
-		}
-	}
-	return ids
+	return display.PartOf(p.members[c], within, func(u owl.IndividualID) display.Entity { return display.Individual(b.o, u) }), nil
 }
 
 // Unmatched lists by name the live terms that have neither an accepted match nor an open one.

@@ -59,7 +59,7 @@ func askAll(t *testing.T, g *generator, o *owl.Ontology) (*Reasoner, []question)
 	excluded, err := r.Excluded(t.Context(), cells)
 	check(t, err)
 	for n, f := range cells {
-		if i, column := f.Individual, table[f.Class]; types.Has(i, f.Class) != column.Yes.Has(i) || types.Undecided(i) || excluded[n] != column.No.Has(i) {
+		if i, column := f.Individual, table[f.Class]; types.Has(i, f.Class) != column.Yes.Has(i) || types.Undecided(i) || types.UndecidedIn(i, f.Class) || excluded[n] != column.No.Has(i) {
 			t.Fatalf("the table has %s for %v, unlike the single answers, in\n%s", column.Answer(i), f, brief(show(o)))
 		}
 	}

@@ -15,7 +15,10 @@ import (
 type Types struct {
 	same    []owl.IndividualID
 	classes [][]owl.ClassID // by individual that was not merged away; like ones share a list
-	open    Individuals
+	// open holds the individuals with an undecided class. It is any class for the unmodelled ones, and for the others
+	// one that lists them in undecided.
+	open, unmodelled Individuals
+	undecided        map[owl.ClassID]Individuals
 }
 
 // Of returns the classes that an individual is proved to be in, sorted. The caller must not change the slice.
@@ -30,18 +33,26 @@ func (t *Types) Has(i owl.IndividualID, c owl.ClassID) bool {
 // Undecided reports whether an individual may have further classes, for all that was found within the limits.
 func (t *Types) Undecided(i owl.IndividualID) bool { return t.open.Has(t.same[i]) }
 
+// UndecidedIn reports whether an individual may be in a class, for all that was found within the limits.
+func (t *Types) UndecidedIn(i owl.IndividualID, c owl.ClassID) bool {
+	undecided, some := t.undecided[c]
+	return !t.Has(i, c) && (t.unmodelled.Has(t.same[i]) || some && undecided.Has(t.same[i]))
+}
+
 // Types realises the ontology. A class of an individual holds in every model, so one model gives the candidates.
 func (r *Reasoner) Types(ctx context.Context) (*Types, error) {
 	return r.types.get(func() (*Types, error) {
 		limit, release := r.limited(ctx)
 		defer release()
 		w := r.checked
-		types := &Types{w.Same, make([][]owl.ClassID, w.Individuals), bitset.Full[owl.IndividualID](w.Individuals)}
+		all := bitset.Full[owl.IndividualID](w.Individuals)
+		types := &Types{w.Same, make([][]owl.ClassID, w.Individuals), all, all, map[owl.ClassID]Individuals{}}
 		if w.outcome == tableau.Clash {
 			return types, nil
 		}
 		var pairs [][2]rules.Literal
 		candidates := slices.Collect(w.readTypes(limit, types).All())
+		types.unmodelled = slices.Clone(types.open)
 		for _, c := range candidates {
 			negation, _ := w.Rules.Negation(c)
 			pairs = append(pairs, [2]rules.Literal{negation, negation})
@@ -57,6 +68,7 @@ func (r *Reasoner) Types(ctx context.Context) (*Types, error) {
 				}
 			}
 			types.open.Or(column.Undecided)
+			types.undecided[candidates[n]] = column.Undecided
 		}
 		return types, err
 	})

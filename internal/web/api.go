@@ -185,8 +185,8 @@ func (s Server) ontologyCalls(api huma.API) {
 	sided(s, api, "GET unmatched", "The terms without an open or accepted match", func(_ context.Context, b browser, in *rowsInput) (display.Part[browse.Hit], error) {
 		return b.Unmatched(in.within())
 	})
-	sided(s, api, "GET entity", "What is stated, proved and proposed about an entity", func(_ context.Context, b browser, in *Term) (*browse.EntityPage, error) {
-		return b.Page(in.Kind, in.IRI)
+	sided(s, api, "GET entity", "What is stated, proved and proposed about an entity", func(ctx context.Context, b browser, in *Term) (*browse.EntityPage, error) {
+		return b.Page(ctx, in.Kind, in.IRI)
 	})
 	sided(s, api, "GET members", "The proved members of a class", func(_ context.Context, b browser, in *membersInput) (display.Part[display.Entity], error) {
 		return b.Members(in.IRI, in.within())
