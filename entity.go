@@ -19,10 +19,6 @@ func (o *Ontology) Resolve(name string) (Entity, error) {
 
 func (o *Ontology) entity(iri owl.IRI) Entity { return display.EntityOf(o.model, iri) }
 
-func (o *Ontology) classEntity(id owl.ClassID) Entity {
-	return o.entity(owl.IRI(o.model.Classes.At(id)))
-}
-
 func (o *Ontology) individualEntity(id owl.IndividualID) Entity {
 	return o.entity(owl.IRI(o.model.Individuals.At(id)))
 }

@@ -104,7 +104,7 @@ func regroup(ctx context.Context, in *proposal.Input, points []ontokern.Point) e
 		}
 	}
 	for i := range points {
-		c, isClass := in.Ontology.Classes.ID(owl.Class(points[i].Item.IRI))
+		c, isClass := in.Ontology.Classes.ID(owl.Class(points[i].IRI))
 		if !isClass {
 			continue
 		}

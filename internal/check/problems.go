@@ -46,7 +46,7 @@ const (
 	RedundantLink      Code = "redundant-link"
 )
 
-// A Problem is a slip in curation. It need not be a fault in logic.
+// A Problem is an editing mistake. It need not cause a contradiction.
 type Problem struct {
 	Code  Code  `json:"code"`
 	Level Level `json:"level"`
@@ -269,7 +269,7 @@ func (f *problemFinder) links() {
 				above = append(above, l.parent)
 			}
 		}
-		for i := 0; i < min(len(above), maxAncestors); i++ {
+		for i := 0; i < len(above) && i < maxAncestors; i++ {
 			for _, l := range links[above[i]] {
 				if seenBy[l.parent] != c+1 {
 					seenBy[l.parent], above = c+1, append(above, l.parent)

@@ -26,7 +26,7 @@ They fail the check only with --fail-on.`,
 		flags: func(f flagSet) {
 			f.inputVar(&options.Entails, "entails", "test that the logical axioms of `FILE` follow")
 			f.BoolVar(&options.Equivalences, "fail-on-equivalence", false, "fail if two classes are equivalent and no equivalence axiom states it")
-			choiceVar(f, &options.FailOn, "fail-on", "fail if a problem is of this `LEVEL` or a graver one", check.Levels...)
+			choiceVar(f, &options.FailOn, "fail-on", "fail if a problem is of this `LEVEL` or a more severe one", check.Levels...)
 			f.BoolVar(&options.AllowUnused, "allow-unused", false, "pass although some axioms outside OWL 2 DL could not be checked")
 		},
 		run: func(ctx context.Context, r *run) error {

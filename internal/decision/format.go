@@ -133,7 +133,9 @@ func (c *contents) take(cells []string, unfinished bool) error {
 	case strings.Trim(line, "\t,; ") == "" || line[0] == '#':
 	case strings.HasPrefix(line, "<<<<<<<"):
 		return errors.New("a merge left a conflict here; keep the rows of both sides and delete the markers")
-	case slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "\n") && strings.Count(cell, string(c.separator)) >= 9 }):
+	case slices.ContainsFunc(cells, func(cell string) bool {
+		return strings.Contains(cell, "\n") && strings.Count(cell, string(c.separator)) >= 9
+	}):
 		return errors.New("a quotation mark is not closed")
 	case slices.Contains(names, "verdict") && !strings.Contains(line, ":"):
 		if !holdsAll(names, neededColumns) {

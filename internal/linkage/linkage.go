@@ -113,7 +113,7 @@ func link(ctx context.Context, graphs []Graph, known map[Pair]bool, seed uint64,
 		return nil, err
 	}
 	// Properties are matched by the rare values that they share, and then again by the pairs that this gives.
-	for turn := range len(graphs) {
+	for turn := range graphs {
 		t.alignFields(candidates, turn > 0)
 		if r.model, err = fitValues(deadline.Share(ctx, valuesShare), t, candidates, given, fit.SeedFor(seed, "random pairs")); err != nil {
 			return nil, err

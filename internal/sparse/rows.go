@@ -106,4 +106,3 @@ func Common[T int32 | uint32](a, b []T) (n int) {
 	}
 	return n
 }
-

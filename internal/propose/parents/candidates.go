@@ -50,7 +50,7 @@ func (v *view) newFinder() *finder {
 // comparable reports whether another term says something about the place of the one in hand. A new term goes under
 // one that has a place, so that its row holds whatever becomes of the other new terms.
 func (f *finder) comparable(other term) bool {
-	return other != f.term && !(f.isNew(f.term) && f.isNew(other))
+	return other != f.term && (!f.isNew(f.term) || !f.isNew(other))
 }
 
 // row makes a term a candidate, unless it is above or below the term in hand.

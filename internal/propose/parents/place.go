@@ -89,7 +89,7 @@ func Place(ctx context.Context, in *proposal.Input, requests []Request, wanted p
 }
 
 // namesakes finds for each request a class with the same words in a label, an exact synonym or the definition.
-// A label goes before a synonym, and a term in use before an obsolete one or another request.
+// A label goes before a synonym, and a term in use before an obsolete one or another request, and of two requests the earlier.
 func namesakes(o *owl.Ontology, requests map[owl.IRI]int) []owl.IRI {
 	const byDefinition, unused = 2, 4
 	type claim struct {
@@ -131,7 +131,9 @@ func namesakes(o *owl.Ontology, requests map[owl.IRI]int) []owl.IRI {
 		var best claim
 		each(term, func(words string, rank int) {
 			for _, c := range claims[words] {
-				if j, requested := requests[c.term]; (!requested || j < i) && (best.term == "" || c.rank+rank < best.rank) {
+				j, requested := requests[c.term]
+				better := best.term == "" || c.rank+rank < best.rank || c.rank+rank == best.rank && requested && j < requests[best.term]
+				if better && (!requested || j < i) {
 					best = claim{c.term, c.rank + rank}
 				}
 			}

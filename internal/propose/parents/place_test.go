@@ -40,6 +40,17 @@ func TestARequestGetsTheRelationshipsAndTheDefinitionOfItsSiblings(t *testing.T)
 	}
 }
 
+func TestARepeatedRequestPointsToTheFirstAndANameNeedsALetter(t *testing.T) {
+	in := inputOf(learntest.Know(t, strings.Join(cells(40), "\n")))
+	found := learntest.Must(Place(t.Context(), in, []Request{{Name: "red cell"}, {Name: "Red cell"}, {Name: "red cells"}}, proposal.Request{Top: 1}))(t)
+	if got := found[2].Existing; got == nil || got.Label != "red cell" {
+		t.Errorf("the third request repeats %v", got)
+	}
+	if _, err := Place(t.Context(), in, []Request{{Name: "---"}}, proposal.Request{}); err == nil || !strings.Contains(err.Error(), "needs a name") {
+		t.Errorf("a ruled line as a request: %v", err)
+	}
+}
+
 func TestAnOppositeIsNeverAParent(t *testing.T) {
 	lines := []string{`:plain rdfs:label "classical monocyte" . :non rdfs:label "non-classical monocyte" .
 		:all rdfs:label "CD99-positive cell" . :one rdfs:label "CD8-positive, CD99-negative naive cell" . :kin rdfs:label "CD99-positive naive cell" .

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"unicode"
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/source"
@@ -52,8 +53,8 @@ func (r Request) fault(err error) error {
 func (r Request) iri(o *owl.Ontology) (owl.IRI, error) {
 	id := strings.Trim(strings.TrimSpace(r.ID), "<>")
 	switch expansions := o.Expansions(id); {
-	case strings.TrimSpace(r.Name) == "":
-		return "", errors.New("a request needs a name")
+	case !strings.ContainsFunc(r.Name, func(c rune) bool { return unicode.In(c, unicode.Letter, unicode.Number) }):
+		return "", errors.New("a request needs a name with a letter or a digit")
 	case id == "":
 		return owl.IRI(Placeholder + url.PathEscape(strings.Join(strings.Fields(r.Name), "_"))), nil
 	case strings.ContainsAny(id, " \t\n\"<>{}|\\^`") || expansions == nil:

@@ -15,7 +15,9 @@ type spelling struct {
 	about owl.IRI
 }
 
-func quoted(text string) string { return `"` + quotedEscaper.Replace(table.WithoutControls(text)) + `"` }
+func quoted(text string) string {
+	return `"` + quotedEscaper.Replace(table.WithoutControls(text)) + `"`
+}
 
 // Clauses returns the lines that state an axiom, and the entity in whose stanza they stand. A declaration has none.
 func (s *Speller) Clauses(statement owl.Statement) (subject owl.Entity, lines []string, err error) {
