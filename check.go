@@ -19,7 +19,7 @@ type CheckOptions struct {
 	Equivalences bool
 	// AllowUnused accepts that consistency stays unproved only because of axioms that cannot be used.
 	AllowUnused bool
-	// FailOn fails the check if a problem is of this level or a graver one: "error", "warning" or "info". By default none does.
+	// FailOn fails the check if a problem is of this level or a more severe one: "error", "warning" or "info". By default none does.
 	FailOn check.Level
 }
 

@@ -22,7 +22,7 @@ type Options struct {
 	Equivalences bool
 	// AllowUnused accepts that consistency stays unproved only because of the report's Unchecked.
 	AllowUnused bool
-	// FailOn, unless empty, fails the check if a problem is of this level or a graver one.
+	// FailOn, unless empty, fails the check if a problem is of this level or a more severe one.
 	FailOn Level
 	Blame  Blame
 }

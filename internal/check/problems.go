@@ -14,7 +14,7 @@ import (
 	"github.com/ontokern/ontokern/internal/syntax/obo"
 )
 
-// A Level says how grave a problem is.
+// A Level says how severe a problem is.
 type Level string
 
 // The levels.
@@ -24,10 +24,10 @@ const (
 	Info    Level = "info"
 )
 
-// Levels lists them, gravest first.
+// Levels lists them, most severe first.
 var Levels = []Level{Error, Warning, Info}
 
-// Reaches reports whether a level is at least as grave as another. None reaches the empty one.
+// Reaches reports whether a level is at least as severe as another. None reaches the empty one.
 func (l Level) Reaches(least Level) bool {
 	return slices.Index(Levels, l) <= slices.Index(Levels, least)
 }
@@ -65,7 +65,7 @@ type problemFinder struct {
 	found    []Problem
 }
 
-// Problems returns those of the files that were given, without their imports: the gravest first, and then by line.
+// Problems returns those of the files that were given, without their imports: the most severe first, and then by line.
 func Problems(o *owl.Ontology) []Problem {
 	f := problemFinder{o: o, declared: map[owl.IRI]owl.Origin{}, shared: map[owl.Origin]int{}, found: []Problem{}}
 	f.declarations()

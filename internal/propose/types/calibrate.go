@@ -16,14 +16,14 @@ import (
 // Without it, two kinds that look alike would pass for one kind that lost half its types.
 const maxLossRate = 0.45
 
-func (m *missing) calibrateSingle(ctx context.Context, trials []trial) error {
+func (m *missing) calibrateSingle(ctx context.Context, scenarios []scenario) error {
 	// The rate is read off this share of the simulated losses. A smaller one is purer, and favours the classes that lose least.
 	const bestShare = 0.2
 	m.Uneven = make([]float64, len(m.first))
-	outcomes := make([][]fit.Outcome, len(trials))
-	err := parallel.For(ctx, len(trials), func(i int) {
-		for _, r := range trials[i].rows {
-			if trials[i].kind == singleLoss {
+	outcomes := make([][]fit.Outcome, len(scenarios))
+	err := parallel.For(ctx, len(scenarios), func(i int) {
+		for _, r := range scenarios[i].rows {
+			if scenarios[i].kind == singleLoss {
 				outcomes[i] = append(outcomes[i], fit.Outcome{Score: m.Ranker.logOdds(&r.inputs, int(r.fold)), Positive: r.positive, Weight: float64(r.weight)})
 			}
 		}
@@ -38,7 +38,7 @@ func (m *missing) calibrateSingle(ctx context.Context, trials []trial) error {
 	byClass := sparse.Gather(len(m.first), func(add func(owl.ClassID, fit.Outcome)) {
 		for i, own := range outcomes {
 			for k, o := range own {
-				add(trials[i].rows[k].class, o)
+				add(scenarios[i].rows[k].class, o)
 			}
 		}
 	})
@@ -96,12 +96,12 @@ func (m *missing) fitUneven(byClass *sparse.Rows[fit.Outcome], pooled float64) f
 	return rate
 }
 
-func (m *missing) calibrateCoarse(trials []trial) {
+func (m *missing) calibrateCoarse(scenarios []scenario) {
 	// A class may lose its subclasses more often than the ontology's rate, by a factor and by some deviations.
 	const bestShare, unevenness, deviations, ownRate = 0.7, 1.3, 1.8, 0.3
 	var all []fit.Outcome
 	byStop := make([][]fit.Outcome, len(m.first))
-	for _, t := range trials {
+	for _, t := range scenarios {
 		for _, stop := range t.leaves {
 			if t.kind == coarseLoss && slices.ContainsFunc(t.rows, func(r row) bool { return m.above[r.class].has(stop) }) {
 				o := fit.Outcome{Score: t.simulated, Positive: !t.real, Weight: 1 + 2*float64(min(t.depth, 1))}

@@ -65,12 +65,12 @@ func trainMissing(ctx context.Context, in *proposal.Input) (proposal.Model, erro
 		return nil, err
 	}
 	overlap := slices.ContainsFunc(m.examples, func(s subject) bool { return len(s.stated) > 1 })
-	trials, err := eachExample(ctx, m.model, func(s *scorer, seed fit.Seed) []trial { return s.trials(overlap, seed) })
+	scenarios, err := eachExample(ctx, m.model, func(s *scorer, seed fit.Seed) []scenario { return s.scenarios(overlap, seed) })
 	if err != nil {
 		return nil, err
 	}
 	var rows []*row
-	for _, t := range trials {
+	for _, t := range scenarios {
 		for i, r := range t.rows {
 			if !t.real || t.kind == singleLoss || slices.Contains(m.rejected.Row(int(t.node)), r.class) {
 				rows = append(rows, &t.rows[i])
@@ -83,12 +83,12 @@ func trainMissing(ctx context.Context, in *proposal.Input) (proposal.Model, erro
 	if m.Ranker, err = fitRanker(ctx, rows, prior, ridge, trees, fit.SeedFor(m.seed, "ranker")); err != nil {
 		return nil, err
 	}
-	m.calibrateCoarse(trials)
-	return m, m.calibrateSingle(ctx, trials)
+	m.calibrateCoarse(scenarios)
+	return m, m.calibrateSingle(ctx, scenarios)
 }
 
-// A trial is one view of an example, real or after a simulated loss, with its candidates for one kind of loss.
-type trial struct {
+// A scenario is one view of an example, real or after a simulated loss, with its candidates for one kind of loss.
+type scenario struct {
 	node   owl.IndividualID
 	kind   loss
 	real   bool
@@ -99,11 +99,11 @@ type trial struct {
 	depth     int
 }
 
-// trials simulates each kind of loss on the subject. overlap says whether any example has several stated types.
-func (s *scorer) trials(overlap bool, seed fit.Seed) (trials []trial) {
+// scenarios simulates each kind of loss on the subject. overlap says whether any example has several stated types.
+func (s *scorer) scenarios(overlap bool, seed fit.Seed) (scenarios []scenario) {
 	const maxSingles = 4
 	add := func(v view, kind loss, real bool, weight float32) {
-		t := trial{node: s.node, kind: kind, real: real, leaves: v.leaves}
+		t := scenario{node: s.node, kind: kind, real: real, leaves: v.leaves}
 		for i, class := range s.shortlist(v, shortlist) {
 			held := s.types.has(class)
 			if s.lossOf(v, class) != kind || real && held || !real && kind == singleLoss && !held {
@@ -114,12 +114,12 @@ func (s *scorer) trials(overlap bool, seed fit.Seed) (trials []trial) {
 			if !held && i > 1 {
 				keep = max(0.1, min(1, 20*s.chance(class)))
 			}
-			if fit.Chance(seed.At(len(trials)), i) < keep {
+			if fit.Chance(seed.At(len(scenarios)), i) < keep {
 				t.rows = append(t.rows, row{s.describe(v, class), weight / float32(keep), held, uint8(s.fold)})
 			}
 		}
 		t.simulated = -float64(s.score(s.linear.realOutput()))
-		trials = append(trials, t)
+		scenarios = append(scenarios, t)
 	}
 	v := s.view(&s.subject, s.stated)
 	if add(s.view(&s.subject, nil), allLost, len(s.stated) == 0, 1); s.refinable(v) {
@@ -127,7 +127,7 @@ func (s *scorer) trials(overlap bool, seed fit.Seed) (trials []trial) {
 	}
 	for depth, coarse := range s.coarsened(&s.subject, seed) {
 		add(coarse, coarseLoss, false, 1)
-		trials[len(trials)-1].depth = depth
+		scenarios[len(scenarios)-1].depth = depth
 	}
 	if overlap {
 		add(v, singleLoss, true, 1)
@@ -137,7 +137,7 @@ func (s *scorer) trials(overlap bool, seed fit.Seed) (trials []trial) {
 			add(s.without(&s.subject, c), singleLoss, false, float32(len(v.leaves))/float32(len(singles)))
 		}
 	}
-	return trials
+	return scenarios
 }
 
 // maxConfidence allows for the exceptions that no simulation shows.
