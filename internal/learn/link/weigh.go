@@ -14,8 +14,8 @@ import (
 // end with a neighbour's link is none the worse for it.
 //
 // A second value is the easiest fault to see, so the worst simulated links are mostly such. The last group finds the
-// rate of wrong values that are a subject's only one. That is often a loose bound, so its doubts are squared, which
-// leaves only the clear cases.
+// rate of wrong values that are a subject's only one. That is often a loose bound, so only the clear cases count: a
+// doubt p is taken as 2p − 1.
 var faultGroups = []struct {
 	faults []Fault
 	sole   bool
@@ -23,6 +23,7 @@ var faultGroups = []struct {
 	usual float64
 }{
 	{faults: []Fault{AnyEnd}},
+	{faults: []Fault{UsualEnd}},
 	{faults: []Fault{UsualEnd, NeighbourEnd}, usual: 0.02},
 	{faults: []Fault{UsualEnd}, sole: true},
 }
@@ -50,7 +51,7 @@ func weigh(ctx context.Context, g *graph, trials []*trial, seed fit.Seed) error 
 		}
 		for i, p := range g.calibrateDoubts(compared, outcomes, group.usual) {
 			if group.sole {
-				p *= p
+				p = 2*p - 1
 			}
 			compared[i].Wrong = max(compared[i].Wrong, p)
 		}

@@ -98,7 +98,7 @@ type tally struct {
 }
 
 // count gives up, and returns nothing, once most pairs disagree or the path proves to join nearly everything.
-func (m *miner) count(path []link.Role, role link.Role, withLoops bool) (t tally) {
+func (m *miner) count(path []link.Role, role link.Role) (t tally) {
 	const leastPairs, maxWork = 300, 20_000_000
 	var reached []link.Node
 	ends, work := map[link.Node]bool{}, 0
@@ -114,9 +114,7 @@ func (m *miner) count(path []link.Role, role link.Role, withLoops bool) (t tally
 		}
 		before := t.pairs
 		for _, to := range slices.Compact(reached) {
-			if l := (link.Link{From: from, Role: role, To: to}); to == from && !withLoops {
-				continue
-			} else if m.Has(l) {
+			if l := (link.Link{From: from, Role: role, To: to}); m.Has(l) {
 				t.agree++
 			} else {
 				t.lacking = append(t.lacking, l)
@@ -134,7 +132,7 @@ func (m *miner) count(path []link.Role, role link.Role, withLoops bool) (t tally
 // addInclusion adds the axiom that says that a path of one or two steps implies a role.
 func (m *miner) addInclusion(path []link.Role, role link.Role) {
 	super, transitive := m.expression(role), slices.Equal(path, []link.Role{role, role})
-	t := m.count(path, role, len(path) == 2 && !transitive)
+	t := m.count(path, role)
 	if min(t.starts, t.ends) < 3 || 2*t.agree <= t.pairs {
 		return
 	}
@@ -151,7 +149,7 @@ func (m *miner) addInclusion(path []link.Role, role link.Role) {
 	case path[0] == role.Inverse():
 		a, f, sign.Outcome = owl.ObjectPropertyCharacteristic{Characteristic: owl.Symmetric, Property: super}, inverseForm, "go both ways"
 	default:
-		if back := m.count([]link.Role{role}, path[0], false); inverseForm.confidence(back.agree, back.pairs, 0) >= likely && inverseForm.confidence(t.agree, t.pairs, 0) >= likely {
+		if back := m.count([]link.Role{role}, path[0]); inverseForm.confidence(back.agree, back.pairs, 0) >= likely && inverseForm.confidence(t.agree, t.pairs, 0) >= likely {
 			if path[0] < role {
 				return // the other property has it
 			}

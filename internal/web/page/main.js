@@ -51,7 +51,7 @@ function showTabs() {
     // A tab leads back to where the curator left its view.
     const resume = event => { event.currentTarget.href = recall(`address ${event.currentTarget.dataset.view}`) || event.currentTarget.href; };
     tabs = names.map((name, i) => h('a', { href: route(name), 'data-view': name, 'aria-keyshortcuts': i < 9 && i + 1, onclick: resume },
-      sentence(name || 'overview').slice(0, -1), queueStatus(name) && h('span.count')));
+      sentence(name.replace('-', ' ') || 'overview').slice(0, -1), queueStatus(name) && h('span.count')));
     fill(nav, tabs);
   }
   for (const tab of tabs) {
