@@ -99,21 +99,22 @@ func (l *logSum) add(x float32) {
 
 func (l *logSum) value() float32 { return l.top + log(max(l.sum, 1)) }
 
-// markShare returns how many of the other nodes with a mark have a role, and how many they are.
-func (s *search) markShare(mark int32, with []float32, hasRole bool) (right, such int32) {
-	return int32(with[mark]) - int32(count(hasRole)), s.marked[mark] - 1
+// markShares returns the greatest and the least share, over a node's marks, of the other nodes with the mark that have a role.
+func (s *search) markShares(n Node, role Role, with []float32) (most, least float32) {
+	own, base := int32(count(len(s.to(n, role)) > 0)), float32(len(s.sources.Row(int(role)))+1)/float32(s.nodes()+1)
+	least = 1
+	s.eachMark(n, func(mark int32) {
+		if right, such := int32(with[mark])-own, s.marked[mark]-1; mark != int32(role) {
+			most, least = max(most, confidence(right, such)), min(least, (float32(right)+base)/float32(such+1))
+		}
+	})
+	return most, least
 }
 
 // describeEnd appends how well a node suits a role, and how the role is used.
 func (s *search) describeEnd(x []float32, n Node, role Role, with []float32) []float32 {
 	links, sources, u := float32(len(s.to(n, role))), float32(len(s.sources.Row(int(role)))+1), s.usage[role]
-	most, least, base := float32(0), float32(1), sources/float32(s.nodes()+1)
-	s.eachMark(n, func(mark int32) {
-		if mark != int32(role) {
-			right, such := s.markShare(mark, with, links > 0)
-			most, least = max(most, confidence(right, such)), min(least, (float32(right)+base)/float32(such+1))
-		}
-	})
+	most, least := s.markShares(n, role, with)
 	return append(x, log(links+0.5), flag(links == 0), log(float32(s.degree[n]+1)), logOdds(most), log(least),
 		log(float32(u.links+1)/sources), float32(u.single)/sources)
 }

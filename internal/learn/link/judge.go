@@ -39,6 +39,7 @@ type trial struct {
 	sole      bool // its subject has no other value
 	fault     Fault
 	inputs    [2 * width]float32
+	misfit    [2]float32 // of each end: −ln of the least share of its likes that have such a link
 	// How the likeliest other object scores, and how the best does if the link's own competes, and whether that is its own.
 	other, best [3]float64
 	first       bool
@@ -223,6 +224,8 @@ func (v *view) describeTrials(ctx context.Context, whole *graph, trials []*trial
 			s.summarise(nil)
 			for k, t := range byQuestion[q] {
 				s.describe(t.inputs[side*width:][:0], s.found.place[ends[k]]-1)
+				_, least := s.markShares(ends[k], q.Role.Inverse(), s.with[1])
+				t.misfit[side] = -log(least)
 			}
 			if side == 0 {
 				s.findOthers(whole, byQuestion[q])

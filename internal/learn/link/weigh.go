@@ -10,22 +10,25 @@ import (
 	"github.com/ontokern/ontokern/internal/parallel"
 )
 
-// faultGroups each have a rate of their own. A link must look like all faults of its group: one that only shares its
-// end with a neighbour's link is none the worse for it.
-//
-// A second value is the easiest fault to see, so the worst simulated links are mostly such. The last group finds the
-// rate of wrong values that are a subject's only one. That is often a loose bound, so only the clear cases count: a
-// doubt p is taken as 2p − 1.
-var faultGroups = []struct {
+// A faultGroup has a rate of errors of its own. A link must look like all its faults: one that only shares its end
+// with a neighbour's link is none the worse for it.
+type faultGroup struct {
 	faults []Fault
-	sole   bool
-	// usual is the share of wrong links that is allowed for even where none stands out, since real faults can be subtler.
-	usual float64
-}{
-	{faults: []Fault{AnyEnd}},
-	{faults: []Fault{UsualEnd}},
-	{faults: []Fault{UsualEnd, NeighbourEnd}, usual: 0.02},
-	{faults: []Fault{UsualEnd}, sole: true},
+	// sole keeps to the links that are a subject's only value. The worst simulated links are mostly second values,
+	// and say nothing of these. Their rate is often a loose bound, so a doubt p counts as 2p − 1.
+	sole bool
+	// usual is the share of wrong links that is allowed for even where none stands out, since real faults can be
+	// subtler. A share far beyond most means only that stated and simulated links are hard to tell apart.
+	usual, most float64
+}
+
+const maxWrong = 0.1
+
+var faultGroups = []faultGroup{
+	{faults: []Fault{AnyEnd}, most: maxWrong},
+	{faults: []Fault{UsualEnd}, most: 0.03},
+	{faults: []Fault{UsualEnd, NeighbourEnd}, usual: 0.02, most: maxWrong},
+	{faults: []Fault{UsualEnd}, sole: true, most: maxWrong},
 }
 
 // weigh gives each trial its chance of being wrong.
@@ -49,7 +52,7 @@ func weigh(ctx context.Context, g *graph, trials []*trial, seed fit.Seed) error 
 				compared, outcomes = append(compared, t), append(outcomes, fit.Outcome{Score: math.Log(ratio), Positive: t.simulated, Weight: 1})
 			}
 		}
-		for i, p := range g.calibrateDoubts(compared, outcomes, group.usual) {
+		for i, p := range g.calibrateDoubts(compared, outcomes, group) {
 			if group.sole {
 				p = 2*p - 1
 			}
@@ -74,19 +77,28 @@ func densityRatios(ctx context.Context, trials []*trial, fault Fault, seed fit.S
 	}
 	// A link that is simulated twice must not be on both sides.
 	partOf := func(t *trial) int { return int(parts * fit.Chance(seed.At(int(t.From)), t.To)) }
-	forests, err := fit.CrossFit(ctx, examples, parts, partOf, func(part int, others []*trial) (*fit.Trees, error) {
-		table := &fit.Table{Width: 2 * width}
-		for _, t := range others {
-			table.Add(t.inputs[:], flag(t.simulated), 1)
+	// Trees level off where examples are few. For gross faults they start from the misfit, which keeps rising.
+	inputs := func(t *trial) (x [1 + 2*width]float32) {
+		if copy(x[1:], t.inputs[:]); fault == AnyEnd {
+			x[0] = (t.misfit[0]+t.misfit[1])/2 - 2
 		}
-		return fit.FitTrees(ctx, table, fit.Boosting{Trees: 100, Depth: 4, Rate: 0.15, Ridge: 10, Share: 0.5, Seed: seed.At(part)})
+		return x
+	}
+	forests, err := fit.CrossFit(ctx, examples, parts, partOf, func(part int, others []*trial) (*fit.Trees, error) {
+		table := &fit.Table{Width: 1 + 2*width}
+		for _, t := range others {
+			x := inputs(t)
+			table.Add(x[:], flag(t.simulated), 1)
+		}
+		return fit.FitTrees(ctx, table, fit.Boosting{Trees: 100, Depth: 4, Rate: 0.15, Ridge: 10, Share: 0.5, FromFirst: fault == AnyEnd, Seed: seed.At(part)})
 	})
 	if err != nil {
 		return nil, err
 	}
 	ratios := make([]float64, len(trials))
 	return ratios, parallel.For(ctx, len(trials), func(i int) {
-		ratios[i] = math.Exp(forests[partOf(trials[i])].LogOdds(trials[i].inputs[:])) * float64(sizes[0]+1) / float64(sizes[1]+1)
+		x := inputs(trials[i])
+		ratios[i] = math.Exp(forests[partOf(trials[i])].LogOdds(x[:])) * float64(sizes[0]+1) / float64(sizes[1]+1)
 	})
 }
 
@@ -95,8 +107,7 @@ func densityRatios(ctx context.Context, trials []*trial, fault Fault, seed fit.S
 const worst = 0.25
 
 // calibrateDoubts returns, for each trial, the share of the stated links with its score that are faults.
-func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome, usual float64) (doubts []float64) {
-	const maxWrong = 0.1 // beyond this, stated and simulated links are just hard to tell apart
+func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome, group faultGroup) (doubts []float64) {
 	var stated, simulated []float64
 	for _, o := range outcomes {
 		if o.Positive {
@@ -121,7 +132,11 @@ func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome, usual f
 	}
 	// A lone fault may miss the worst share, and still lie among the simulated ones and far from all else.
 	strata := fit.Stratify(outcomes)
-	shares := strata.LogShares(min(maxWrong*each, max(rate, strata.Rate(0.01))), 0.5, usual*each)
+	wrong := max(rate, strata.Rate(0.01)) / each
+	if wrong > group.most {
+		wrong = group.most * min(1, math.Pow(2*group.most/wrong, 2))
+	}
+	shares := strata.LogShares(wrong*each, 0.5, group.usual*each)
 	for _, o := range outcomes {
 		// The rate takes the oddest links for wrong even in a flawless graph, so the trial's own odds must bear it out.
 		doubts = append(doubts, min(probability(shares, o.Score), fit.Expit(math.Log(maxWrong)+o.Score)))
