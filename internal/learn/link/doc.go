@@ -15,6 +15,6 @@
 // other candidates. Its odds that a candidate was hidden, times the number of missing links for each hidden one, are
 // the probability that the candidate is missing.
 //
-// [Judge] hides every link once, and fits trees that tell the hidden links from simulated wrong ones, by the evidence
+// [Suspect] hides every link once, and fits trees that tell the hidden links from simulated wrong ones, by the evidence
 // at both ends. The stated links that score like the worst simulated ones give the rate of errors.
 package link

@@ -128,7 +128,7 @@ func TestRandomLinksGiveHardlyAGuess(t *testing.T) {
 		t.Errorf("suggested: %v", found)
 	}
 	suspected := 0
-	for _, d := range learntest.Must(Judge(t.Context(), reasonerOf(t, axioms), Options{}))(t).All {
+	for _, d := range learntest.Must(Suspect(t.Context(), reasonerOf(t, axioms), Options{}))(t).All {
 		suspected += count(d.Wrong >= 0.5)
 	}
 	if suspected > 2 {
@@ -145,7 +145,7 @@ func TestWrongLinksAreFoundWithTheirRightObjects(t *testing.T) {
 		axioms = append(axioms, wrong, linked(person, "born", fmt.Sprint("city", i)), linked(person, "lives", fmt.Sprint("city", i+8)))
 		want[owl.Text(wrong)] = "a:" + country
 	}
-	doubts, got := learntest.Must(Judge(t.Context(), reasonerOf(t, axioms), Options{}))(t), map[string]string{}
+	doubts, got := learntest.Must(Suspect(t.Context(), reasonerOf(t, axioms), Options{}))(t), map[string]string{}
 	citizen, _ := doubts.Role("a:citizen")
 	for _, d := range doubts.All {
 		if d.Wrong >= 0.3 && d.Role == citizen && d.InsteadChance >= 0.5 {

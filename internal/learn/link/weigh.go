@@ -31,19 +31,19 @@ var faultGroups = []faultGroup{
 	{faults: []Fault{UsualEnd}, sole: true, most: maxWrong},
 }
 
-// weigh gives each trial its chance of being wrong.
-func weigh(ctx context.Context, g *graph, trials []*trial, seed fit.Seed) error {
+// weigh gives each link its chance of being wrong.
+func weigh(ctx context.Context, g *graph, scoredLinks []*scoredLink, seed fit.Seed) error {
 	var ratios [faults][]float64
 	for fault := range faults {
 		var err error
-		if ratios[fault], err = densityRatios(ctx, trials, fault, seed.At(int(fault))); err != nil {
+		if ratios[fault], err = densityRatios(ctx, scoredLinks, fault, seed.At(int(fault))); err != nil {
 			return err
 		}
 	}
 	for _, group := range faultGroups {
-		var compared []*trial
+		var compared []*scoredLink
 		var outcomes []fit.Outcome
-		for i, t := range trials {
+		for i, t := range scoredLinks {
 			if (!t.simulated || slices.Contains(group.faults, t.fault)) && (t.sole || !group.sole) {
 				ratio := math.Inf(1)
 				for _, fault := range group.faults {
@@ -59,32 +59,32 @@ func weigh(ctx context.Context, g *graph, trials []*trial, seed fit.Seed) error 
 			compared[i].Wrong = max(compared[i].Wrong, p)
 		}
 	}
-	spareTheBest(trials)
+	spareTheBest(scoredLinks)
 	return nil
 }
 
-// densityRatios returns how much likelier each trial's evidence is for a link with a fault than for a stated one, by
-// trees that did not see the trial.
-func densityRatios(ctx context.Context, trials []*trial, fault Fault, seed fit.Seed) ([]float64, error) {
+// densityRatios returns how much likelier each link's evidence is for a link with a fault than for a stated one, by
+// trees that did not see the link.
+func densityRatios(ctx context.Context, scoredLinks []*scoredLink, fault Fault, seed fit.Seed) ([]float64, error) {
 	const parts = 3
-	var examples []*trial
+	var examples []*scoredLink
 	var sizes [2]int // stated, simulated
-	for _, i := range fit.Shuffled(seed, len(trials)) {
-		if t := trials[i]; t.simulated && t.fault == fault || !t.simulated && !t.disputed && sizes[0] < maxStated {
+	for _, i := range fit.Shuffled(seed, len(scoredLinks)) {
+		if t := scoredLinks[i]; t.simulated && t.fault == fault || !t.simulated && !t.disputed && sizes[0] < maxStated {
 			examples = append(examples, t)
 			sizes[count(t.simulated)]++
 		}
 	}
 	// A link that is simulated twice must not be on both sides.
-	partOf := func(t *trial) int { return int(parts * fit.Chance(seed.At(int(t.From)), t.To)) }
+	partOf := func(t *scoredLink) int { return int(parts * fit.Chance(seed.At(int(t.From)), t.To)) }
 	// Trees level off where examples are few. For gross faults they start from the misfit, which keeps rising.
-	inputs := func(t *trial) (x [1 + 2*width]float32) {
+	inputs := func(t *scoredLink) (x [1 + 2*width]float32) {
 		if copy(x[1:], t.inputs[:]); fault == AnyEnd {
 			x[0] = (t.misfit[0]+t.misfit[1])/2 - 2
 		}
 		return x
 	}
-	forests, err := fit.CrossFit(ctx, examples, parts, partOf, func(part int, others []*trial) (*fit.Trees, error) {
+	forests, err := fit.CrossFit(ctx, examples, parts, partOf, func(part int, others []*scoredLink) (*fit.Trees, error) {
 		table := &fit.Table{Width: 1 + 2*width}
 		for _, t := range others {
 			x := inputs(t)
@@ -95,10 +95,10 @@ func densityRatios(ctx context.Context, trials []*trial, fault Fault, seed fit.S
 	if err != nil {
 		return nil, err
 	}
-	ratios := make([]float64, len(trials))
-	return ratios, parallel.For(ctx, len(trials), func(i int) {
-		x := inputs(trials[i])
-		ratios[i] = math.Exp(forests[partOf(trials[i])].LogOdds(x[:])) * float64(sizes[0]+1) / float64(sizes[1]+1)
+	ratios := make([]float64, len(scoredLinks))
+	return ratios, parallel.For(ctx, len(scoredLinks), func(i int) {
+		x := inputs(scoredLinks[i])
+		ratios[i] = math.Exp(forests[partOf(scoredLinks[i])].LogOdds(x[:])) * float64(sizes[0]+1) / float64(sizes[1]+1)
 	})
 }
 
@@ -106,8 +106,8 @@ func densityRatios(ctx context.Context, trials []*trial, fault Fault, seed fit.S
 // one takes more links that are merely unusual for wrong, and a smaller one varies more.
 const worst = 0.25
 
-// calibrateDoubts returns, for each trial, the share of the stated links with its score that are faults.
-func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome, group faultGroup) (doubts []float64) {
+// calibrateDoubts returns, for each link, the share of the stated links with its score that are faults.
+func (g *graph) calibrateDoubts(scoredLinks []*scoredLink, outcomes []fit.Outcome, group faultGroup) (doubts []float64) {
 	var stated, simulated []float64
 	for _, o := range outcomes {
 		if o.Positive {
@@ -124,8 +124,8 @@ func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome, group f
 		return float64(len(slices.DeleteFunc(scores, func(score float64) bool { return score < bar })))
 	}
 	each := float64(len(stated)) / float64(len(simulated))
-	rate, weights := above(stated)/above(simulated), g.proneness(trials, outcomes)
-	for i, t := range trials {
+	rate, weights := above(stated)/above(simulated), g.proneness(scoredLinks, outcomes)
+	for i, t := range scoredLinks {
 		if outcomes[i].Score += math.Log(weights[t.Role]); t.simulated {
 			outcomes[i].Weight = weights[t.Role]
 		}
@@ -138,7 +138,7 @@ func (g *graph) calibrateDoubts(trials []*trial, outcomes []fit.Outcome, group f
 	}
 	shares := strata.LogShares(wrong*each, 0.5, group.usual*each)
 	for _, o := range outcomes {
-		// The rate takes the oddest links for wrong even in a flawless graph, so the trial's own odds must bear it out.
+		// The rate takes the oddest links for wrong even in a flawless graph, so the link's own odds must bear it out.
 		doubts = append(doubts, min(probability(shares, o.Score), fit.Expit(math.Log(maxWrong)+o.Score)))
 	}
 	return doubts
@@ -153,9 +153,9 @@ func worstOf(scores []float64) float64 {
 // proneness returns, by role, how often its links are wrong compared with all. If errors come once for each link,
 // that is 1. If they come once for each field that is filled in, it falls with the role's mean number of values, m.
 // So it is taken as m⁻ᵃ, with the a that best explains which roles have links like their worst simulated ones.
-func (g *graph) proneness(trials []*trial, outcomes []fit.Outcome) []float64 {
+func (g *graph) proneness(scoredLinks []*scoredLink, outcomes []fit.Outcome) []float64 {
 	simulated, stated, suspect := make([][]float64, g.roles()), make([]float64, g.roles()), make([]float64, g.roles())
-	for i, t := range trials {
+	for i, t := range scoredLinks {
 		if t.simulated {
 			simulated[t.Role] = append(simulated[t.Role], outcomes[i].Score)
 		}
@@ -166,7 +166,7 @@ func (g *graph) proneness(trials []*trial, outcomes []fit.Outcome) []float64 {
 			bars[role] = worstOf(scores)
 		}
 	}
-	for i, t := range trials {
+	for i, t := range scoredLinks {
 		if !t.simulated {
 			stated[t.Role]++
 			suspect[t.Role] += float64(count(outcomes[i].Score >= bars[t.Role]))
@@ -191,18 +191,18 @@ func (g *graph) proneness(trials []*trial, outcomes []fit.Outcome) []float64 {
 	return best
 }
 
-// spareTheBest lowers the doubt about the least doubtful of a subject's several values. Each was judged as if the
+// spareTheBest lowers the doubt about the least doubtful of a subject's several values. Each was scored as if the
 // others were right, but where two look odd beside each other, one wrong value explains both.
-func spareTheBest(trials []*trial) {
-	values := map[Question][]*trial{}
-	for _, t := range trials {
+func spareTheBest(scoredLinks []*scoredLink) {
+	values := map[Question][]*scoredLink{}
+	for _, t := range scoredLinks {
 		if !t.simulated {
 			values[t.question()] = append(values[t.question()], t)
 		}
 	}
 	for _, own := range values {
 		if len(own) > 1 {
-			slices.SortStableFunc(own, func(a, b *trial) int { return cmp.Compare(a.Wrong, b.Wrong) })
+			slices.SortStableFunc(own, func(a, b *scoredLink) int { return cmp.Compare(a.Wrong, b.Wrong) })
 			own[0].Wrong *= max(own[0].Wrong, 0.25)
 		}
 	}

@@ -40,7 +40,7 @@ func train(ctx context.Context, in *proposal.Input) (proposal.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	doubts, err := link.Judge(ctx, r, link.Options{Seed: in.Seed, Progress: in.Stage("learning")})
+	doubts, err := link.Suspect(ctx, r, link.Options{Seed: in.Seed, Progress: in.Stage("learning")})
 	if err != nil {
 		return nil, err
 	}

@@ -31,8 +31,8 @@ type Doubts struct {
 	All []Doubt
 }
 
-// A trial is a link that was scored on a graph without it.
-type trial struct {
+// A scoredLink is a link that was scored on a graph without it.
+type scoredLink struct {
 	Doubt
 	simulated bool
 	disputed  bool // so it is no example of a right link
@@ -48,24 +48,24 @@ type trial struct {
 // The trees learn from so many stated links, and from at most so many simulated ones.
 const maxStated, leastSimulated, maxSimulated = 40_000, 3000, 30_000
 
-// Judge scores every link of the reasoner's given ontology, also those in clashes.
-func Judge(ctx context.Context, r *reason.Reasoner, options Options) (*Doubts, error) {
+// Suspect scores every link of the reasoner's given ontology, also those in clashes.
+func Suspect(ctx context.Context, r *reason.Reasoner, options Options) (*Doubts, error) {
 	d, seed := NewData(r.Given()), fit.SeedFor(options.Seed, "wrong links")
-	// More folds leave more of the graph to judge each link by, and each is learned anew.
+	// More folds leave more of the graph to score each link by, and each is learned anew.
 	folds := min(10, max(4, 400_000/(len(d.Links)+1)))
 	hidden := d.deal(fit.Shuffled(seed, len(d.Links)), folds, seed)
 	simulated := min(max(len(d.Links), leastSimulated), maxSimulated, 10*len(d.Links))
 	advance := options.Progress.Counter(folds + 1)
-	whole, trials, err := try(ctx, newSchema(d, r), hidden, simulated, true, seed, advance)
+	whole, scoredLinks, err := scoreFolds(ctx, newSchema(d, r), hidden, simulated, true, seed, advance)
 	if err == nil {
-		err = weigh(ctx, whole, trials, seed)
+		err = weigh(ctx, whole, scoredLinks, seed)
 	}
 	if err != nil {
 		return nil, err
 	}
 	advance()
-	doubts, instead := &Doubts{graph: whole}, fitInstead(trials)
-	for _, t := range trials {
+	doubts, instead := &Doubts{graph: whole}, fitInstead(scoredLinks)
+	for _, t := range scoredLinks {
 		if !t.simulated {
 			if t.Instead != anyNode {
 				t.InsteadChance = instead.Probability(t.other[:])
@@ -77,7 +77,7 @@ func Judge(ctx context.Context, r *reason.Reasoner, options Options) (*Doubts, e
 	return doubts, nil
 }
 
-// Against is a quick [Judge] for the links among some disputed assertions, by the rules alone and without the
+// Against is a quick [Suspect] for the links among some disputed assertions, by the rules alone and without the
 // disputed types. It returns how many times likelier the evidence for each is if the link is wrong than if it is right.
 func Against(ctx context.Context, r *reason.Reasoner, disputed []owl.AxiomID, options Options) (map[owl.AxiomID]float64, error) {
 	const examples, folds = 1500, 4
@@ -101,20 +101,20 @@ func Against(ctx context.Context, r *reason.Reasoner, disputed []owl.AxiomID, op
 	slices.Sort(hidden)
 	others := slices.DeleteFunc(fit.Shuffled(seed, len(d.Links)), func(at int) bool { return asked[d.IDs[at]] })
 	hidden = append(slices.Compact(hidden), others[:min(examples, len(others)/2)]...)
-	_, trials, err := try(ctx, newSchema(d, r), d.deal(hidden, folds, seed), 2*min(examples, len(d.Links)), false, seed, func() {})
+	_, scoredLinks, err := scoreFolds(ctx, newSchema(d, r), d.deal(hidden, folds, seed), 2*min(examples, len(d.Links)), false, seed, func() {})
 	if err != nil {
 		return nil, err
 	}
-	for _, t := range trials {
+	for _, t := range scoredLinks {
 		t.disputed = !t.simulated && asked[t.ID]
 	}
 	against := map[owl.AxiomID]float64{}
 	for fault := range faults {
-		ratios, err := densityRatios(ctx, trials, fault, seed.At(int(fault)))
+		ratios, err := densityRatios(ctx, scoredLinks, fault, seed.At(int(fault)))
 		if err != nil {
 			return nil, err
 		}
-		for i, t := range trials {
+		for i, t := range scoredLinks {
 			if t.disputed {
 				against[t.ID] += ratios[i] / float64(faults)
 			}
@@ -148,25 +148,25 @@ func (d *Data) deal(places []int, folds int, seed fit.Seed) [][]int {
 	return dealt
 }
 
-// try hides each of some folds of links, which are given by their places, and describes them and some simulated ones.
-func try(ctx context.Context, s *schema, folds [][]int, simulated int, withModels bool, seed fit.Seed, advance func()) (*graph, []*trial, error) {
+// scoreFolds hides each of some folds of links, which are given by their places, and describes them and some simulated ones.
+func scoreFolds(ctx context.Context, s *schema, folds [][]int, simulated int, withModels bool, seed fit.Seed, advance func()) (*graph, []*scoredLink, error) {
 	whole := newGraph(s.Data, s.Links)
 	bodies, err := findBodies(ctx, whole, seed)
 	if err != nil {
 		return nil, nil, err
 	}
 	simulator := newSimulator(whole, seed.Rand())
-	var trials []*trial
+	var scoredLinks []*scoredLink
 	for fold, places := range folds {
 		if len(places) == 0 || fold > 0 && deadline.Passed(ctx) {
 			continue
 		}
 		var hidden []Link
-		var own []*trial
+		var own []*scoredLink
 		for _, at := range places {
-			hidden, own = append(hidden, s.Links[at]), append(own, &trial{Doubt: Doubt{Link: s.Links[at], ID: s.IDs[at]}})
+			hidden, own = append(hidden, s.Links[at]), append(own, &scoredLink{Doubt: Doubt{Link: s.Links[at], ID: s.IDs[at]}})
 		}
-		own = append(own, simulator.trials(hidden, simulated/len(folds))...)
+		own = append(own, simulator.wrongLinks(hidden, simulated/len(folds))...)
 		rest, _ := s.split(hidden)
 		g, models := newGraph(s.Data, rest), []*lowRank(nil)
 		if withModels {
@@ -174,36 +174,36 @@ func try(ctx context.Context, s *schema, folds [][]int, simulated int, withModel
 		}
 		v, err := learn(ctx, g, bodies, models, epochs(g.edges)/2, seed)
 		if err == nil {
-			err = v.describeTrials(ctx, whole, own)
+			err = v.describeLinks(ctx, whole, own)
 		}
 		if err != nil {
 			return nil, nil, err
 		}
-		trials = append(trials, own...)
+		scoredLinks = append(scoredLinks, own...)
 		advance()
 	}
-	return whole, trials, nil
+	return whole, scoredLinks, nil
 }
 
-// trials returns about n wrong links. Half take the place of a hidden link, and half come on top of the stated ones.
-func (s *Simulator) trials(hidden []Link, n int) (trials []*trial) {
+// wrongLinks returns about n wrong links. Half take the place of a hidden link, and half come on top of the stated ones.
+func (s *Simulator) wrongLinks(hidden []Link, n int) (scoredLinks []*scoredLink) {
 	for i := range n {
 		l, fault := pick(s.random, [][]Link{hidden, s.Links}[i%2]), Fault(i%int(faults))
 		if s.random.IntN(3) == 0 { // the object is wrong more often than the subject
 			l = l.Reversed()
 		}
 		if wrong, ok := s.Corrupt(l, fault); ok {
-			trials = append(trials, &trial{Doubt: Doubt{Link: wrong}, simulated: true, fault: fault})
+			scoredLinks = append(scoredLinks, &scoredLink{Doubt: Doubt{Link: wrong}, simulated: true, fault: fault})
 		}
 	}
-	return trials
+	return scoredLinks
 }
 
-// describeTrials gathers the evidence for some links, from each end.
-func (v *view) describeTrials(ctx context.Context, whole *graph, trials []*trial) error {
-	byQuestion := map[Question][]*trial{}
+// describeLinks gathers the evidence for some links, from each end.
+func (v *view) describeLinks(ctx context.Context, whole *graph, scoredLinks []*scoredLink) error {
+	byQuestion := map[Question][]*scoredLink{}
 	var questions []Question
-	for _, t := range trials {
+	for _, t := range scoredLinks {
 		for _, q := range []Question{t.question(), t.Reversed().question()} {
 			if byQuestion[q] = append(byQuestion[q], t); len(byQuestion[q]) == 1 {
 				questions = append(questions, q)
@@ -243,8 +243,8 @@ func (s *search) strength(n Node) [3]float64 {
 	return [3]float64{float64(logOdds(float32(share))), float64(logOdds(e.best.confidence())), 1}
 }
 
-// findOthers gives the trials of a question its best answer that is not stated.
-func (s *search) findOthers(whole *graph, trials []*trial) {
+// findOthers gives the links of a question its best answer that is not stated.
+func (s *search) findOthers(whole *graph, scoredLinks []*scoredLink) {
 	stated, other, most := whole.to(s.From, s.Role), anyNode, math.Inf(-1)
 	for _, i := range s.summary.open {
 		n, e := s.found.nodes[i], &s.found.values[i]
@@ -254,7 +254,7 @@ func (s *search) findOthers(whole *graph, trials []*trial) {
 			}
 		}
 	}
-	for _, t := range trials {
+	for _, t := range scoredLinks {
 		t.sole = len(s.known()) == 0
 		t.Instead, t.Rule, t.best = other, s.found.at(t.To).best, s.strength(t.To)
 		if t.first = t.best[0]+t.best[1] > most; other != anyNode {
@@ -266,9 +266,9 @@ func (s *search) findOthers(whole *graph, trials []*trial) {
 }
 
 // fitInstead learns how often the best answer is the one that was taken away.
-func fitInstead(trials []*trial) fit.Logistic {
+func fitInstead(scoredLinks []*scoredLink) fit.Logistic {
 	var observations []fit.Observation
-	for _, t := range trials[:min(len(trials), maxStated)] {
+	for _, t := range scoredLinks[:min(len(scoredLinks), maxStated)] {
 		if !t.simulated {
 			observations = append(observations, fit.Observation{Inputs: t.best[:], Target: float64(count(t.first)), Weight: 1})
 		}
