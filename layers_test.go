@@ -22,7 +22,7 @@ var layers = [][]string{
 }
 
 // numerics know nothing of ontologies.
-var numerics = []string{"kernel", "fit", "sparse", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix"}
+var numerics = []string{"kernel", "fit", "sparse", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix", "deadline"}
 
 func TestImportsPointDownTheLayers(t *testing.T) {
 	const module = "github.com/ontokern/ontokern"

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/lanes"
 	"github.com/ontokern/ontokern/internal/spectral"
 )
@@ -16,6 +17,7 @@ const (
 	batch        = 16
 	epochs       = 10
 	minSteps     = 300
+	hurriedSteps = 60 // are taken even after the time limit
 	learningRate = 0.006
 	weightDecay  = 0.1
 )
@@ -188,7 +190,7 @@ func descend[List Candidates](ctx context.Context, choices []List, width int, se
 	var order []int
 	var p Pass
 	steps := max(minSteps, epochs*len(choices)/batch)
-	for step := 0; step < steps && ctx.Err() == nil; step++ {
+	for step := 0; step < steps && ctx.Err() == nil && (step < hurriedSteps || !deadline.Passed(ctx)); step++ {
 		clear(gradient)
 		for range batch {
 			if len(order) == 0 {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/parallel"
 )
 
@@ -117,7 +118,8 @@ func FitTrees(ctx context.Context, table *Table, settings Boosting) (*Trees, err
 	for range b.Depth + 1 {
 		b.spare = append(b.spare, make([]histogram, b.Width))
 	}
-	for tree := 0; tree < b.Trees && ctx.Err() == nil; tree++ {
+	// A quarter of the trees are grown even after the time limit.
+	for tree := 0; tree < b.Trees && ctx.Err() == nil && (4*tree < b.Trees || !deadline.Passed(ctx)); tree++ {
 		seen = seen[:0]
 		for i, seed := 0, b.Seed.At(tree); i < n; i++ {
 			if b.Share == 0 || Chance(seed, i) < b.Share {

@@ -57,9 +57,6 @@ func (r Report) Names() (names []string) {
 	return names
 }
 
-// String returns the verdict, such as "OWL 2 DL, EL".
-func (r Report) String() string { return "OWL 2 " + strings.Join(r.Names(), ", ") }
-
 // Of checks an ontology.
 func Of(o *owl.Ontology) Report {
 	c := checker{o: o, found: map[Violation]*Violation{}}

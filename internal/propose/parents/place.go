@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/admit"
+	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
@@ -70,7 +71,8 @@ func Place(ctx context.Context, in *proposal.Input, requests []Request, wanted p
 	p := Proposer
 	p.Train = func(context.Context, *proposal.Input) (proposal.Model, error) { return m, nil }
 	wanted.Subject = func(term owl.IRI) bool { _, ok := at[term]; return ok }
-	rows, err := extended.Propose(ctx, &p, wanted)
+	const parentsShare = 0.7 // of a time limit; the rest is for the relationships
+	rows, err := extended.Propose(deadline.Share(ctx, parentsShare), &p, wanted)
 	if err != nil {
 		return nil, err
 	}

@@ -65,7 +65,7 @@ const maxIntact = 4000
 const (
 	trainingShare, scoringShare       = 0.45, 0.3
 	quickShare, gapShare, intactShare = 0.1, 0.35, 0.2
-	foldShare                         = 0.4 // for starting folds, which then run to their end
+	foldShare                         = 0.4 // for starting folds
 	// alwaysDone is the number of terms that a stage handles even after its time is up.
 	alwaysDone = 200
 )
@@ -105,7 +105,7 @@ func (m *Model) train(ctx context.Context, rounds [][]gap, unchanged []term) (*r
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := r.fitFolds(deadline.Share(ctx, foldShare), examples[:min(training, len(examples))], m.in.Seed, tick); err != nil {
+	if err := r.fitFolds(ctx, examples[:min(training, len(examples))], m.in.Seed, tick); err != nil {
 		return nil, nil, err
 	}
 	return r, slices.DeleteFunc(examples, func(e example) bool { return e.fold >= len(r.trees) }), nil
@@ -114,10 +114,11 @@ func (m *Model) train(ctx context.Context, rounds [][]gap, unchanged []term) (*r
 // fitFolds trains the models of the first fold, and of each further one that can start within the time limit.
 func (r *ranker) fitFolds(ctx context.Context, examples []example, seed uint64, tick func()) (err error) {
 	r.networks = make([]*fit.Network, folds)
+	starting := deadline.Share(ctx, foldShare)
 	foldOf := func(e example) int { return e.fold }
 	r.trees, err = fit.CrossFit(ctx, examples, folds, foldOf, func(fold int, others []example) (_ *fit.Trees, err error) {
 		defer tick()
-		if fold > 0 && deadline.Passed(ctx) {
+		if fold > 0 && deadline.Passed(starting) {
 			return nil, nil
 		}
 		if r.networks[fold], err = fitNetwork(ctx, others, fit.SeedFor(seed, "network").At(fold)); err != nil {

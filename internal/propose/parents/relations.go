@@ -128,7 +128,7 @@ func (m *Model) trainRelations(ctx context.Context) (*relationModel, error) {
 	const maxTerms = 2000
 	r, f := &relationModel{o: m.in.Ontology, definitions: m.view.definitionsIn(m.in.Ontology)}, m.view.newFinder()
 	var observations []fit.Observation
-	learning := deadline.Share(ctx, trainingShare)
+	learning := deadline.Share(ctx, quickShare)
 	for _, t := range fit.Sample(fit.SeedFor(m.in.Seed, "related terms"), m.view.placeable(), maxTerms) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
