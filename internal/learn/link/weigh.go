@@ -134,7 +134,8 @@ func (g *graph) calibrateDoubts(scoredLinks []*scoredLink, outcomes []fit.Outcom
 	strata := fit.Stratify(outcomes)
 	wrong := max(rate, strata.Rate(0.01)) / each
 	if wrong > group.most {
-		wrong = group.most * min(1, math.Pow(2*group.most/wrong, 2))
+		ratio := min(1, 2*group.most/wrong)
+		wrong = group.most * (ratio * ratio)
 	}
 	shares := strata.LogShares(wrong*each, 0.5, group.usual*each)
 	for _, o := range outcomes {
