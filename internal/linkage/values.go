@@ -186,7 +186,8 @@ func (v *valueModel) weight(o outcome) float64 {
 
 // weigh returns what speaks for a pair and what against it, as log odds.
 func (v *valueModel) weigh(outcomes []outcome) (pro, contra float64) {
-	var strongest, weak float64
+	var strongest, weak, singling float64
+	unique := math.Log(v.size)
 	for _, o := range outcomes {
 		switch w, c := v.weight(o), &v.columns[o.field]; {
 		case w < 0:
@@ -194,12 +195,16 @@ func (v *valueModel) weigh(outcomes []outcome) (pro, contra float64) {
 		case !c.key && (c.kind >= typeColumn || len(v.graphs) == 1 && v.values[o.a].measure):
 			weak += w
 		default:
-			pro, strongest = pro+w, max(strongest, w)
+			if pro, strongest = pro+w, max(strongest, w); w > unique-2 {
+				singling++
+			}
 		}
 	}
 	// Like things share many links, classes and measures, so these alone do not quite single a record out.
-	unique := math.Log(v.size)
 	pro += min(weak, max(0, unique-2))
+	// A few records cannot show how rare a value is, so each further one that singles a record out counts as among more.
+	const enough = 1000
+	pro += max(0, singling-1) * max(0, math.Log(enough)-unique)
 	return max(strongest, min(pro, unique)+v.caution.slope*max(0, pro-unique)), contra
 }
 
