@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/admit"
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
@@ -114,6 +115,7 @@ func (w *wrong) Score(ctx context.Context, request proposal.Request) (*proposal.
 		}
 		scores.Candidates[i] = c
 	}
+	scores.Narrow = w.dropRefutedReplacements
 	scores.Explain = func(ctx context.Context, listed []proposal.Candidate, all bool) ([]proposal.Evidence, error) {
 		claims := make([]claim, len(listed))
 		for i, c := range listed {
@@ -132,6 +134,37 @@ func (w *wrong) Score(ctx context.Context, request proposal.Request) (*proposal.
 		return evidence, err
 	}
 	return scores, err
+}
+
+// dropRefutedReplacements takes the likelier class from each probable suspect where that would clash in turn, once all
+// of them are removed.
+func (w *wrong) dropRefutedReplacements(ctx context.Context, listed []proposal.Candidate) ([]proposal.Candidate, error) {
+	const probable = 0.5
+	var removed, replacements []owl.Axiom
+	var replacing []*proposal.Candidate
+	for i, c := range listed {
+		if c.Confidence >= probable {
+			if removed, replacements = append(removed, c.Remove...), append(replacements, c.Add...); c.Add != nil {
+				replacing = append(replacing, &listed[i])
+			}
+		}
+	}
+	if replacing == nil || len(w.given.Axioms) == 0 {
+		return listed, nil
+	}
+	options := w.in.Reasoning
+	options.Strict = false
+	mended, err := reason.New(ctx, w.given.Apply(nil, removed), options)
+	if err != nil {
+		return nil, err
+	}
+	admitted, err := (&admit.Checker{Base: mended, Options: options}).Ranked(ctx, nil, replacements)
+	for i, ok := range admitted {
+		if !ok {
+			replacing[i].Add, replacing[i].InsteadConfidence = nil, 0
+		}
+	}
+	return listed, err
 }
 
 // likelier returns the narrowest class that probably holds in place of one of the subject's, with its chance. There

@@ -276,7 +276,7 @@ func (w *wrong) doubt(s *scorer, c owl.ClassID, stated classes) float64 {
 // beside it look odd, so these are also tried without the doubtful one that fits the features least.
 func (w *wrong) doubts(s *scorer) []float64 {
 	const doubtful = 0.05
-	const explainedAway = 0.5 // one mistake also misleads through the types that it makes the neighbours have
+	const explainedAway = 0.8 // one mistake also misleads through the types that it makes the neighbours have
 	doubts, worst, least := make([]float64, len(s.stated)), -1, math.Inf(1)
 	for i, c := range s.stated {
 		doubts[i] = w.doubt(s, c, s.stated)
