@@ -84,7 +84,7 @@ func fitValues(ctx context.Context, t *table, candidates []candidate, given verd
 			break
 		}
 		expected := v.learn(candidates, func(i int) []outcome { return outcomes[i/part].Row(i % part) })
-		v.paired = min(v.caution.paired, (expected*float64(3-len(t.graphs))+1)/(v.size+5))
+		v.paired = min(v.caution.paired, (expected*float64(3-len(t.graphs))+2)/(v.size+10))
 	}
 	return v, err
 }

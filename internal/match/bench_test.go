@@ -123,15 +123,17 @@ func BenchmarkHalvedHPO(b *testing.B) {
 			}
 		}
 		inputs := []Input{{Ontology: parts[0].Build()}, {Ontology: parts[1].Build()}}
-		for _, threshold := range []float64{0, 0.8} {
-			b.Run(fmt.Sprintf("share=%v/threshold=%v", share, threshold), func(b *testing.B) {
-				var s Score
-				for b.Loop() {
-					s = Compare(kept(run(b, inputs, Options{Threshold: threshold})), nil, reference)
-				}
-				report(b, s)
-			})
-		}
+		b.Run(fmt.Sprintf("share=%v", share), func(b *testing.B) {
+			var r *Result
+			for b.Loop() {
+				r = run(b, inputs, Options{})
+			}
+			report(b, Compare(kept(r), nil, reference))
+			for _, band := range [][2]float64{{0.5, 0.7}, {0.7, 0.9}, {0.9, 1.1}} {
+				within := slices.DeleteFunc(slices.Clone(r.Correspondences), func(c Correspondence) bool { return c.Confidence < band[0] || c.Confidence >= band[1] })
+				b.ReportMetric(Compare(kept(&Result{Correspondences: within}), nil, reference).Precision, fmt.Sprintf("precision-from-%v", band[0]))
+			}
+		})
 	}
 }
 
