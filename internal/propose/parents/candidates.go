@@ -275,6 +275,9 @@ func (f *finder) comparePlaces(c term, r *row) {
 	r[allParentsShared] = flag(shared == len(f.ancestors[c]))
 	r[newAncestors] = log1p(len(f.ancestors[c]) - shared)
 	r[ancestorsShared] = share(shared, len(f.ancestors[c]))
+	if len(above) == 0 { // every branch is open to a term without a place
+		r[ancestorsShared] = 1
+	}
 	r[parentsReplaced] = share(sparse.Common(f.parents[f.term], f.ancestors[c]), len(f.parents[f.term]))
 	r[childCount], r[isLeaf] = log1p(len(f.children[c]))/3, flag(len(f.children[c]) == 0)
 	r[candidateInformation], r[candidateIsNew], r[candidateIsForeign] = f.information(c), flag(f.isNew(c)), flag(f.foreign[c])
