@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -12,20 +13,31 @@ const (
 	headroom = 64 << 20
 	// runtimeMinimum is the heap size at which the runtime first collects when GOGC is 100.
 	runtimeMinimum = 4 << 20
+	// leastGrowth is how far a large heap may grow, in percent.
+	leastGrowth = 10
+	large       = 4 * headroom
 )
 
-// relaxCollector lets the heap grow by headroom or double, whichever is more, unless the user has set GOGC.
-func relaxCollector() {
-	if os.Getenv("GOGC") == "" {
-		pace(0)
+// paceCollector sets how far the heap grows between collections, unless the user has set GOGC or GOMEMLIMIT.
+func paceCollector() {
+	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" {
+		pace(0, 0)
 	}
 }
 
-func pace(live uint64) {
-	debug.SetGCPercent(int(max(100, 100*headroom/max(live, runtimeMinimum))))
+// pace allows as much growth as there is memory with pointers, since only that makes a collection slow. A large graph
+// is mostly numbers, so its heap need not double.
+func pace(live, scanned uint64) {
+	percent := max(leastGrowth, 100*max(headroom, min(live, scanned))/max(live, runtimeMinimum))
+	debug.SetGCPercent(int(percent))
+	if live > large { // the limit makes the runtime give back the pages that it has freed
+		debug.SetMemoryLimit(int64(live + live*percent/100 + live/8 + headroom/2))
+	} else {
+		debug.SetMemoryLimit(math.MaxInt64)
+	}
 	runtime.AddCleanup(new([64]byte), func(struct{}) { // runs after the next collection
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(sample)
-		pace(sample[0].Value.Uint64())
+		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+		metrics.Read(samples)
+		pace(samples[0].Value.Uint64(), samples[1].Value.Uint64())
 	}, struct{}{})
 }

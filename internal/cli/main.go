@@ -31,7 +31,7 @@ const stopGrace = 500 * time.Millisecond
 func Main() int { return execute(commands()) }
 
 func execute(commands []*command) int {
-	relaxCollector()
+	paceCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
 	// Otherwise a write to a closed pipe ends the process at once, and leaves its temporary files behind.
