@@ -32,7 +32,8 @@ var Proposer = proposal.Proposer{
 	},
 	Train: train,
 	Damages: []proposal.Damage{
-		{Name: "copied", Description: "some individuals entered twice, the second time with gaps and slips", Apply: copying},
+		{Name: "copied", Description: "some individuals entered twice, the second time with gaps and slips", Apply: copying(0.2, 0.2)},
+		{Name: "partial", Description: "some individuals entered twice, the second time with half of their statements", Apply: copying(0.5, 0)},
 	},
 }
 
@@ -95,10 +96,15 @@ func signs(comparisons []linkage.Comparison, all bool) (signs []*proposal.Sign) 
 	return signs
 }
 
-// copying gives some individuals a copy under a new IRI. It lacks a fifth of their statements, and a fifth of its texts
+// copying gives some individuals a copy under a new IRI. It lacks a share of their statements, and a share of its texts
 // lack a letter.
-func copying(_ context.Context, in *proposal.Input, fraction float64) (*proposal.Test, error) {
-	const lost, misspelt = 0.2, 0.2
+func copying(lost, misspelt float64) func(context.Context, *proposal.Input, float64) (*proposal.Test, error) {
+	return func(_ context.Context, in *proposal.Input, fraction float64) (*proposal.Test, error) {
+		return withCopies(in, fraction, lost, misspelt), nil
+	}
+}
+
+func withCopies(in *proposal.Input, fraction, lost, misspelt float64) *proposal.Test {
 	o, random := in.Ontology, fit.SeedFor(in.Seed, "copies").Rand()
 	var named []owl.Individual
 	for i := range owl.IndividualID(o.NamedIndividuals) {
@@ -136,5 +142,5 @@ func copying(_ context.Context, in *proposal.Input, fraction float64) (*proposal
 		}
 	}
 	test.Input = in.With(o.Extended(added...))
-	return test, nil
+	return test
 }

@@ -83,7 +83,7 @@ function onKey(event) {
   if (event.key.length === 1 && !shortcuts.checked || ['Enter', ' '].includes(event.key) && event.target.matches('a, button, summary, input')) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const tab = /^[1-9]$/.test(key) && tabs[key - 1];
-  const action = current.keys?.[key] ?? { '/': () => search.focus(), '?': () => help.showModal() }[key] ?? (tab && (() => tab.click()));
+  const action = current.keys?.[key] ?? { '/': () => search.focus(), '?': () => help.showModal(), e: () => tabs.at(-1).click() }[key] ?? (tab && (() => tab.click()));
   if (action) {
     event.preventDefault();
     action(event);
