@@ -12,7 +12,7 @@ import (
 // layers lists the packages from the top down, as docs/architecture.md does. A name stands for its subpackages too.
 var layers = [][]string{
 	{"cmd", "cli", "web", "browse"},
-	{"ontokern"},
+	{"ontokern", "spark"},
 	{"review", "decision", "diff"},
 	{"propose", "evaluate", "proposal"},
 	{"load", "edit", "learn", "match", "linkage", "mapping", "compare", "check", "proof", "admit"},

@@ -22,6 +22,8 @@ type Settings struct {
 	// Only holds prefixes of IRIs or CURIEs: changes are proposed to these terms alone. By default they are proposed
 	// to every term that no import defines.
 	Only []string
+	// Example, unless nil, chooses the individuals that a model of types may train on.
+	Example func(owl.IRI) bool
 	// Notice and Progress may be nil.
 	Notice   func(message string)
 	Progress func(stage string, done, total int)

@@ -68,7 +68,7 @@ func degrees(g *feature.Graph, nodes []owl.IndividualID) (sum int) {
 func (d *data) sample(limit int) (sample []owl.IndividualID) {
 	var nodes, rest []owl.IndividualID
 	for u := range owl.IndividualID(d.graph.Len()) {
-		if len(d.stated.Row(int(u)))+len(d.rejected.Row(int(u))) > 0 && !d.guessed.Has(u) {
+		if len(d.stated.Row(int(u)))+len(d.rejected.Row(int(u))) > 0 && !d.guessed.Has(u) && (d.in.Example == nil || d.in.Example(owl.IRI(d.graph.Ontology.Individuals.At(u)))) {
 			nodes = append(nodes, u)
 		}
 	}

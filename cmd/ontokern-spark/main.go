@@ -1,0 +1,116 @@
+// Command ontokern-spark lists missing and wrong types of a large graph, on a Spark cluster.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/propose/types"
+	"github.com/ontokern/ontokern/internal/spark"
+)
+
+func main() {
+	root := &cobra.Command{Use: "ontokern-spark", Short: "List missing and wrong types of a large graph, on a Spark cluster", SilenceErrors: true, SilenceUsage: true}
+	root.CompletionOptions.DisableDefaultCmd = true
+	worker := &cobra.Command{Use: "worker", Hidden: true}
+	worker.AddCommand(&cobra.Command{Use: "parse", RunE: func(c *cobra.Command, _ []string) error { return spark.Parse(c.Context(), os.Stdin, os.Stdout) }})
+	for name, p := range map[string]*proposal.Proposer{"suggest": &types.Proposer, "suspect": &types.Suspects} {
+		root.AddCommand(driverCommand(name, p))
+		worker.AddCommand(scoreCommand(name, p))
+	}
+	root.AddCommand(worker)
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ran, err := root.ExecuteContextC(ctx)
+	if stop(); err == nil {
+		return
+	}
+	prefix, hint := "ontokern-spark: ", ""
+	switch {
+	case ran.Parent() == worker:
+		prefix = spark.WorkerPrefix
+	case errors.Is(err, spark.ErrNoWorker):
+		hint = "\nInstall ontokern-spark on every worker, and give its path with --worker-program if it is not on their PATH."
+	case errors.Is(err, spark.ErrConnection):
+		hint = "\nCheck that the server runs, and that --remote or $SPARK_REMOTE names it."
+	}
+	fmt.Fprintf(os.Stderr, "%s%v%s\n", prefix, err, hint)
+	os.Exit(2)
+}
+
+func scoringFlags(c *cobra.Command, s *spark.Scoring) {
+	c.Flags().Float64Var(&s.MinConfidence, "min-confidence", 0.5, "leave out what is less likely than `P`")
+	c.Flags().IntVar(&s.Buckets, "buckets", 0, "score the individuals in `N` groups; more need less memory (default: one for 100,000 statements)")
+	if !s.Proposer.Removes {
+		c.Flags().IntVar(&s.Top, "top", 0, "list at most `N` rows for each individual")
+	}
+}
+
+func scoreCommand(name string, p *proposal.Proposer) *cobra.Command {
+	s := spark.Scoring{Proposer: p}
+	c := &cobra.Command{Use: name, RunE: func(c *cobra.Command, _ []string) error {
+		if s.Buckets < 1 {
+			return errors.New("--buckets is needed")
+		}
+		return spark.Score(c.Context(), os.Stdin, os.Stdout, s)
+	}}
+	scoringFlags(c, &s)
+	return c
+}
+
+func driverCommand(name string, p *proposal.Proposer) *cobra.Command {
+	o, program := spark.Options{Scoring: spark.Scoring{Proposer: p}}, ""
+	c := &cobra.Command{Use: name + " PATH... -o FOLDER", Short: "List " + p.Help, Args: cobra.MinimumNArgs(1)}
+	scoringFlags(c, &o.Scoring)
+	f := c.Flags()
+	f.StringVarP(&o.Output, "output", "o", "", "write to this new `FOLDER`: Parquet if it ends in .parquet, or else TSV")
+	f.StringVar(&o.Remote, "remote", "", "the Spark Connect server, as `sc://HOST:PORT` (default $SPARK_REMOTE)")
+	f.StringVar(&program, "worker-program", "ontokern-spark", "the `PATH` of this program on the workers")
+	f.IntVar(&o.Sample, "sample", spark.DefaultSample, "train on at most `N` statements")
+	f.IntVar(&o.Partitions, "partitions", 0, "split each step into `N` tasks, which never changes the result (default: the cluster's setting)")
+	c.RunE = func(c *cobra.Command, paths []string) (err error) {
+		if o.Remote == "" {
+			o.Remote = os.Getenv("SPARK_REMOTE")
+		}
+		switch {
+		case o.Remote == "":
+			return errors.New("name the Spark Connect server with --remote or $SPARK_REMOTE")
+		case o.Output == "":
+			return errors.New("name a new folder for the result with -o")
+		case !(o.MinConfidence >= 0 && o.MinConfidence <= 1):
+			return errors.New("--min-confidence must be from 0 to 1")
+		case min(o.Top, o.Buckets, o.Partitions, o.Sample-1) < 0:
+			return errors.New("--top, --buckets and --partitions cannot be negative, and --sample must be above 0")
+		}
+		// The server has a working folder of its own.
+		paths = append(paths, o.Output)
+		for i, path := range paths {
+			if !strings.Contains(path, ":/") && !strings.HasPrefix(path, "/") {
+				if paths[i], err = filepath.Abs(path); err != nil {
+					return err
+				}
+			}
+		}
+		o.Inputs, o.Output = paths[:len(paths)-1], paths[len(paths)-1]
+		o.Notice = func(message string) { fmt.Fprintln(os.Stderr, message) }
+		o.ParseCommand = []string{program, "worker", "parse"}
+		o.ScoreCommand = func(s spark.Scoring) []string {
+			words := []string{program, "worker", name, fmt.Sprint("--min-confidence=", s.MinConfidence), fmt.Sprint("--buckets=", s.Buckets)}
+			if s.Top > 0 {
+				words = append(words, fmt.Sprint("--top=", s.Top))
+			}
+			return words
+		}
+		return spark.Run(c.Context(), o)
+	}
+	return c
+}
