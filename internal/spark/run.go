@@ -13,6 +13,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -64,6 +65,9 @@ type driver struct {
 	Options
 	cached []string
 }
+
+// wildcard matches what has a meaning in a path that Spark reads.
+var wildcard = regexp.MustCompile(`[\\{}\[\]*?]`)
 
 func isParquet(path string) bool { return strings.HasSuffix(strings.TrimRight(path, "/"), ".parquet") }
 
@@ -138,7 +142,7 @@ func (d *driver) configure(ctx context.Context) error {
 		return err
 	}
 	// Spark would refuse this too, but only after all the work.
-	if output, err := d.Read().Format("binaryFile").Load(d.Output); err == nil {
+	if output, err := d.Read().Format("binaryFile").Load(wildcard.ReplaceAllString(d.Output, `\$0`)); err == nil {
 		if _, err := output.Schema(ctx); err == nil {
 			return fmt.Errorf("%s exists already; name a new folder", d.Output)
 		}
