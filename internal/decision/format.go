@@ -122,6 +122,10 @@ func (c *contents) take(cells []string, unfinished bool) error {
 		names[i] = strings.ToLower(strings.TrimSpace(cell))
 	}
 	switch m := signed.FindStringSubmatch(line); {
+	case slices.ContainsFunc(cells, func(cell string) bool {
+		return strings.Contains(cell, "\n") && strings.Count(cell, string(c.separator)) >= 9
+	}): // it has taken in a whole row
+		return errors.New("a quotation mark is not closed")
 	case unfinished && c.headers != nil && (strings.HasPrefix(signature+version, line) || strings.HasPrefix(strings.Join(columnsOfVersion[version], "\t"), line)):
 		return errCutShort
 	case m != nil && columnsOfVersion[strings.TrimSpace(m[1])] == nil:
@@ -133,10 +137,6 @@ func (c *contents) take(cells []string, unfinished bool) error {
 	case strings.Trim(line, "\t,; ") == "" || line[0] == '#':
 	case strings.HasPrefix(line, "<<<<<<<"):
 		return errors.New("a merge left a conflict here; keep the rows of both sides and delete the markers")
-	case slices.ContainsFunc(cells, func(cell string) bool {
-		return strings.Contains(cell, "\n") && strings.Count(cell, string(c.separator)) >= 9
-	}):
-		return errors.New("a quotation mark is not closed")
 	case slices.Contains(names, "verdict") && !strings.Contains(line, ":"):
 		if !holdsAll(names, neededColumns) {
 			return errors.New("the header must have the columns " + strings.Join(neededColumns, ", "))
