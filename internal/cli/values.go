@@ -34,11 +34,11 @@ func (c choice[T]) String() string { return string(*c.value) }
 func (c choice[T]) Type() string   { return "string" }
 
 func (c choice[T]) Set(s string) error {
-	word := T(strings.ToLower(s))
-	if !slices.Contains(c.choices, word) {
+	at := slices.IndexFunc(c.words(), func(word string) bool { return strings.EqualFold(word, s) })
+	if at < 0 {
 		return fmt.Errorf("choose %s", joinOr(c.words()))
 	}
-	*c.value = word
+	*c.value = c.choices[at]
 	return nil
 }
 
