@@ -21,11 +21,10 @@ func (u *union) addEdges(o *owl.Ontology, ids map[owl.Entity]termID) {
 	for _, f := range o.Types {
 		e.below(o.Individuals.At(f.Individual), o.Classes.At(f.Class))
 	}
-	for _, f := range o.Links {
-		if u.described {
-			break
+	if !u.described {
+		for _, f := range o.Links {
+			e.use(o.Individuals.At(f.Subject), o.Individuals.At(f.Object))
 		}
-		e.use(o.Individuals.At(f.Subject), o.Individuals.At(f.Object))
 	}
 	for entity := range ids { // a thesaurus may state its hierarchy in annotations
 		for _, n := range o.Notes(entity.IRI) {

@@ -128,14 +128,18 @@ func (m *matcher) linkageReasons(c *candidate, render func(owl.Object) string) (
 	}
 	var shown []string
 	neighbours := found.Neighbours(p)
+	a, b := m.inputs[x.source].Ontology, m.inputs[y.source].Ontology
 	for _, n := range neighbours[:min(len(neighbours), shownNeighbours)] {
-		a, b := m.inputs[x.source].Ontology, m.inputs[y.source].Ontology
-		shown = append(shown, fmt.Sprintf("'%s' = '%s'", a.Display(owl.IRI(a.Individuals.At(n.A))), b.Display(owl.IRI(b.Individuals.At(n.B)))))
+		shown = append(shown, shownPair(a, owl.IRI(a.Individuals.At(n.A)), b, owl.IRI(b.Individuals.At(n.B))))
 	}
 	if shown != nil {
 		reasons = append(reasons, neighboursReason(shown, len(neighbours)))
 	}
 	return reasons
+}
+
+func shownPair(a *owl.Ontology, x owl.IRI, b *owl.Ontology, y owl.IRI) string {
+	return fmt.Sprintf("'%s' = '%s'", a.Display(x), b.Display(y))
 }
 
 func neighboursReason(shown []string, count int) string {

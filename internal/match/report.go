@@ -133,7 +133,7 @@ func (m *matcher) matchedNeighbours(source, target termID) string {
 			if _, found := slices.BinarySearch(m.terms[target].neighbours, b); found {
 				if count++; count <= shownNeighbours {
 					x, y := &m.terms[a], &m.terms[b]
-					shown = append(shown, fmt.Sprintf("'%s' = '%s'", m.inputs[x.source].Ontology.Display(x.IRI), m.inputs[y.source].Ontology.Display(y.IRI)))
+					shown = append(shown, shownPair(m.inputs[x.source].Ontology, x.IRI, m.inputs[y.source].Ontology, y.IRI))
 				}
 			}
 		}
