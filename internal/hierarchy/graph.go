@@ -1,7 +1,8 @@
-// Package hierarchy views an ontology as a graph of terms, as the measures of semantic similarity do.
+// Package hierarchy holds graphs of terms. A [Taxonomy] is any such graph with its ancestors, and a [Graph] is the one
+// that an ontology states, as the measures of semantic similarity read it.
 //
-// A term is a named class. It is linked to its stated superclasses, and to B where it is stated to be
-// below "r some B" for a chosen relation r. The graph may have cycles. Obsolete terms have no links.
+// In a Graph a term is a named class. It is linked to its stated superclasses, and to B where it is stated to be
+// below "r some B" for a chosen relation r. It may have cycles. Obsolete terms have no links.
 package hierarchy
 
 import (
@@ -64,7 +65,7 @@ func PartOf(o *owl.Ontology) []owl.ObjectProperty {
 // New builds the graph of an ontology.
 func New(ctx context.Context, o *owl.Ontology, options Options) (*Graph, error) {
 	n := o.Classes.Len()
-	g := &Graph{ontology: o, options: options, obsolete: make([]bool, n), parents: make([][]Link, n), ancestors: make([][]Term, n)}
+	g := &Graph{ontology: o, options: options, obsolete: make([]bool, n), parents: make([][]Link, n)}
 	for t := range g.obsolete {
 		g.obsolete[t] = o.Obsolete(g.IRI(Term(t)))
 	}
@@ -135,24 +136,16 @@ func (g *Graph) link(child, parent owl.Class, relation owl.ObjectProperty) {
 }
 
 func (g *Graph) findAncestors(ctx context.Context) error {
-	reachedFrom := slices.Repeat([]Term{-1}, g.Len())
-	var found []Term
-	for t := range Term(g.Len()) {
-		if t%256 == 0 && ctx.Err() != nil {
-			return ctx.Err()
+	up := make([][]Term, g.Len())
+	for t, links := range g.parents {
+		up[t] = append(make([]Term, 0, 1+len(links)), Term(t)) // the measures count a term among its own ancestors
+		for _, l := range links {
+			up[t] = append(up[t], l.Parent)
 		}
-		found, reachedFrom[t] = append(found[:0], t), t
-		for next := 0; next < len(found); next++ {
-			for _, l := range g.parents[found[next]] {
-				if reachedFrom[l.Parent] != t {
-					found, reachedFrom[l.Parent] = append(found, l.Parent), t
-				}
-			}
-		}
-		slices.Sort(found)
-		g.ancestors[t] = slices.Clone(found)
 	}
-	return nil
+	taxonomy, err := NewTaxonomy(ctx, up)
+	g.ancestors = taxonomy.Ancestors
+	return err
 }
 
 // findBranches joins the terms of one namespace, and namespaces that is_a joins: a namespace that only a few terms have is no hierarchy.

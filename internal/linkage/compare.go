@@ -122,27 +122,10 @@ func differInNumber(a, b string) bool {
 
 func isNumber(word string) bool { return text.IsNumber(text.Singular(word)) }
 
-func trigrams(words string, grams []uint32) []uint32 {
-	for word := range strings.SplitSeq(words, " ") {
-		gram := uint32(' ')
-		for i := 0; i <= len(word); i++ {
-			next := uint32(' ')
-			if i < len(word) {
-				next = uint32(word[i])
-			}
-			if gram = (gram<<8 | next) & 0xffffff; i > 0 {
-				grams = append(grams, gram)
-			}
-		}
-	}
-	slices.Sort(grams)
-	return slices.Compact(grams)
-}
-
 // trigramLikeness is the mean of the share of both texts that is common, and that of the shorter, which may be cut off.
 func trigramLikeness(a, b string) float64 {
 	var buffers [2][128]uint32
-	x, y := trigrams(a, buffers[0][:0]), trigrams(b, buffers[1][:0])
+	x, y := text.Trigrams(buffers[0][:0], a, true), text.Trigrams(buffers[1][:0], b, true)
 	common := float64(sparse.Common(x, y))
 	return common/float64(len(x)+len(y)) + common/float64(2*min(len(x), len(y)))
 }

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/text"
@@ -49,19 +50,12 @@ const (
 	anchorConfidence = 0.6
 )
 
-func indicator(b bool) float64 {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 func (c *candidate) noteNames() {
 	e := &c.evidence
 	e[always], e[byNames], e[byContext] = 1, c.likeness, c.Implied
-	e[byContrast], e[byMarks], e[byHead] = indicator(c.Both), indicator(c.Marks), indicator(c.Head)
-	e[byInexact] = indicator(!c.Same)
-	e[bySeparating], e[byLoose], e[bySynonym] = c.Separating, indicator(c.scope == text.LooseSynonym), indicator(c.scope == text.Synonym)
+	e[byContrast], e[byMarks], e[byHead] = fit.Indicator(c.Both), fit.Indicator(c.Marks), fit.Indicator(c.Head)
+	e[byInexact] = fit.Indicator(!c.Same)
+	e[bySeparating], e[byLoose], e[bySynonym] = c.Separating, fit.Indicator(c.scope == text.LooseSynonym), fit.Indicator(c.scope == text.Synonym)
 }
 
 // weighFirst gives each candidate its evidence and log odds, under the present anchors.
@@ -76,13 +70,13 @@ func (m *matcher) weighFirst(ctx context.Context) error {
 	return parallel.For(ctx, len(m.candidates), func(i int) {
 		c := &m.candidates[i]
 		a, b := &m.terms[c.a], &m.terms[c.b]
-		c.evidence = evidence{byLead: max(-maxLead, min(leads[i], maxLead)), byIsProperty: indicator(a.isProperty())}
+		c.evidence = evidence{byLead: max(-maxLead, min(leads[i], maxLead)), byIsProperty: fit.Indicator(a.isProperty())}
 		c.noteNames()
 		if nearness, ok := e.nearness(c.pair); ok {
 			c.evidence[byGraph] = weight * (nearness - typical)
 		}
 		if m.options.Form != NoGraph {
-			c.evidence[byParents] = indicator(m.anyPartners(a.parents, b.parents))
+			c.evidence[byParents] = fit.Indicator(m.anyPartners(a.parents, b.parents))
 		}
 		if a.isProperty() {
 			c.evidence[byEnds] = m.endsAgree(a, b)
@@ -90,7 +84,7 @@ func (m *matcher) weighFirst(ctx context.Context) error {
 		if !c.Same || c.scope > text.Label {
 			c.evidence[byOverlap] = min(*overlaps.at(m.slots(c.pair)[0]), *overlaps.at(m.slots(c.pair)[1]))
 		}
-		c.evidence[byOtherKind] = indicator(m.otherKind(c.a, c.Heads[0], c.b) || m.otherKind(c.b, c.Heads[1], c.a))
+		c.evidence[byOtherKind] = fit.Indicator(m.otherKind(c.a, c.Heads[0], c.b) || m.otherKind(c.b, c.Heads[1], c.a))
 		c.logOdds = floats.Dot(m.weights, c.evidence[:])
 	})
 }
@@ -132,7 +126,7 @@ func (m *matcher) judgeGraph(e embedding) (typical, weight float64) {
 		nearness, ok := e.nearness(c.pair)
 		for _, s := range m.slots(c.pair) {
 			if anchor := *own.at(s); ok && anchor > 0 && !slices.Contains(m.partners[c.a], c.b) {
-				wins, contests = wins+indicator(anchor > nearness+1)-indicator(anchor < nearness+1), contests+1
+				wins, contests = wins+fit.Indicator(anchor > nearness+1)-fit.Indicator(anchor < nearness+1), contests+1
 			}
 		}
 	}

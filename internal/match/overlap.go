@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/match/lexical"
 )
 
@@ -23,14 +24,14 @@ func (m *matcher) overlaps() slotTable[float64] {
 	}
 	for source := range int32(len(m.inputs)) {
 		anchored := func(t int) float64 {
-			return indicator(slices.ContainsFunc(m.namesakePartners[t], func(p termID) bool { return m.terms[p].source == source }))
+			return fit.Indicator(slices.ContainsFunc(m.namesakePartners[t], func(p termID) bool { return m.terms[p].source == source }))
 		}
 		counts, all, hits := make([]float64, len(m.terms)), make([]float64, len(m.inputs)), make([]float64, len(m.inputs))
 		for t, term := range m.terms {
 			for _, a := range above[t] {
 				counts[a] += anchored(t)
 			}
-			all[term.source], hits[term.source] = all[term.source]+indicator(len(term.names) > 0), hits[term.source]+anchored(t)
+			all[term.source], hits[term.source] = all[term.source]+fit.Indicator(len(term.names) > 0), hits[term.source]+anchored(t)
 		}
 		shares, usual := make([]float64, len(m.terms)), make([]float64, len(m.inputs))
 		for t, term := range m.terms {

@@ -3,6 +3,7 @@ package match
 import (
 	"math"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/owl"
 )
 
@@ -59,7 +60,7 @@ func Compare(found, ranked, reference []Link) Score {
 		sum := 0.0
 		for _, source := range sources {
 			for _, hit := range hits[source][:min(n, len(hits[source]))] {
-				sum += indicator(hit) / float64(min(n, targets[source]))
+				sum += fit.Indicator(hit) / float64(min(n, targets[source]))
 			}
 		}
 		s.PrecisionAt[i] = ratio(sum, len(sources))

@@ -71,7 +71,7 @@ func (m *matcher) strongestFirst(keep func(*candidate) bool) (sorted []*candidat
 
 func stronger(c, d *candidate) int {
 	if c.status == Confirmed || d.status == Confirmed {
-		return cmp.Or(cmp.Compare(indicator(d.status == Confirmed), indicator(c.status == Confirmed)), c.compare(d.pair))
+		return cmp.Or(cmp.Compare(fit.Indicator(d.status == Confirmed), fit.Indicator(c.status == Confirmed)), c.compare(d.pair))
 	}
 	return cmp.Or(cmp.Compare(d.logOdds, c.logOdds), c.compare(d.pair))
 }

@@ -27,7 +27,7 @@ func (m *matcher) fitWeights() {
 	var fixed []fit.Observation
 	for _, c := range m.candidates {
 		if c.status == Rejected || c.status == Confirmed && c.likeness > 0 {
-			fixed = append(fixed, fit.Observation{Inputs: slices.Clone(c.evidence[:]), Target: indicator(c.status == Confirmed), Weight: verdictWeight})
+			fixed = append(fixed, fit.Observation{Inputs: slices.Clone(c.evidence[:]), Target: fit.Indicator(c.status == Confirmed), Weight: verdictWeight})
 		} else if slices.Contains(m.namesakePartners[c.a], c.b) {
 			fixed = append(fixed, fit.Observation{Inputs: slices.Clone(c.evidence[:]), Target: m.weights.Probability(c.evidence[:]), Weight: namesakeWeight})
 		}
@@ -77,7 +77,7 @@ func (m *matcher) bestCandidates() (found, misses [][]float64, free, anchored fl
 				continue
 			}
 			i := *bests.at(s) - 1
-			if anchored, free = anchored+indicator(hasNamesake(s)), free+indicator(!hasNamesake(s)); i < 0 {
+			if anchored, free = anchored+fit.Indicator(hasNamesake(s)), free+fit.Indicator(!hasNamesake(s)); i < 0 {
 				continue
 			}
 			x := m.candidates[i].evidence

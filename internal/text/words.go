@@ -170,3 +170,21 @@ func Singular(word string) string {
 
 // Root returns what a word shares with its relatives, such as "review" for "reviewers", by Porter's rules.
 func Root(word string) string { return english.Stem(Singular(word), false) }
+
+// Trigrams appends the runs of three bytes within each word, and returns them sorted and without repeats. If padded, a
+// space counts before and after each word, so that its start and end weigh more and a short word has runs too.
+func Trigrams(grams []uint32, words string, padded bool) []uint32 {
+	for word := range strings.SplitSeq(words, " ") {
+		gram := uint32(' ')
+		for i := range len(word) {
+			if gram = (gram<<8 | uint32(word[i])) & 0xffffff; i > 1 || i == 1 && padded {
+				grams = append(grams, gram)
+			}
+		}
+		if padded && word != "" {
+			grams = append(grams, (gram<<8|' ')&0xffffff)
+		}
+	}
+	slices.Sort(grams)
+	return slices.Compact(grams)
+}

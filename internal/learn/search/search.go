@@ -48,7 +48,7 @@ type searcher struct {
 func Anneal(ctx context.Context, g *feature.Graph, examples []Example, steps int, seed fit.Seed) ([]Result, error) {
 	s := &searcher{graph: g, evaluator: g.NewEvaluator(), random: seed.Rand(), examples: examples}
 	for _, e := range examples {
-		s.all[side(e.Positive)]++
+		s.all[int(fit.Flag(e.Positive))]++
 	}
 	s.price = max(1.3, math.Sqrt(float64(len(examples)))/8)
 	var results []Result
@@ -72,13 +72,6 @@ func Anneal(ctx context.Context, g *feature.Graph, examples []Example, steps int
 		}
 	}
 	return results, nil
-}
-
-func side(positive bool) int {
-	if positive {
-		return 1
-	}
-	return 0
 }
 
 func (s *searcher) cool(ctx context.Context, current Result, steps int) (Result, error) {
@@ -108,7 +101,7 @@ func (s *searcher) score(c owl.ClassExpression) float64 {
 	var with [2]float64
 	for _, e := range s.examples {
 		if members.Has(e.Individual) {
-			with[side(e.Positive)]++
+			with[int(fit.Flag(e.Positive))]++
 		}
 	}
 	phi := fit.Correlation(s.all, with)

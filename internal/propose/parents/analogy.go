@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/parallel"
 )
 
@@ -12,9 +14,9 @@ import (
 // those of which it is directly so.
 type record struct{ such, below, direct int32 }
 
-func (r *record) add(g *taxonomy, t, super term) {
-	if r.such++; g.below(t, super) {
-		if r.below++; has(g.parents[t], super) {
+func (r *record) add(g *hierarchy.Taxonomy, t, super term) {
+	if r.such++; g.Below(t, super) {
+		if r.below++; has(g.Parents[t], super) {
 			r.direct++
 		}
 	}
@@ -75,7 +77,7 @@ func (v *view) findAnalogies(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	v.rewritings = make([][]rewriting, len(v.parents))
+	v.rewritings = make([][]rewriting, len(v.Parents))
 	err = parallel.Workers(ctx, len(v.live), func() func(int) {
 		var parts []key
 		return func(i int) {
@@ -98,7 +100,7 @@ func (v *view) findAnalogies(ctx context.Context) error {
 	v.frames, v.bridges = map[key]record{}, map[bridge]record{}
 	for _, t := range v.live {
 		for _, r := range v.rewritings[t] {
-			v.rewrites[r.rewrite].add(v.taxonomy, t, r.result)
+			v.rewrites[r.rewrite].add(v.Taxonomy, t, r.result)
 		}
 	}
 	for _, t := range v.live {
@@ -108,7 +110,7 @@ func (v *view) findAnalogies(ctx context.Context) error {
 		v.countFrames(t)
 		v.crossings(t, func(c crossing) {
 			r := v.bridges[c.bridge]
-			r.add(v.taxonomy, t, c.result)
+			r.add(v.Taxonomy, t, c.result)
 			v.bridges[c.bridge] = r
 		})
 	}
@@ -119,9 +121,9 @@ func (v *view) findAnalogies(ctx context.Context) error {
 func (v *view) countFrames(t term) {
 	for _, r := range v.rewritings[t] {
 		w := &v.rewrites[r.rewrite]
-		if others := w.below - int32(flag(v.below(t, r.result))); 2*others >= w.such {
+		if others := w.below - int32(fit.Flag(v.Below(t, r.result))); 2*others >= w.such {
 			frame := v.frames[v.texts[t].key-w.dropped]
-			frame.add(v.taxonomy, t, r.result)
+			frame.add(v.Taxonomy, t, r.result)
 			v.frames[v.texts[t].key-w.dropped] = frame
 		}
 	}
@@ -135,7 +137,7 @@ func (v *view) listRewrites(ctx context.Context) (map[key][2]int32, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		for _, a := range v.ancestors[t] {
+		for _, a := range v.Ancestors[t] {
 			dropped, added = difference(v.texts[t].bag, v.texts[a].bag, dropped[:0], added[:0])
 			if len(dropped) > maxChanged || len(added) > maxChanged || v.texts[t].key == 0 || v.texts[a].key == 0 {
 				continue
@@ -147,8 +149,8 @@ func (v *view) listRewrites(ctx context.Context) (map[key][2]int32, error) {
 				v.rewrites = append(v.rewrites, rewrite{dropped: change[0], added: change[1], example: [2]term{t, a}})
 			}
 			w := &v.rewrites[id]
-			if w.merit += 0.1 * v.information(a); has(v.parents[t], a) {
-				if w.merit++; !has(v.parents[w.example[0]], w.example[1]) || len(v.texts[t].bag) < len(v.texts[w.example[0]].bag) {
+			if w.merit += 0.1 * v.information(a); has(v.Parents[t], a) {
+				if w.merit++; !has(v.Parents[w.example[0]], w.example[1]) || len(v.texts[t].bag) < len(v.texts[w.example[0]].bag) {
 					w.example = [2]term{t, a}
 				}
 			}
@@ -201,8 +203,8 @@ func (v *view) crossings(t term, visit func(crossing)) {
 			}
 		}
 		descend(out.other, level)
-		for _, y := range v.ancestors[out.other] {
-			if has(v.parents[out.other], y) {
+		for _, y := range v.Ancestors[out.other] {
+			if has(v.Parents[out.other], y) {
 				descend(y, toParent)
 			} else {
 				descend(y, toAncestor)

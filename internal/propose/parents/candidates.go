@@ -3,6 +3,7 @@ package parents
 import (
 	"math"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
@@ -43,21 +44,21 @@ const barred = -1
 func (v *view) newFinder() *finder {
 	return &finder{
 		view: v, byName: v.names.newQuery(), byDefinition: v.definitions.newQuery(), byOpening: v.openings.newQuery(), byRest: v.names.newQuery(),
-		slots: make([]int32, len(v.parents)), occurs: make([]uint8, v.words),
+		slots: make([]int32, len(v.Parents)), occurs: make([]uint8, v.words),
 	}
 }
 
 // comparable reports whether another term says something about the place of the one in hand. A new term goes under
 // one that has a place, so that its row holds whatever becomes of the other new terms.
 func (f *finder) comparable(other term) bool {
-	return other != f.term && (!f.isNew(f.term) || !f.isNew(other))
+	return other != f.term && (!f.Isolated(f.term) || !f.Isolated(other))
 }
 
 // row makes a term a candidate, unless it is above or below the term in hand.
 func (f *finder) row(c term) *row {
 	if f.slots[c] == 0 {
 		f.touched, f.slots[c] = append(f.touched, c), barred
-		if !f.below(c, f.term) && f.comparable(c) {
+		if !f.Below(c, f.term) && f.comparable(c) {
 			f.candidates, f.rows = append(f.candidates, c), append(f.rows, row{})
 			f.slots[c] = int32(len(f.rows))
 		}
@@ -77,7 +78,7 @@ func (f *finder) turnTo(t term) {
 		f.occurs[word] = 0
 	}
 	f.term, f.candidates, f.rows, f.marked = t, f.candidates[:0], f.rows[:0], f.marked[:0]
-	f.touched = append(append(f.touched[:0], f.ancestors[t]...), t)
+	f.touched = append(append(f.touched[:0], f.Ancestors[t]...), t)
 	for _, a := range f.touched {
 		f.slots[a] = barred
 	}
@@ -115,10 +116,10 @@ func (f *finder) markWords() {
 	mark(ownSynonym, own.loose...)
 	mark(ownSynonym, f.bases(own.label))
 	mark(ownDefinition, own.definition)
-	for _, p := range f.parents[f.term] {
+	for _, p := range f.Parents[f.term] {
 		mark(parentName, f.texts[p].label)
 	}
-	for _, a := range f.ancestors[f.term] {
+	for _, a := range f.Ancestors[f.term] {
 		mark(ancestorName, f.texts[a].label)
 	}
 	for _, e := range f.edges[f.term] {
@@ -143,7 +144,7 @@ func (f *finder) find(t term) {
 	f.vote(f.byName.nearest(nearNames, f.comparable), nameVotes)
 	f.vote(f.byDefinition.nearest(nearDefinitions, f.comparable), definitionVotes)
 	f.vote(f.byOpening.nearest(nearDefinitions, f.comparable), openingVotes)
-	if len(f.parents[t]) > 0 {
+	if len(f.Parents[t]) > 0 {
 		f.vote(f.byRest.nearest(nearRests, f.comparable), restVotes)
 	}
 	for _, c := range f.commonParents {
@@ -168,14 +169,14 @@ func (f *finder) vote(voters vector, feature int) {
 	for _, e := range voters {
 		f.row(e.id)
 		vote := e.weight * e.weight * e.weight / total
-		for _, p := range f.parents[e.id] {
+		for _, p := range f.Parents[e.id] {
 			r := f.row(p)
 			r[feature] += vote
 			if feature == nameVotes {
 				r.raise(bestVoter, e.weight)
 			}
 		}
-		for _, a := range f.ancestors[e.id] {
+		for _, a := range f.Ancestors[e.id] {
 			f.row(a)[feature+1] += vote
 		}
 	}
@@ -184,19 +185,19 @@ func (f *finder) vote(voters vector, feature int) {
 func (f *finder) askSiblings() {
 	var children vector
 	f.top.Reset(maxVoters)
-	for _, p := range spread(f.parents[f.term], maxVoters) {
-		for _, s := range spread(f.children[p], maxSiblings) {
+	for _, p := range spread(f.Parents[f.term], maxVoters) {
+		for _, s := range spread(f.Children[p], maxSiblings) {
 			if s != f.term {
 				f.top.Offer(s, float64(0.3+f.byName.dot(s)))
 			}
 		}
-		for _, grandparent := range spread(f.parents[p], maxVoters) {
-			for _, uncle := range spread(f.children[grandparent], maxSiblings) {
+		for _, grandparent := range spread(f.Parents[p], maxVoters) {
+			for _, uncle := range spread(f.Children[grandparent], maxSiblings) {
 				f.row(uncle)[isUncle] = 1
 			}
 		}
 	}
-	for _, child := range spread(f.children[f.term], maxVoters) {
+	for _, child := range spread(f.Children[f.term], maxVoters) {
 		children = append(children, entry{child, 0.3 + f.byName.dot(child)})
 	}
 	f.vote(appendBest(nil, &f.top), siblingVotes)
@@ -218,7 +219,7 @@ func (f *finder) applyAnalogies() {
 		r.raise(frameDirectRate, share(frame.direct, frame.such+1))
 	}
 	// A candidate that a parent may lack too is a matter for that parent.
-	for _, p := range f.parents[f.term] {
+	for _, p := range f.Parents[f.term] {
 		for _, found := range f.rewritings[p] {
 			if w := &f.rewrites[found.rewrite]; f.slots[found.result] > 0 {
 				f.row(found.result).raise(rewriteOfParent, w.rate())
@@ -263,22 +264,22 @@ func (f *finder) compareWords(c term, r *row) {
 		}
 	}
 	r[labelCovered] = min(1, share(r[coveredByLabel]*f.weight(theirs), f.weight(own)))
-	r[allCovered] = flag(r[coveredByLabel] == 1)
-	r[sameFirstWord], r[sameLastWord] = flag(own[0] == theirs[0]), flag(own[len(own)-1] == theirs[len(theirs)-1])
+	r[allCovered] = fit.Flag(r[coveredByLabel] == 1)
+	r[sameFirstWord], r[sameLastWord] = fit.Flag(own[0] == theirs[0]), fit.Flag(own[len(own)-1] == theirs[len(theirs)-1])
 	r[lengthGap] = share(len(own)-len(theirs), len(own)+len(theirs))
 }
 
 func (f *finder) comparePlaces(c term, r *row) {
-	above, shared := f.ancestors[f.term], sparse.Common(f.ancestors[f.term], f.ancestors[c])
-	r[isSibling] = flag(sparse.Common(f.parents[f.term], f.parents[c]) > 0)
-	r[parentsShared] = share(sparse.Common(above, f.parents[c]), len(f.parents[c]))
-	r[allParentsShared] = flag(shared == len(f.ancestors[c]))
-	r[newAncestors] = log1p(len(f.ancestors[c]) - shared)
-	r[ancestorsShared] = share(shared, len(f.ancestors[c]))
+	above, shared := f.Ancestors[f.term], sparse.Common(f.Ancestors[f.term], f.Ancestors[c])
+	r[isSibling] = fit.Flag(sparse.Common(f.Parents[f.term], f.Parents[c]) > 0)
+	r[parentsShared] = share(sparse.Common(above, f.Parents[c]), len(f.Parents[c]))
+	r[allParentsShared] = fit.Flag(shared == len(f.Ancestors[c]))
+	r[newAncestors] = log1p(len(f.Ancestors[c]) - shared)
+	r[ancestorsShared] = share(shared, len(f.Ancestors[c]))
 	if len(above) == 0 { // every branch is open to a term without a place
 		r[ancestorsShared] = 1
 	}
-	r[parentsReplaced] = share(sparse.Common(f.parents[f.term], f.ancestors[c]), len(f.parents[f.term]))
-	r[childCount], r[isLeaf] = log1p(len(f.children[c]))/3, flag(len(f.children[c]) == 0)
-	r[candidateInformation], r[candidateIsNew], r[candidateIsForeign] = f.information(c), flag(f.isNew(c)), flag(f.foreign[c])
+	r[parentsReplaced] = share(sparse.Common(f.Parents[f.term], f.Ancestors[c]), len(f.Parents[f.term]))
+	r[childCount], r[isLeaf] = log1p(len(f.Children[c]))/3, fit.Flag(len(f.Children[c]) == 0)
+	r[candidateInformation], r[candidateIsNew], r[candidateIsForeign] = f.information(c), fit.Flag(f.Isolated(c)), fit.Flag(f.foreign[c])
 }

@@ -79,9 +79,9 @@ func unplacing(ctx context.Context, in *proposal.Input, fraction float64) (*prop
 	o, taken := in.Ontology, map[owl.IRI]bool{}
 	test := &proposal.Test{Subject: func(term owl.IRI) bool { return taken[term] }}
 	for _, t := range slices.Concat(proposal.Sample(in, c.runs(), fraction)...) {
-		if len(c.proved.children[t]) == 0 {
+		if len(c.proved.Children[t]) == 0 {
 			taken[owl.IRI(o.Classes.At(owl.ClassID(t)))] = true
-			for _, p := range c.proved.parents[t] {
+			for _, p := range c.proved.Parents[t] {
 				test.Answers = append(test.Answers, proposal.Adding(gap{term: t}.link(p).Axiom(o)))
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/proposal"
@@ -145,11 +146,11 @@ func (w *explainer) byPhrase(c term) {
 func (w *explainer) byNeighbour(c term) {
 	best := entry{id: noTerm}
 	for _, e := range w.near {
-		if w.below(e.id, c) && e.weight > best.weight {
+		if w.Below(e.id, c) && e.weight > best.weight {
 			best = e
 		}
 	}
-	for _, child := range spread(w.children[c], maxSiblings) {
+	for _, child := range spread(w.Children[c], maxSiblings) {
 		if cosine := w.byName.dot(child); cosine > max(best.weight, 0.1) {
 			best = entry{child, cosine}
 		}
@@ -161,7 +162,7 @@ func (w *explainer) byNeighbour(c term) {
 
 func (w *explainer) byOpeningWords(c term) {
 	best := entry{noTerm, 0.3}
-	for _, child := range spread(w.children[c], maxSiblings) {
+	for _, child := range spread(w.Children[c], maxSiblings) {
 		if cosine := w.byOpening.dot(child); cosine > best.weight {
 			best = entry{child, cosine}
 		}
@@ -182,7 +183,7 @@ func (w *explainer) byTrait(c term) {
 		if 2*int(w.holders[e.id]) > len(w.live) { // what most classes have says nothing of this one
 			continue
 		}
-		self := int32(flag(has(w.traits[c], e.id)))
+		self := int32(fit.Flag(has(w.traits[c], e.id)))
 		if n, all := int32(e.weight)-self, w.holders[e.id]-1-self; share(n, all+2) > share(hold, such+2) {
 			best, hold, such = e.id, n, all
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/hierarchy"
 )
 
 // A gapKind is a way in which a term comes to lack a parent.
@@ -45,23 +46,23 @@ const (
 
 // gapOf returns the gap of some kind in a link, if the hierarchy allows one.
 func (c *corpus) gapOf(kind gapKind, t, p term, seed fit.Seed) (gap, bool) {
-	g, grandparents := gap{kind: kind, term: t, answers: []term{p}}, c.proved.parents[p]
+	g, grandparents := gap{kind: kind, term: t, answers: []term{p}}, c.proved.Parents[p]
 	switch kind {
 	case coarse:
 		g.instead = grandparents
 	case misplaced:
 		for _, grandparent := range grandparents {
-			g.instead = append(g.instead, spread(c.proved.children[grandparent], maxSiblings)...)
+			g.instead = append(g.instead, spread(c.proved.Children[grandparent], maxSiblings)...)
 		}
 		// Only leaves move, and never under a leaf, so that no round closes a cycle.
 		g.instead = slices.DeleteFunc(g.instead, func(s term) bool {
-			return s == t || c.proved.below(t, s) || c.proved.below(s, p) || len(c.proved.children[s]) == 0
+			return s == t || c.proved.Below(t, s) || c.proved.Below(s, p) || len(c.proved.Children[s]) == 0
 		})
-		if g.instead = fit.Sample(seed.At(int(t)), g.instead, 1); len(c.proved.children[t]) > 0 {
+		if g.instead = fit.Sample(seed.At(int(t)), g.instead, 1); len(c.proved.Children[t]) > 0 {
 			return g, false
 		}
 	default:
-		return g, len(c.proved.parents[t]) > 1
+		return g, len(c.proved.Parents[t]) > 1
 	}
 	return g, len(g.instead) > 0
 }
@@ -112,15 +113,15 @@ func (c *corpus) planUnusedParents(user uint64, wanted int) (rounds [][]gap) {
 	var round []gap
 	for _, i := range fit.Shuffled(seed, len(c.live)) {
 		p := c.live[i]
-		children := c.proved.children[p]
-		if len(children) < 2 || len(children) > mostChildren || len(c.proved.parents[p]) == 0 || inRound[p] ||
+		children := c.proved.Children[p]
+		if len(children) < 2 || len(children) > mostChildren || len(c.proved.Parents[p]) == 0 || inRound[p] ||
 			slices.ContainsFunc(children, func(t term) bool { return inRound[t] }) {
 			continue
 		}
 		inRound[p] = true
 		for n, j := range fit.Shuffled(seed.At(i), len(children)) {
 			g, _ := c.gapOf(coarse, children[j], p, seed)
-			if len(c.proved.parents[g.term]) > 1 {
+			if len(c.proved.Parents[g.term]) > 1 {
 				g, _ = c.gapOf(second, g.term, p, seed)
 			}
 			g.silent, inRound[g.term] = n >= examplesOfEach, true
@@ -182,7 +183,7 @@ func (c *corpus) planNewTerms(user uint64) (rounds [][]gap) {
 
 // without returns the view with some gaps, of distinct terms. It sets the answers of the new ones.
 func (c *corpus) without(ctx context.Context, gaps []gap) (*view, error) {
-	parents, edges, kinds := slices.Clone(c.proved.parents), slices.Clone(c.relations), make([]gapKind, len(c.termOf))
+	parents, edges, kinds := slices.Clone(c.proved.Parents), slices.Clone(c.relations), make([]gapKind, len(c.termOf))
 	for _, g := range gaps {
 		kinds[g.term] = g.kind
 	}
@@ -191,23 +192,23 @@ func (c *corpus) without(ctx context.Context, gaps []gap) (*view, error) {
 	settled = func(above []term) (kept []term) {
 		for _, p := range above {
 			if kinds[p] >= isolated {
-				kept = append(kept, settled(c.proved.parents[p])...)
+				kept = append(kept, settled(c.proved.Parents[p])...)
 			} else {
 				kept = append(kept, p)
 			}
 		}
-		return c.proved.lowest(kept)
+		return c.proved.Lowest(kept)
 	}
 	for i, g := range gaps {
 		if g.kind < isolated {
 			others := slices.DeleteFunc(slices.Clone(parents[g.term]), func(p term) bool { return has(g.answers, p) })
-			parents[g.term] = c.proved.lowest(append(others, g.instead...))
+			parents[g.term] = c.proved.Lowest(append(others, g.instead...))
 			continue
 		}
-		parents[g.term], gaps[i].answers = nil, settled(c.proved.parents[g.term])
-		for _, child := range c.proved.children[g.term] {
+		parents[g.term], gaps[i].answers = nil, settled(c.proved.Parents[g.term])
+		for _, child := range c.proved.Children[g.term] {
 			if kinds[child] < isolated {
-				parents[child] = settled(c.proved.parents[child])
+				parents[child] = settled(c.proved.Parents[child])
 			}
 		}
 	}
@@ -223,7 +224,7 @@ func (c *corpus) without(ctx context.Context, gaps []gap) (*view, error) {
 			edges[t] = slices.DeleteFunc(slices.Clone(own), hidden)
 		}
 	}
-	g, err := newTaxonomy(ctx, parents)
+	g, err := hierarchy.NewTaxonomy(ctx, parents)
 	if err != nil {
 		return nil, err
 	}

@@ -7,12 +7,13 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/text"
 )
 
 // A term is a class's id.
-type term = int32
+type term = hierarchy.Term
 
 // A token is a stemmed word, or two that follow each other in a label. The words come first.
 type token = int32
@@ -22,6 +23,7 @@ type key uint64
 
 // Bounds on what is read about one term.
 const (
+	maxLabelBytes      = 1024
 	maxNameWords       = 24
 	maxDefinitionWords = 60
 	maxSynonyms        = 12
@@ -88,7 +90,7 @@ func (s *speller) read(namer *text.Namer, iri owl.IRI, label string) (t writing)
 	if label == "" && len(names) > 0 {
 		label = names[0].Text
 	}
-	t.label, t.grams = s.spell(label, maxNameWords), gramsOf(label)
+	t.label, t.grams = s.spell(label, maxNameWords), text.Trigrams(nil, strings.ToLower(label[:min(len(label), maxLabelBytes)]), false)
 	t.bag = slices.Sorted(slices.Values(t.label))
 	for _, name := range names {
 		synonyms := &t.exact
@@ -101,16 +103,6 @@ func (s *speller) read(namer *text.Namer, iri owl.IRI, label string) (t writing)
 	}
 	t.definition = s.spell(namer.Definition(iri), maxDefinitionWords)
 	return t
-}
-
-func gramsOf(label string) (grams []uint32) {
-	for word := range strings.FieldsSeq(strings.ToLower(label)) {
-		for i := 0; i+3 <= len(word) && len(grams) < 16*maxNameWords; i++ {
-			grams = append(grams, uint32(word[i])<<16|uint32(word[i+1])<<8|uint32(word[i+2]))
-		}
-	}
-	slices.Sort(grams)
-	return slices.Compact(grams)
 }
 
 func newLexicon(ctx context.Context, o *owl.Ontology, live []term) (*lexicon, error) {
@@ -258,11 +250,4 @@ func share[T int | int32 | float32](part, whole T) float32 {
 		return 0
 	}
 	return float32(part) / float32(whole)
-}
-
-func flag(b bool) float32 {
-	if b {
-		return 1
-	}
-	return 0
 }

@@ -1,6 +1,10 @@
 package parents
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/fit"
+)
 
 // A mention is the name of a term within the label or definition of another.
 type mention struct {
@@ -57,12 +61,12 @@ func (v *view) countCues() {
 	v.cues = cues{}
 	for _, t := range spread(v.live, maxCued) {
 		for _, m := range v.texts[t].mentions {
-			if !m.whole || len(v.parents[t]) == 0 {
+			if !m.whole || len(v.Parents[t]) == 0 {
 				continue
 			}
 			for _, c := range m.cues() {
 				r := v.cues[c]
-				r.add(v.taxonomy, t, m.term)
+				r.add(v.Taxonomy, t, m.term)
 				v.cues[c] = r
 			}
 		}
@@ -91,20 +95,20 @@ func (f *finder) findMentioned() {
 		if !f.comparable(m.term) {
 			continue
 		}
-		r, rate, place := f.row(m.term), f.cueRate(m)*(1+flag(m.whole))/2, int(flag(m.inLabel))
-		r.raise(literalMention, flag(m.literal))
+		r, rate, place := f.row(m.term), f.cueRate(m)*(1+fit.Flag(m.whole))/2, int(fit.Flag(m.inLabel))
+		r.raise(literalMention, fit.Flag(m.literal))
 		if !m.literal {
 			rate *= inexact
 		}
 		if m.inLabel {
 			r[inLabel] = 1
-			r.raise(endsLabel, flag(m.cue[1] == boundary))
-			r.raise(wholeInLabel, flag(m.whole))
+			r.raise(endsLabel, fit.Flag(m.cue[1] == boundary))
+			r.raise(wholeInLabel, fit.Flag(m.whole))
 			r.raise(labelCue, rate)
 		} else {
 			r[inDefinition] = 1
 			r.raise(earlyInDefinition, share(3, 3+int(m.from)))
-			r.raise(wholeInDefinition, flag(m.whole))
+			r.raise(wholeInDefinition, fit.Flag(m.whole))
 			r.raise(definitionCue, rate)
 			rate *= share(halfway, halfway+int(m.from))
 		}
@@ -115,7 +119,7 @@ func (f *finder) findMentioned() {
 	f.genusRate = best
 	for _, genus := range f.genus {
 		if genus != noTerm {
-			for _, near := range slices.Concat(spread(f.children[genus], maxSiblings), f.parents[genus]) {
+			for _, near := range slices.Concat(spread(f.Children[genus], maxSiblings), f.Parents[genus]) {
 				f.row(near)
 			}
 		}
@@ -131,9 +135,9 @@ func (f *finder) compareGenus(c term, r *row) {
 		case genus == noTerm:
 		case c == genus:
 			r[at] = f.genusRate[i]
-		case f.below(c, genus):
+		case f.Below(c, genus):
 			r[at+1] = f.genusRate[i]
-		case f.below(genus, c):
+		case f.Below(genus, c):
 			r[at+2] = f.genusRate[i]
 		default:
 			r[at+3] = f.genusRate[i]

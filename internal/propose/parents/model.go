@@ -6,6 +6,7 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/reason"
 )
@@ -41,8 +42,8 @@ func newModel(ctx context.Context, in *proposal.Input) (*Model, error) {
 	}
 	var inner, top float64
 	for _, t := range c.live {
-		if len(c.proved.children[t]) > 0 && !c.foreign[t] {
-			inner, top = inner+1, top+float64(flag(len(c.proved.parents[t]) == 0))
+		if len(c.proved.Children[t]) > 0 && !c.foreign[t] {
+			inner, top = inner+1, top+fit.Indicator(len(c.proved.Parents[t]) == 0)
 		}
 	}
 	m.lacksParent = 1 - max(0, top-1)/max(1, inner)

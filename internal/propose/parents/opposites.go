@@ -96,14 +96,14 @@ func (l *lexicon) findMinimalPairs(live []term) {
 func (v *view) countContrasts() {
 	v.contrasts = make(map[contrast]record, len(v.minimalPairs)/2)
 	for _, p := range v.minimalPairs {
-		if !v.isNew(p.terms[0]) && !v.isNew(p.terms[1]) {
+		if !v.Isolated(p.terms[0]) && !v.Isolated(p.terms[1]) {
 			r := v.contrasts[p.contrast]
-			r.add(v.taxonomy, p.terms[0], p.terms[1])
+			r.add(v.Taxonomy, p.terms[0], p.terms[1])
 			v.contrasts[p.contrast] = r
 		}
 	}
 	for _, t := range v.live {
-		for _, p := range v.parents[t] {
+		for _, p := range v.Parents[t] {
 			v.eachContrast(v.texts[t].label, v.texts[p].label, func(c contrast) {
 				if r, known := v.contrasts[c]; known && r.direct == 0 {
 					r.below++

@@ -212,7 +212,7 @@ func trainQuick(ctx context.Context, v *view, gaps []gap, seed uint64) (*quickWe
 			}
 			positive := len(examples)%2 == 0 // the solver wants both sides
 			for j := range values {
-				values[j] = (f.rows[right][j] - f.rows[i][j]) * (2*flag(positive) - 1)
+				values[j] = (f.rows[right][j] - f.rows[i][j]) * (2*fit.Flag(positive) - 1)
 			}
 			examples = append(examples, svm.Example{Row: x.Append(columns, values), Positive: positive, Weight: 1})
 		}
@@ -239,7 +239,7 @@ const leastOdds = -7
 func (m *Model) trainExisting(ctx context.Context) (*ranker, error) {
 	// Curators find the plainest gaps first, so the estimate of the parents that a term lacks runs low, and has a floor.
 	const bestShare, fewestLacking, mostLacking = 0.5, 0.04, 0.5
-	unchanged := slices.DeleteFunc(slices.Clone(m.view.live), m.view.isNew)
+	unchanged := slices.DeleteFunc(slices.Clone(m.view.live), m.view.Isolated)
 	r, examples, err := m.train(ctx, m.view.planGaps(m.in.Seed), fit.Sample(fit.SeedFor(m.in.Seed, "intact terms"), unchanged, maxIntact))
 	if err != nil {
 		return nil, err

@@ -40,15 +40,15 @@ const nearSiblings = 8
 func (f *finder) siblings(parent term, wanted func(term) bool) (near vector) {
 	f.top.Reset(nearSiblings)
 	offer := func(s term) {
-		if s != f.term && wanted(s) && !f.below(s, f.term) {
+		if s != f.term && wanted(s) && !f.Below(s, f.term) {
 			f.top.Offer(s, float64(0.1+f.byName.dot(s)+f.byOpening.dot(s)/2+f.byDefinition.dot(s)/2))
 		}
 	}
-	for _, s := range spread(f.children[parent], 10*maxSiblings) {
+	for _, s := range spread(f.Children[parent], 10*maxSiblings) {
 		offer(s)
 	}
 	for _, e := range f.byName.nearest(nearNames, f.comparable) {
-		if f.below(e.id, parent) && !has(f.children[parent], e.id) {
+		if f.Below(e.id, parent) && !has(f.Children[parent], e.id) {
 			offer(e.id)
 		}
 	}
@@ -73,11 +73,11 @@ func (f *finder) counterpart(sibling, target term) (best term, named bool) {
 		}
 		named = true
 		for _, own := range f.texts[f.term].mentions {
-			if !own.whole || f.isNew(own.term) && !f.isNew(target) {
+			if !own.whole || f.Isolated(own.term) && !f.Isolated(target) {
 				continue
 			}
-			score := flag(own.cue[0] == theirs.cue[0]) + flag(own.cue[1] == theirs.cue[1]) + 2*float32(f.kernel.Pair(own.term, target))
-			if score > max(most, 1) && own.inLabel == theirs.inLabel && (own.term == target || !f.below(sibling, own.term)) {
+			score := fit.Flag(own.cue[0] == theirs.cue[0]) + fit.Flag(own.cue[1] == theirs.cue[1]) + 2*float32(f.kernel.Pair(own.term, target))
+			if score > max(most, 1) && own.inLabel == theirs.inLabel && (own.term == target || !f.Below(sibling, own.term)) {
 				best, most = own.term, score
 			}
 		}
@@ -87,9 +87,9 @@ func (f *finder) counterpart(sibling, target term) (best term, named bool) {
 
 func (f *finder) voteOnRelations(parent term, siblings vector) (votes []relationVote) {
 	inherited := func(e edge) bool {
-		return slices.ContainsFunc(append([]term{parent}, f.ancestors[parent]...), func(a term) bool {
+		return slices.ContainsFunc(append([]term{parent}, f.Ancestors[parent]...), func(a term) bool {
 			return slices.ContainsFunc(spread(f.edges[a], maxSiblings), func(own edge) bool {
-				return own.role == e.role && (own.other == e.other || f.below(own.other, e.other))
+				return own.role == e.role && (own.other == e.other || f.Below(own.other, e.other))
 			})
 		})
 	}
@@ -107,7 +107,7 @@ func (f *finder) voteOnRelations(parent term, siblings vector) (votes []relation
 				at, votes = len(votes), append(votes, relationVote{edge: e, example: s.id})
 			}
 			v := &votes[at]
-			v.same, v.like, v.supporters = v.same+s.weight*flag(!named), v.like+s.weight*flag(named), v.supporters+1
+			v.same, v.like, v.supporters = v.same+s.weight*fit.Flag(!named), v.like+s.weight*fit.Flag(named), v.supporters+1
 		}
 	}
 	return votes
@@ -115,7 +115,7 @@ func (f *finder) voteOnRelations(parent term, siblings vector) (votes []relation
 
 func (f *finder) relationInputs(v relationVote) []float64 {
 	named := func(inLabel bool) float64 {
-		return float64(flag(slices.ContainsFunc(f.texts[f.term].mentions, func(m mention) bool { return m.term == v.other && m.inLabel == inLabel })))
+		return float64(fit.Flag(slices.ContainsFunc(f.texts[f.term].mentions, func(m mention) bool { return m.term == v.other && m.inLabel == inLabel })))
 	}
 	return []float64{
 		1, float64(sqrt(v.same)), float64(sqrt(v.like)), float64(log1p(v.supporters)), named(true), named(false),
@@ -136,10 +136,10 @@ func (m *Model) trainRelations(ctx context.Context) (*relationModel, error) {
 			break
 		}
 		f.turnTo(t)
-		parent := f.parents[t][0]
+		parent := f.Parents[t][0]
 		for _, v := range f.voteOnRelations(parent, f.siblings(parent, func(s term) bool { return max(s-t, t-s) > longestRun/2 })) {
-			holds := slices.ContainsFunc(f.edges[t], func(e edge) bool { return e.role == v.role && (e.other == v.other || f.below(e.other, v.other)) })
-			observations = append(observations, fit.Observation{Inputs: f.relationInputs(v), Target: float64(flag(holds)), Weight: 1})
+			holds := slices.ContainsFunc(f.edges[t], func(e edge) bool { return e.role == v.role && (e.other == v.other || f.Below(e.other, v.other)) })
+			observations = append(observations, fit.Observation{Inputs: f.relationInputs(v), Target: float64(fit.Flag(holds)), Weight: 1})
 		}
 	}
 	// With few examples, a relationship that nearly all siblings share is probable and any other is not.
@@ -152,7 +152,7 @@ func (c *corpus) definitionsIn(o *owl.Ontology) map[term]logicalDefinition {
 	definitions := map[term]logicalDefinition{}
 	for _, s := range o.Axioms {
 		a, _ := s.Axiom.(owl.EquivalentClasses)
-		for i := range len(a) * int(flag(len(a) == 2)) {
+		for i := range len(a) * int(fit.Flag(len(a) == 2)) {
 			parts, _ := a[1-i].(owl.ObjectIntersectionOf)
 			d := logicalDefinition{genus: noTerm}
 			for _, part := range parts {
@@ -203,7 +203,7 @@ func (r *relationModel) guess(f *finder, t, parent term) (guesses []relationGues
 	var votes []definitionVote
 	for _, s := range siblings {
 		d, defined := r.definitions[s.id]
-		if !defined || d.genus != parent && !f.below(parent, d.genus) {
+		if !defined || d.genus != parent && !f.Below(parent, d.genus) {
 			continue
 		}
 		parts, least := owl.ObjectIntersectionOf{class(d.genus)}, -1.0

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
@@ -36,7 +37,7 @@ func (f *finder) shortlist(t term, weights *quickWeights) shortlist {
 			r[quickScore] += w * r[j]
 		}
 		const plainlyNamed, always = 0.2, 1000
-		f.top.Offer(int32(i), float64(r[quickScore]+always*flag(r.named() > plainlyNamed)))
+		f.top.Offer(int32(i), float64(r[quickScore]+always*fit.Flag(r.named() > plainlyNamed)))
 	}
 	best := f.top.Best()
 	slices.SortStableFunc(best, func(a, b sparse.Scored[term]) int {
@@ -54,14 +55,14 @@ func (f *finder) shortlist(t term, weights *quickWeights) shortlist {
 		f.compareWording(c, r)
 		f.compareTraits(c, r)
 		f.describeTerm(r)
-		r[candidateParents] = log1p(len(f.parents[c]))
+		r[candidateParents] = log1p(len(f.Parents[c]))
 		r[behindBest] = s.rows[0][quickScore] - r[quickScore]
 		for j, other := range s.candidates {
-			if f.below(other, c) {
+			if f.Below(other, c) {
 				r.raise(bestBelow, 2+s.rows[j][quickScore]-r[quickScore])
-				r.raise(coveredBelow, flag(s.rows[j][coveredByTexts] == 1))
+				r.raise(coveredBelow, fit.Flag(s.rows[j][coveredByTexts] == 1))
 				r.raise(namedBelow, max(s.rows[j][labelCue], s.rows[j][definitionCue]))
-			} else if f.below(c, other) {
+			} else if f.Below(c, other) {
 				r.raise(namedAbove, max(s.rows[j][labelCue], s.rows[j][definitionCue]))
 				r.raise(bestAbove, 2+s.rows[j][quickScore]-r[quickScore])
 			}
@@ -72,8 +73,8 @@ func (f *finder) shortlist(t term, weights *quickWeights) shortlist {
 
 func (f *finder) describeTerm(r *row) {
 	own := &f.texts[f.term]
-	r[parentCount], r[isOrphan] = log1p(len(f.parents[f.term])), flag(len(f.parents[f.term]) == 0)
-	r[termInformation], r[hasDefinition] = f.information(f.term), flag(len(own.definition) > 0)
+	r[parentCount], r[isOrphan] = log1p(len(f.Parents[f.term])), fit.Flag(len(f.Parents[f.term]) == 0)
+	r[termInformation], r[hasDefinition] = f.information(f.term), fit.Flag(len(own.definition) > 0)
 	r[unexplained] = 1 - f.covered(own.label, parentName)
 }
 
@@ -98,7 +99,7 @@ func (f *finder) compareTexts(c term, r *row) {
 func (f *finder) compareSiblings(c term, r *row) {
 	const sample = 16
 	r[metric] = float32(f.kernel.Pair(f.term, c))
-	children, nearest := spread(f.children[c], sample), noTerm
+	children, nearest := spread(f.Children[c], sample), noTerm
 	for _, child := range children {
 		cosine := f.byName.dot(child)
 		if r[meanChild] += cosine / float32(len(children)); nearest == noTerm || cosine > r[nearestChild] {
@@ -118,7 +119,7 @@ func (f *finder) compareSiblings(c term, r *row) {
 	r[oppositePairs] = log1p(f.opposition(f.term, c))
 	theirs := f.texts[c].bag
 	r[parentCovers] = f.covered(theirs, parentName)
-	for _, p := range f.parents[f.term] {
+	for _, p := range f.Parents[f.term] {
 		r.raise(parentCosine, share(2*sparse.Common(f.texts[p].bag, theirs), len(f.texts[p].bag)+len(theirs)))
 	}
 }
@@ -128,7 +129,7 @@ func (f *finder) compareEdges(c term, r *row) {
 	for _, theirs := range spread(f.edges[c], maxVoters) {
 		switch {
 		case theirs.role&1 != 0:
-		case has(f.traits[f.term], trait(len(f.idf)+len(f.parents))+theirs.other):
+		case has(f.traits[f.term], trait(len(f.idf)+len(f.Parents))+theirs.other):
 			r[edgesMatched] = 1
 		default:
 			r[edgesUnmatched] = 1
@@ -142,7 +143,7 @@ func (f *finder) compareWording(c term, r *row) {
 	dropped, added := difference(own, f.texts[c].bag, f.buffers[0][:0], f.buffers[1][:0])
 	f.buffers = [2][]token{dropped, added}
 	r[droppedCount], r[addedCount] = log1p(len(dropped)), log1p(len(added))
-	r[leastBrought], r[meanBrought], r[leastDropped] = 1, flag(len(added) == 0), 1
+	r[leastBrought], r[meanBrought], r[leastDropped] = 1, fit.Flag(len(added) == 0), 1
 	for _, word := range added {
 		var brought float32
 		for _, from := range own {

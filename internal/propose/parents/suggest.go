@@ -99,7 +99,7 @@ func (m *Model) score(ctx context.Context, h *reason.Hierarchy, subjects []owl.C
 		limit = request.Top + 2 // some may not be admitted
 	}
 	needed := slices.DeleteFunc([]bool{false, true}, func(isNew bool) bool {
-		return !slices.ContainsFunc(subjects, func(c owl.ClassID) bool { return m.view.isNew(m.view.termOf[c]) == isNew })
+		return !slices.ContainsFunc(subjects, func(c owl.ClassID) bool { return m.view.Isolated(m.view.termOf[c]) == isNew })
 	})
 	rankers, training := map[bool]*ranker{}, deadline.Share(ctx, trainingShare)
 	for n, isNew := range needed {
@@ -122,14 +122,14 @@ func (m *Model) score(ctx context.Context, h *reason.Hierarchy, subjects []owl.C
 		var own []Suggestion
 		return func(i int) {
 			t := m.view.termOf[subjects[i]]
-			r := rankers[m.view.isNew(t)]
+			r := rankers[m.view.Isolated(t)]
 			if tick(); r == nil || i >= alwaysDone && deadline.Passed(scoring) {
 				return
 			}
 			s := f.shortlist(t, r.quick)
 			own = own[:0]
 			for j, confidence := range r.confidences(p, s) {
-				if m.view.isNew(t) {
+				if m.view.Isolated(t) {
 					confidence *= m.lacksParent
 				}
 				l := Link{subjects[i], owl.ClassID(s.candidates[j])}
@@ -165,11 +165,11 @@ func (m *Model) mostSpecific(found []Suggestion) []Suggestion {
 			gained[t] = append(gained[t], term(s.Parent))
 		}
 	}
-	leadsTo := func(from, to term) bool { return from == to || m.view.below(from, to) }
+	leadsTo := func(from, to term) bool { return from == to || m.view.Below(from, to) }
 	return slices.DeleteFunc(found, func(s Suggestion) bool {
 		t, parent := m.view.termOf[s.Class], term(s.Parent)
-		return slices.ContainsFunc(gained[t], func(p term) bool { return m.view.below(p, parent) }) ||
-			slices.ContainsFunc(m.view.ancestors[t], func(a term) bool {
+		return slices.ContainsFunc(gained[t], func(p term) bool { return m.view.Below(p, parent) }) ||
+			slices.ContainsFunc(m.view.Ancestors[t], func(a term) bool {
 				return slices.ContainsFunc(gained[a], func(p term) bool { return leadsTo(p, parent) })
 			})
 	})
@@ -184,7 +184,7 @@ func (m *Model) withImplied(h *reason.Hierarchy, found []Suggestion) (all []Sugg
 		}
 	}
 	for _, s := range found {
-		for _, a := range append([]term{term(s.Parent)}, m.view.ancestors[s.Parent]...) {
+		for _, a := range append([]term{term(s.Parent)}, m.view.Ancestors[s.Parent]...) {
 			if l := (Link{s.Class, owl.ClassID(a)}); !done[l] && m.open(h, l) {
 				all, done[l] = append(all, Suggestion{l, s.Confidence, s.Parent}), true
 			}

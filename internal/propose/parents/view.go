@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/similarity"
 	"github.com/ontokern/ontokern/internal/sparse"
@@ -14,7 +15,7 @@ import (
 // A view is a corpus with some links, and all that is counted on them. A hidden link leaves no trace in it.
 type view struct {
 	*corpus
-	*taxonomy
+	*hierarchy.Taxonomy
 	edges [][]edge
 	sizes []int32 // of each term's subtree, itself included
 	// kernel is that of the learned metric, on ancestors and on parents and related terms.
@@ -30,18 +31,18 @@ type view struct {
 
 const maxCommonParents = 12
 
-func newView(ctx context.Context, c *corpus, g *taxonomy, edges [][]edge) (*view, error) {
-	v := &view{corpus: c, taxonomy: g, edges: edges, sizes: make([]int32, len(g.parents))}
+func newView(ctx context.Context, c *corpus, g *hierarchy.Taxonomy, edges [][]edge) (*view, error) {
+	v := &view{corpus: c, Taxonomy: g, edges: edges, sizes: make([]int32, len(g.Parents))}
 	for _, t := range c.live {
 		v.sizes[t]++
-		for _, a := range g.ancestors[t] {
+		for _, a := range g.Ancestors[t] {
 			v.sizes[a]++
 		}
 	}
 	var top sparse.Top[term]
 	top.Reset(maxCommonParents)
 	for _, t := range c.live {
-		top.Offer(t, float64(len(g.children[t])))
+		top.Offer(t, float64(len(g.Children[t])))
 	}
 	for _, e := range top.Best() {
 		v.commonParents = append(v.commonParents, e.Item)
@@ -62,10 +63,10 @@ func (v *view) information(t term) float32 {
 }
 
 func (v *view) buildKernel() {
-	n := len(v.parents)
+	n := len(v.Parents)
 	weight, direct := make([]float64, n), make([][]term, n)
 	for _, t := range v.live {
-		weight[t], direct[t] = float64(v.information(t)), slices.Clone(v.parents[t])
+		weight[t], direct[t] = float64(v.information(t)), slices.Clone(v.Parents[t])
 		for _, e := range v.edges[t] {
 			if e.role&1 == 0 {
 				direct[t] = append(direct[t], e.other)
@@ -74,7 +75,7 @@ func (v *view) buildKernel() {
 		slices.Sort(direct[t])
 		direct[t] = slices.Compact(direct[t])
 	}
-	v.kernel = similarity.Kernel(weight, v.ancestors, direct)
+	v.kernel = similarity.Kernel(weight, v.Ancestors, direct)
 }
 
 // A trait is something that a term has: a token of its names, an ancestor, or a relation to something at or
@@ -104,7 +105,7 @@ func (v *view) kindOf(x trait) traitKind {
 	if int(x) < len(v.idf) {
 		return tokenTrait
 	}
-	return ancestorTrait + traitKind((int(x)-len(v.idf))/len(v.parents))
+	return ancestorTrait + traitKind((int(x)-len(v.idf))/len(v.Parents))
 }
 
 func (v *view) traitsOf(t term) (traits []trait) {
@@ -112,14 +113,14 @@ func (v *view) traitsOf(t term) (traits []trait) {
 		traits = append(traits, e.id)
 	}
 	first := trait(len(v.idf))
-	for _, a := range v.ancestors[t] {
+	for _, a := range v.Ancestors[t] {
 		traits = append(traits, first+a)
 	}
-	first += trait(len(v.parents))
+	first += trait(len(v.Parents))
 	for _, e := range v.edges[t] {
 		if e.role&1 == 0 {
 			traits = append(traits, first+e.other)
-			for _, a := range v.ancestors[e.other] {
+			for _, a := range v.Ancestors[e.other] {
 				traits = append(traits, first+a)
 			}
 		}
@@ -129,7 +130,7 @@ func (v *view) traitsOf(t term) (traits []trait) {
 }
 
 func (v *view) countProfiles(ctx context.Context) error {
-	n := len(v.parents)
+	n := len(v.Parents)
 	v.profiles = profiles{make([][]trait, n), make([]int32, len(v.idf)+2*n), make([]vector, n), make([]vector, n)}
 	subtrees := make([][]term, n)
 	for _, t := range v.live {
@@ -140,7 +141,7 @@ func (v *view) countProfiles(ctx context.Context) error {
 		for _, x := range v.traits[t] {
 			v.holders[x]++
 		}
-		for _, a := range v.ancestors[t] {
+		for _, a := range v.Ancestors[t] {
 			subtrees[a] = append(subtrees[a], t)
 		}
 	}
@@ -167,7 +168,7 @@ func (v *view) countProfiles(ctx context.Context) error {
 }
 
 func (v *view) enter(root term, x trait, count int32) {
-	if a := x - trait(len(v.idf)); v.kindOf(x) == ancestorTrait && (a == root || v.below(root, a)) {
+	if a := x - trait(len(v.idf)); v.kindOf(x) == ancestorTrait && (a == root || v.Below(root, a)) {
 		return
 	}
 	if 20*count >= v.holders[x] && v.holders[x] > 1 {
@@ -192,7 +193,7 @@ func (v *view) countWording() {
 	v.wording = wording{count(), count(), count(), count(), map[[2]token]int32{}}
 	var dropped, added []token
 	for _, t := range v.live {
-		for _, p := range v.parents[t] {
+		for _, p := range v.Parents[t] {
 			own, theirs := v.texts[t].bag, v.texts[p].bag
 			dropped, added = difference(own, theirs, dropped[:0], added[:0])
 			increment(v.from, own)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
 )
@@ -23,61 +24,10 @@ func Stated(o *owl.Ontology, a owl.Axiom) (Link, bool) {
 	return Link{class, parent}, ok
 }
 
-// A taxonomy is a graph of terms without cycles. Its lists are sorted.
-type taxonomy struct {
-	parents, children [][]term
-	ancestors         [][]term // strict
-}
-
-func newTaxonomy(ctx context.Context, parents [][]term) (*taxonomy, error) {
-	n := len(parents)
-	g := &taxonomy{parents, make([][]term, n), make([][]term, n)}
-	waiting := make([]int, n)
-	var ready, all []term
-	for t, own := range parents {
-		for _, p := range own {
-			g.children[p] = append(g.children[p], term(t))
-		}
-		if waiting[t] = len(own); len(own) == 0 {
-			ready = append(ready, term(t))
-		}
-	}
-	for i := 0; i < len(ready) && ctx.Err() == nil; i++ {
-		t := ready[i]
-		all = append(all[:0], parents[t]...)
-		for _, p := range parents[t] {
-			all = append(all, g.ancestors[p]...)
-		}
-		slices.Sort(all)
-		g.ancestors[t] = slices.Clone(slices.Compact(all))
-		for _, child := range g.children[t] {
-			if waiting[child]--; waiting[child] == 0 {
-				ready = append(ready, child)
-			}
-		}
-	}
-	return g, ctx.Err()
-}
-
 func has(set []term, t term) bool {
 	_, found := slices.BinarySearch(set, t)
 	return found
 }
-
-// below reports whether t is a strict subclass of super.
-func (g *taxonomy) below(t, super term) bool { return has(g.ancestors[t], super) }
-
-// lowest returns those of some terms that are above none of the others, sorted. It reorders them.
-func (g *taxonomy) lowest(terms []term) []term {
-	slices.Sort(terms)
-	terms = slices.Compact(terms)
-	return slices.DeleteFunc(slices.Clone(terms), func(a term) bool {
-		return slices.ContainsFunc(terms, func(t term) bool { return g.below(t, a) })
-	})
-}
-
-// isNew reports whether a term has no place in the hierarchy.
-func (g *taxonomy) isNew(t term) bool { return len(g.parents[t])+len(g.children[t]) == 0 }
 
 // A role is an object property p, as 2p, or its inverse, as 2p + 1.
 type role int32
@@ -99,7 +49,7 @@ type corpus struct {
 	// relations holds the edges of each term, and foreign marks the terms that were copied from other ontologies.
 	relations [][]edge
 	foreign   []bool
-	proved    *taxonomy
+	proved    *hierarchy.Taxonomy
 	// stated holds the direct links that an axiom states, which are those that can be hidden.
 	stated [][]term
 }
@@ -125,7 +75,7 @@ func newCorpus(ctx context.Context, o *owl.Ontology, h *reason.Hierarchy) (c *co
 			parents[t] = append(parents[t], term(p))
 		}
 	}
-	if c.proved, err = newTaxonomy(ctx, parents); err != nil {
+	if c.proved, err = hierarchy.NewTaxonomy(ctx, parents); err != nil {
 		return nil, err
 	}
 	c.readAxioms(o)
@@ -159,7 +109,7 @@ func (c *corpus) readAxioms(o *owl.Ontology) {
 	include = func(t term, super owl.ClassExpression) {
 		switch x := super.(type) {
 		case owl.Class:
-			if p := c.termIn(o, x); has(c.proved.parents[t], p) && !slices.Contains(c.stated[t], p) {
+			if p := c.termIn(o, x); has(c.proved.Parents[t], p) && !slices.Contains(c.stated[t], p) {
 				c.stated[t] = append(c.stated[t], p)
 			}
 		case owl.ObjectIntersectionOf:
