@@ -186,7 +186,7 @@ func (a *Alignment) add(c Correspondence) {
 }
 
 // Err wraps [ErrUndecided] if the repair could not tell in time whether some classes are empty.
-func (a *Alignment) Err() error { return undecided(a.undecided, "class") }
+func (a *Alignment) Err() error { return reason.StayedUndecided(a.undecided, "class") }
 
 // With returns an alignment of the same ontologies with other correspondences, such as reviewed ones, to write or score.
 func (a *Alignment) With(correspondences []Correspondence) *Alignment {

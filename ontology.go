@@ -9,6 +9,8 @@ import (
 	"github.com/ontokern/ontokern/internal/endpoint"
 	"github.com/ontokern/ontokern/internal/load"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/reason"
 )
 
 // LoadOptions say how files are read, and hold the settings that all work on the ontology shares.
@@ -60,7 +62,7 @@ type Ontology struct {
 	model    *owl.Ontology // without the ignored assertions
 	options  LoadOptions
 	ignored  []owl.Entity // what options.Ignore names
-	proofs   proofs
+	proofs   parallel.Cached[*reason.Reasoner]
 	learning learning
 }
 

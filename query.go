@@ -7,6 +7,7 @@ import (
 	"github.com/ontokern/ontokern/internal/proof"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/propose"
+	"github.com/ontokern/ontokern/internal/reason"
 	"github.com/ontokern/ontokern/internal/syntax/manchester"
 )
 
@@ -38,7 +39,7 @@ type Members struct {
 }
 
 // Err wraps [ErrUndecided] if some individual is undecided.
-func (m *Members) Err() error { return undecided(m.undecided, "answer") }
+func (m *Members) Err() error { return reason.StayedUndecided(m.undecided, "answer") }
 
 // Query finds who is in a class expression, in the Manchester syntax, and who is not.
 func (o *Ontology) Query(ctx context.Context, expression string, options QueryOptions) (*Members, error) {

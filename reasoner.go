@@ -2,7 +2,6 @@ package ontokern
 
 import (
 	"context"
-	"sync"
 
 	"github.com/ontokern/ontokern/internal/check"
 	"github.com/ontokern/ontokern/internal/display"
@@ -30,12 +29,6 @@ var ErrUnused = check.ErrUnused
 // An Axiom is a statement of the input.
 type Axiom = display.Axiom
 
-// proofs holds the reasoner, once it is needed.
-type proofs struct {
-	mutex    sync.Mutex
-	reasoner *reason.Reasoner
-}
-
 func (o *Ontology) reasoning() reason.Options {
 	progress := o.progress("reasoning")
 	progress(0, 0)
@@ -43,14 +36,6 @@ func (o *Ontology) reasoning() reason.Options {
 }
 
 // reasoner checks the ontology on first use, and tells what it leaves out.
-func (o *Ontology) reasoner(ctx context.Context) (r *reason.Reasoner, err error) {
-	o.proofs.mutex.Lock()
-	defer o.proofs.mutex.Unlock()
-	if o.proofs.reasoner == nil {
-		o.proofs.reasoner, err = check.Open(ctx, o.model, o.reasoning(), o.noticef)
-	}
-	return o.proofs.reasoner, err
+func (o *Ontology) reasoner(ctx context.Context) (*reason.Reasoner, error) {
+	return o.proofs.Get(func() (*reason.Reasoner, error) { return check.Open(ctx, o.model, o.reasoning(), o.noticef) })
 }
-
-// undecided returns the error for a result with open questions, or nil.
-func undecided(n int, noun string) error { return reason.StayedUndecided(n, noun) }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/annotation"
 	"github.com/ontokern/ontokern/internal/compare"
+	"github.com/ontokern/ontokern/internal/reason"
 	"github.com/ontokern/ontokern/internal/similarity"
 )
 
@@ -92,7 +93,7 @@ func PrecisionRanks() [4]int { return compare.PrecisionRanks() }
 type Similarity struct{ *compare.Similarity }
 
 // Undecided returns an error that wraps [ErrUndecided] if the measure rests on answers that stayed undecided.
-func (s *Similarity) Undecided() error { return undecided(s.UndecidedAnswers(), "answer") }
+func (s *Similarity) Undecided() error { return reason.StayedUndecided(s.UndecidedAnswers(), "answer") }
 
 // Similar prepares the comparison of terms, annotated entities or individuals, and learns from labels if there are any.
 func (o *Ontology) Similar(ctx context.Context, options SimilarOptions) (*Similarity, error) {

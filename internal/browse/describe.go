@@ -5,6 +5,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A Description is what the files state about an entity.
@@ -68,7 +69,7 @@ func (b *Browser) describe(kind display.EntityKind, iri string, aside []owl.Axio
 	}
 	d.Facts = display.PartOf(ids, within, func(id owl.AxiomID) Fact {
 		f, _ := b.fact(b.o.Statement(id), iri)
-		_, f.Aside = slices.BinarySearch(aside, id)
+		f.Aside = sparse.Has(aside, id)
 		return f
 	})
 	return d

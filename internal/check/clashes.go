@@ -10,6 +10,7 @@ import (
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A Clash is one contradiction. Two clashes can share an assertion, but each has two or more that no earlier one has.
@@ -35,10 +36,7 @@ func Clashes(ctx context.Context, r *reason.Reasoner, blame Blame) ([]Clash, err
 	for _, c := range r.Clashes() {
 		listed := slices.Sorted(slices.Values(slices.Concat(c.Overlapping...)))
 		conflicts = append(append(conflicts, c.Assertions), c.Overlapping...)
-		related = append(related, slices.DeleteFunc(slices.Clone(c.Related), func(id owl.AxiomID) bool {
-			_, found := slices.BinarySearch(listed, id)
-			return found
-		}))
+		related = append(related, slices.DeleteFunc(slices.Clone(c.Related), func(id owl.AxiomID) bool { return sparse.Has(listed, id) }))
 		related = append(related, make([][]owl.AxiomID, len(c.Overlapping))...)
 		illTyped = append(append(illTyped, c.IllTyped), make([]bool, len(c.Overlapping))...)
 	}

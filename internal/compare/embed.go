@@ -7,6 +7,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/similarity"
+	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/spectral"
 )
 
@@ -57,10 +58,7 @@ const MaxMapPoints = 20000
 
 // Map places the items in a plane, so that neighbours lie close together. Long distances mean little.
 func (e *Embedding) Map(ctx context.Context) ([]Point, error) {
-	s, rows := e.s, make([]int32, len(e.items))
-	for i := range rows {
-		rows[i] = int32(i)
-	}
+	s, rows := e.s, sparse.UpTo[int32](len(e.items))
 	if rows = fit.Sample(fit.SeedFor(s.in.Seed, "map points"), rows, MaxMapPoints); len(rows) < len(e.items) {
 		s.in.Noticef("the map shows a random %d of the %d items", len(rows), len(e.items))
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/splitmix"
 )
 
@@ -35,10 +36,7 @@ func Chance[ID ~int32 | ~int](seed Seed, id ID) float64 {
 
 // Shuffled returns 0, …, n−1 in a seeded order.
 func Shuffled(seed Seed, n int) []int {
-	order := make([]int, n)
-	for i := range order {
-		order[i] = i
-	}
+	order := sparse.UpTo[int](n)
 	for i := n - 1; i > 0; i-- {
 		j := int(Chance(seed, i) * float64(i+1))
 		order[i], order[j] = order[j], order[i]

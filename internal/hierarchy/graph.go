@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A Term is a class's id.
@@ -49,7 +50,7 @@ type Graph struct {
 	obsolete   []bool
 	parents    [][]Link
 	ancestors  [][]Term
-	branch     []Term
+	branch     sparse.Partition[Term]
 	alternates map[string]Term
 }
 
@@ -150,32 +151,24 @@ func (g *Graph) findAncestors(ctx context.Context) error {
 
 // findBranches joins the terms of one namespace, and namespaces that is_a joins: a namespace that only a few terms have is no hierarchy.
 func (g *Graph) findBranches() {
-	g.branch = make([]Term, g.Len())
-	firstOf := map[string]Term{}
+	g.branch = sparse.NewPartition[Term](g.Len())
+	memberOf := map[string]Term{}
 	for t := range Term(g.Len()) {
 		namespace := g.Namespace(t)
-		if _, ok := firstOf[namespace]; !ok {
-			firstOf[namespace] = t
+		if other, ok := memberOf[namespace]; ok {
+			g.branch.Join(t, other)
 		}
-		g.branch[t] = firstOf[namespace]
-	}
-	root := func(t Term) Term {
-		for g.branch[t] != t {
-			t = g.branch[t]
-		}
-		return t
+		memberOf[namespace] = t
 	}
 	for t, links := range g.parents {
 		for _, l := range links {
 			// A superclass without a namespace, such as one from an upper ontology, joins nothing.
-			if a, b := root(Term(t)), root(l.Parent); l.IsA && a != b && g.Namespace(l.Parent) != "" {
-				g.branch[max(a, b)] = min(a, b)
+			if l.IsA && g.branch.Find(Term(t)) != g.branch.Find(l.Parent) && g.Namespace(l.Parent) != "" {
+				g.branch.Join(Term(t), l.Parent)
 			}
 		}
 	}
-	for t := range g.branch {
-		g.branch[t] = root(Term(t))
-	}
+	g.branch.Flatten()
 }
 
 // Len returns the number of terms, obsolete ones included.

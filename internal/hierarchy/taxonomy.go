@@ -3,6 +3,8 @@ package hierarchy
 import (
 	"context"
 	"slices"
+
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A Taxonomy says which terms are above which. Its lists are by term, and sorted if the parents are.
@@ -40,10 +42,7 @@ func NewTaxonomy(ctx context.Context, parents [][]Term) (*Taxonomy, error) {
 }
 
 // Below reports whether super is an ancestor of t.
-func (g *Taxonomy) Below(t, super Term) bool {
-	_, found := slices.BinarySearch(g.Ancestors[t], super)
-	return found
-}
+func (g *Taxonomy) Below(t, super Term) bool { return sparse.Has(g.Ancestors[t], super) }
 
 // Lowest returns those of some terms that are above none of the others, sorted. It reorders them.
 func (g *Taxonomy) Lowest(terms []Term) []Term {

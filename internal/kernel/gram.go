@@ -6,6 +6,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/lanes"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/svm"
 )
 
@@ -41,10 +42,7 @@ func Gram(ctx context.Context, k Kernel, rows []int32, out []float32) (svm.Dense
 
 // Rows calls visit with the published values among the first n rows of a kernel, one row at a time.
 func Rows(ctx context.Context, k Kernel, n int, visit func(row int, values []float64) error) error {
-	all := make([]int32, n)
-	for i := range all {
-		all[i] = int32(i)
-	}
+	all := sparse.UpTo[int32](n)
 	fill := func(rows []int32, out []float64) {
 		for at := range out {
 			out[at] = k.Value(rows[at/n], int32(at%n))

@@ -9,14 +9,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/testenv"
 )
 
 func firstRows(n int) []int32 {
-	rows := make([]int32, n)
-	for i := range rows {
-		rows[i] = int32(i)
-	}
+	rows := sparse.UpTo[int32](n)
 	return rows
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/table"
 )
 
@@ -21,10 +22,7 @@ func Individual(o *owl.Ontology, name table.Name) (owl.IndividualID, error) {
 // Individuals resolves a list of individuals, in IRI order and without repeats. No list means all named ones.
 func Individuals(o *owl.Ontology, names []table.Name) (ids []owl.IndividualID, err error) {
 	if names == nil {
-		for u := range owl.IndividualID(o.NamedIndividuals) {
-			ids = append(ids, u)
-		}
-		return ids, nil
+		return sparse.UpTo[owl.IndividualID](o.NamedIndividuals), nil
 	}
 	var faults Faults
 	for _, name := range names {

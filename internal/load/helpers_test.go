@@ -13,6 +13,7 @@ import (
 	"github.com/ontokern/ontokern/internal/load"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/source"
+	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/testenv"
 )
 
@@ -120,8 +121,7 @@ func same(tb testing.TB, what string, got, want []string) {
 	tb.Helper()
 	only := func(these, those []string) []string {
 		these = slices.DeleteFunc(slices.Clone(these), func(line string) bool {
-			_, found := slices.BinarySearch(those, line)
-			return found
+			return sparse.Has(those, line)
 		})
 		return these[:min(len(these), 3)]
 	}

@@ -42,7 +42,7 @@ func (l *loader) predicates() *owl.Ontology {
 			continue
 		}
 		if p := owl.AnnotationProperty(g.Text(t.P)); p == owl.Label || p == obo.Shorthand || p == obo.ID {
-			b.AddNotes(owl.IRI(g.Text(t.S)), owl.Note{Annotation: owl.Annotation{Property: p, Value: owl.AnnotationValue{Literal: owl.String(g.Text(t.O))}}})
+			b.AddNotes(owl.IRI(g.Text(t.S)), owl.Note{Annotation: owl.TextNote(p, g.Text(t.O))})
 		}
 	}
 	return b.Build()

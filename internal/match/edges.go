@@ -2,7 +2,7 @@ package match
 
 import "github.com/ontokern/ontokern/internal/owl"
 
-// An edges adds those of one ontology.
+// edges reads the axioms of one ontology into the union.
 type edges struct {
 	*union
 	ids map[owl.Entity]termID
@@ -48,18 +48,8 @@ func (e edges) mentions(x owl.Object) (terms []termID) {
 }
 
 // named returns the term that an expression is, if it is a plain name.
-func (e edges) named(x owl.Object) (id termID, ok bool) {
-	switch x := x.(type) {
-	case owl.Class:
-		id, ok = e.ids[owl.Entity{Kind: owl.ClassKind, IRI: owl.IRI(x)}]
-	case owl.Individual:
-		id, ok = e.ids[owl.Entity{Kind: owl.IndividualKind, IRI: owl.IRI(x)}]
-	case owl.DataProperty:
-		id, ok = e.ids[owl.Entity{Kind: owl.DataPropertyKind, IRI: owl.IRI(x)}]
-	case owl.ObjectPropertyExpression:
-		id, ok = e.ids[owl.Entity{Kind: owl.ObjectPropertyKind, IRI: owl.IRI(x.Property)}]
-		ok = ok && !x.Inverse
-	}
+func (e edges) named(x owl.Object) (termID, bool) {
+	id, ok := e.ids[owl.EntityOf(x)]
 	return id, ok
 }
 

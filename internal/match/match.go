@@ -16,6 +16,7 @@ import (
 	"github.com/ontokern/ontokern/internal/match/lexical"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // An Input is one of the ontologies.
@@ -164,13 +165,11 @@ func (m *matcher) run(ctx context.Context, steps ...func(context.Context) error)
 
 // canonicalOrder sorts the inputs by their terms, so that no tie is broken by the order of the files.
 func canonicalOrder(inputs []Input) []int {
-	order, terms := make([]int, len(inputs)), make([][]owl.IRI, len(inputs))
+	terms := make([][]owl.IRI, len(inputs))
 	for i, input := range inputs {
-		order[i] = i
 		for _, kind := range kinds {
 			terms[i] = slices.AppendSeq(terms[i], input.Ontology.Entities(kind))
 		}
 	}
-	slices.SortStableFunc(order, func(i, j int) int { return slices.Compare(terms[i], terms[j]) })
-	return order
+	return sparse.Order(len(inputs), func(i, j int) int { return slices.Compare(terms[i], terms[j]) })
 }

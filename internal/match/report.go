@@ -10,6 +10,7 @@ import (
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/text"
 )
 
@@ -130,7 +131,7 @@ func (m *matcher) matchedNeighbours(source, target termID) string {
 	count := 0
 	for _, a := range m.terms[source].neighbours {
 		for _, b := range m.partners[a] {
-			if _, found := slices.BinarySearch(m.terms[target].neighbours, b); found {
+			if sparse.Has(m.terms[target].neighbours, b) {
 				if count++; count <= shownNeighbours {
 					x, y := &m.terms[a], &m.terms[b]
 					shown = append(shown, shownPair(m.inputs[x.source].Ontology, x.IRI, m.inputs[y.source].Ontology, y.IRI))

@@ -114,10 +114,32 @@ type Annotation struct {
 	Annotations []Annotation
 }
 
+// TextNote returns the annotation with a plain string.
+func TextNote(p AnnotationProperty, text string) Annotation {
+	return Annotation{Property: p, Value: AnnotationValue{Literal: String(text)}}
+}
+
 // Compare orders annotations by property and value.
 func (a Annotation) Compare(b Annotation) int {
 	if c := cmp.Compare(a.Property, b.Property); c != 0 {
 		return c
 	}
 	return cmp.Or(cmp.Compare(a.Value.IRI, b.Value.IRI), a.Value.Literal.Compare(b.Value.Literal))
+}
+
+// EntityOf returns the entity that an expression is, if it is a plain name of a class, individual or property.
+func EntityOf(x Object) Entity {
+	switch x := x.(type) {
+	case Class:
+		return Entity{ClassKind, IRI(x)}
+	case Individual:
+		return Entity{IndividualKind, IRI(x)}
+	case DataProperty:
+		return Entity{DataPropertyKind, IRI(x)}
+	case ObjectPropertyExpression:
+		if !x.Inverse {
+			return Entity{ObjectPropertyKind, IRI(x.Property)}
+		}
+	}
+	return Entity{}
 }

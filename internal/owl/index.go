@@ -5,6 +5,8 @@ import (
 	"hash/maphash"
 	"slices"
 	"sync"
+
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // Dense ids. Each kind counts from 0 in IRI order; anonymous individuals follow the named ones.
@@ -128,10 +130,7 @@ func (t *interner[K, ID]) grow() {
 // sort returns the keys in order, and the place there of each provisional id.
 func (t *interner[K, ID]) sort(compare func(a, b K) int) (keys []K, rank []ID) {
 	t.slots = nil
-	order := make([]ID, len(t.keys))
-	for i := range order {
-		order[i] = ID(i)
-	}
+	order := sparse.UpTo[ID](len(t.keys))
 	slices.SortFunc(order, func(a, b ID) int { return compare(t.keys[a], t.keys[b]) })
 	keys, rank = make([]K, len(order)), make([]ID, len(order))
 	for at, id := range order {

@@ -40,11 +40,17 @@ type Input struct {
 	Settings
 
 	prove  func(context.Context) (*reason.Reasoner, error)
-	models *sync.Map // of *Cached[Model], by kind
+	models *sync.Map // of *parallel.Cached[Model], by kind
 }
 
-// NewInput returns an input whose reasoner comes from a function, which must keep it.
+// NewInput returns an input whose reasoner comes from a function, which must keep it. With nil it makes its own.
 func NewInput(o *owl.Ontology, settings Settings, prove func(context.Context) (*reason.Reasoner, error)) *Input {
+	if prove == nil {
+		var r parallel.Cached[*reason.Reasoner]
+		prove = func(ctx context.Context) (*reason.Reasoner, error) {
+			return r.Get(func() (*reason.Reasoner, error) { return reason.New(ctx, o, settings.Reasoning) })
+		}
+	}
 	return &Input{Ontology: o, Settings: settings, prove: prove, models: new(sync.Map)}
 }
 
@@ -52,33 +58,11 @@ func NewInput(o *owl.Ontology, settings Settings, prove func(context.Context) (*
 func (in *Input) With(o *owl.Ontology) *Input {
 	prove := in.prove
 	if o != in.Ontology {
-		var r Cached[*reason.Reasoner]
-		prove = func(ctx context.Context) (*reason.Reasoner, error) {
-			return r.Get(func() (*reason.Reasoner, error) { return reason.New(ctx, o, in.Reasoning) })
-		}
+		prove = nil
 	}
 	next := NewInput(o, in.Settings, prove)
 	next.Other = in.Other
 	return next
-}
-
-// A Cached value is made once, unless that fails.
-type Cached[T comparable] struct {
-	mutex sync.Mutex
-	value T
-}
-
-// Get returns the value, which it computes on the first call.
-func (c *Cached[T]) Get(compute func() (T, error)) (value T, err error) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	if c.value != value {
-		return c.value, nil
-	}
-	if value, err = compute(); err == nil {
-		c.value = value
-	}
-	return value, err
 }
 
 // Reasoner checks the ontology on first use.
@@ -112,8 +96,8 @@ func (in *Input) model(p *Proposer, make func() (Model, error)) (Model, error) {
 	if err := in.Applies(p); err != nil {
 		return nil, err
 	}
-	slot, _ := in.models.LoadOrStore(p.Kind, new(Cached[Model]))
-	return slot.(*Cached[Model]).Get(make)
+	slot, _ := in.models.LoadOrStore(p.Kind, new(parallel.Cached[Model]))
+	return slot.(*parallel.Cached[Model]).Get(make)
 }
 
 // OpenModel makes a stored model take the place of training.

@@ -21,7 +21,7 @@ type checkedABox struct {
 	suspects   []owl.IndividualID
 	kinds      []kind
 	components *tableau.Components
-	classes    lazy[[]graph.Result]
+	classes    parallel.Cached[[]graph.Result]
 }
 
 type kind struct {
@@ -120,7 +120,7 @@ func (w *checkedABox) joinDependent(limit context.Context) (proved []rules.Membe
 
 // consequences returns what the graph settles for each class, and last for owl:Thing.
 func (w *checkedABox) consequences(ctx, limit context.Context) ([]graph.Result, error) {
-	return w.classes.get(func() ([]graph.Result, error) {
+	return w.classes.Get(func() ([]graph.Result, error) {
 		classes := make([]rules.Atom, w.Rules.Classes+1)
 		for c := range w.Rules.Classes {
 			classes[c] = rules.ClassAtom(owl.ClassID(c))

@@ -88,17 +88,11 @@ func (r *Reasoner) Excludes(c owl.ClassID) bitset.Set[owl.ClassID] {
 	return onceExcluded(compiled, rules.NewLabels(compiled).Add(compiled.Universal, rules.ClassAtom(c).Literal()))()
 }
 
-// A Role is an object property or its inverse.
-type Role struct {
-	Property owl.ObjectPropertyID
-	Inverse  bool
-}
-
 // Implied returns the roles that every p-link is a link of, p included.
-func (r *Reasoner) Implied(p owl.ObjectPropertyID) (roles []Role) {
-	for super := range r.checked.Rules.Supers[rules.RoleOf(p)].All() {
-		if int(super>>1) < r.rest.ObjectProperties.Len() {
-			roles = append(roles, Role{owl.ObjectPropertyID(super >> 1), super&1 != 0})
+func (r *Reasoner) Implied(p owl.ObjectPropertyID) (roles []owl.Role) {
+	for super := range r.checked.Rules.Supers[p.Forward()].All() {
+		if int(super.Property()) < r.rest.ObjectProperties.Len() {
+			roles = append(roles, super)
 		}
 	}
 	return roles

@@ -119,7 +119,7 @@ func (r *Reasoner) literalsOf(x owl.ClassExpression) (literals []rules.Literal, 
 }
 
 func (r *Reasoner) premises() map[owl.Entity][]*premise {
-	index, _ := r.mentionedIn.get(func() (map[owl.Entity][]*premise, error) {
+	index, _ := r.mentionedIn.Get(func() (map[owl.Entity][]*premise, error) {
 		return (&minimiser{o: r.rest, rules: r.checked.Rules}).indexPremises(), nil
 	})
 	return index

@@ -9,6 +9,7 @@ import (
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A Hierarchy holds the proved subsumptions between named classes. An empty class is left out of it.
@@ -33,8 +34,7 @@ func (h *Hierarchy) Universal() []owl.ClassID { return h.top }
 
 // Subsumes reports whether every sub is proved to be a super.
 func (h *Hierarchy) Subsumes(super, sub owl.ClassID) bool {
-	_, found := slices.BinarySearch(h.classes[sub].above, super)
-	return found || h.Empty(sub)
+	return sparse.Has(h.classes[sub].above, super) || h.Empty(sub)
 }
 
 // Supers returns all strict superclasses of c, sorted.
@@ -67,7 +67,7 @@ func (h *Hierarchy) MostSpecific(classes []owl.ClassID) []owl.ClassID {
 
 // Hierarchy classifies the ontology.
 func (r *Reasoner) Hierarchy(ctx context.Context) (*Hierarchy, error) {
-	return r.hierarchy.get(func() (*Hierarchy, error) {
+	return r.hierarchy.Get(func() (*Hierarchy, error) {
 		limit, release := r.limited(ctx)
 		defer release()
 		return r.checked.classify(ctx, limit, r.options.Progress)

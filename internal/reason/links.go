@@ -33,8 +33,8 @@ func (r *Reasoner) Links(ctx context.Context, facts *owl.Ontology) (*Links, erro
 			continue
 		}
 		for _, super := range r.Implied(f.Property) {
-			role := rules.RoleOf(super.Property)
-			l.used[super.Property], roles = true, append(roles, role, role.Inverse())
+			role := super.Property().Forward()
+			l.used[super.Property()], roles = true, append(roles, role, role.Inverse())
 		}
 	}
 	l.paths = rules.CompilePaths(r.rest, roles...)
@@ -47,16 +47,12 @@ func (r *Reasoner) Links(ctx context.Context, facts *owl.Ontology) (*Links, erro
 }
 
 // Objects yields the individuals that a role leads to from one.
-func (l *Links) Objects(from owl.IndividualID, role Role) iter.Seq[owl.IndividualID] {
-	along := rules.RoleOf(role.Property)
-	if role.Inverse {
-		along = along.Inverse()
-	}
+func (l *Links) Objects(from owl.IndividualID, role owl.Role) iter.Seq[owl.IndividualID] {
 	return func(yield func(owl.IndividualID) bool) {
-		if !l.used[role.Property] {
+		if !l.used[role.Property()] {
 			return
 		}
-		for to := range rules.Follow(l.paths, along, []owl.IndividualID{l.facts.Same[from]}, l.edges) {
+		for to := range rules.Follow(l.paths, role, []owl.IndividualID{l.facts.Same[from]}, l.edges) {
 			for _, name := range l.names.Row(int(to)) {
 				if !yield(name) {
 					return

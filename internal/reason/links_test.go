@@ -43,7 +43,11 @@ func TestLinksFollowChainsInversesAndEquality(t *testing.T) {
 		from, _ := o.Individuals.ID(c.from)
 		p, _ := o.ObjectProperties.ID(c.property)
 		var got []owl.Individual
-		for _, to := range slices.Sorted(links.Objects(from, reason.Role{Property: p, Inverse: c.inverse})) {
+		role := p.Forward()
+		if c.inverse {
+			role = role.Inverse()
+		}
+		for _, to := range slices.Sorted(links.Objects(from, role)) {
 			got = append(got, o.Individuals.At(to))
 		}
 		if !slices.Equal(got, c.want) {

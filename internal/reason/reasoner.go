@@ -3,12 +3,12 @@ package reason
 import (
 	"context"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/reason/abox"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
@@ -36,10 +36,10 @@ type Reasoner struct {
 	opaque     []owl.AxiomID
 	checked    *checkedABox // of rest
 
-	table       lazy[Table]
-	hierarchy   lazy[*Hierarchy]
-	mentionedIn lazy[map[owl.Entity][]*premise]
-	types       lazy[*Types]
+	table       parallel.Cached[Table]
+	hierarchy   parallel.Cached[*Hierarchy]
+	mentionedIn parallel.Cached[map[owl.Entity][]*premise]
+	types       parallel.Cached[*Types]
 }
 
 // New compiles the ontology and checks it. The assertions that take part in a contradiction are set
@@ -111,7 +111,7 @@ func (r *Reasoner) Consistent() Answer {
 
 // Table returns the answer for every individual and named class.
 func (r *Reasoner) Table(ctx context.Context) (Table, error) {
-	return r.table.get(func() (Table, error) {
+	return r.table.Get(func() (Table, error) {
 		pairs := make([][2]rules.Literal, r.rest.Classes.Len())
 		for c := range pairs {
 			pairs[c][0] = rules.ClassAtom(owl.ClassID(c)).Literal()
@@ -157,22 +157,4 @@ func (r *Reasoner) columns(ctx, limit context.Context, w *checkedABox, pairs [][
 		return slices.Repeat([]Column{undecidedColumn(r.rest)}, len(pairs)), nil
 	}
 	return w.columns(ctx, limit, pairs, r.options.Progress)
-}
-
-// A lazy value is computed once, unless that fails.
-type lazy[T any] struct {
-	mutex sync.Mutex
-	value T
-	done  bool
-}
-
-func (l *lazy[T]) get(compute func() (T, error)) (T, error) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	var err error
-	if !l.done {
-		l.value, err = compute()
-		l.done = err == nil
-	}
-	return l.value, err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // Types holds the proved classes of each individual: the yes cells of the table, at a cost that follows their number.
@@ -25,10 +26,7 @@ type Types struct {
 func (t *Types) Of(i owl.IndividualID) []owl.ClassID { return t.classes[t.same[i]] }
 
 // Has reports whether an individual is proved to be in a class.
-func (t *Types) Has(i owl.IndividualID, c owl.ClassID) bool {
-	_, found := slices.BinarySearch(t.Of(i), c)
-	return found
-}
+func (t *Types) Has(i owl.IndividualID, c owl.ClassID) bool { return sparse.Has(t.Of(i), c) }
 
 // Undecided reports whether an individual may have further classes, for all that was found within the limits.
 func (t *Types) Undecided(i owl.IndividualID) bool { return t.open.Has(t.same[i]) }
@@ -41,7 +39,7 @@ func (t *Types) UndecidedIn(i owl.IndividualID, c owl.ClassID) bool {
 
 // Types realises the ontology. A class of an individual holds in every model, so one model gives the candidates.
 func (r *Reasoner) Types(ctx context.Context) (*Types, error) {
-	return r.types.get(func() (*Types, error) {
+	return r.types.Get(func() (*Types, error) {
 		limit, release := r.limited(ctx)
 		defer release()
 		w := r.checked
@@ -145,8 +143,7 @@ func (w *checkedABox) classesIn(t *tableau.Tableau, i owl.IndividualID, known []
 	}
 	return proved, slices.DeleteFunc(doubts, func(c owl.ClassID) bool {
 		says, _ := w.Rules.Negation(c)
-		_, found := slices.BinarySearch(proved, c)
-		return found || t.Has(i, says)
+		return sparse.Has(proved, c) || t.Has(i, says)
 	})
 }
 

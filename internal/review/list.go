@@ -10,6 +10,7 @@ import (
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // An entry is a proposal with what filters ask of it, so that a million of them are filtered in milliseconds.
@@ -84,14 +85,7 @@ func (r *Review) newList(p *proposal.Proposer, entries []entry) *list {
 		return texts
 	})
 	sorted := func(compare func(a, b int32) int) func() []int32 {
-		return sync.OnceValue(func() []int32 {
-			order := make([]int32, len(entries))
-			for i := range order {
-				order[i] = int32(i)
-			}
-			slices.SortFunc(order, func(a, b int32) int { return cmp.Or(compare(a, b), cmp.Compare(a, b)) })
-			return order
-		})
+		return sync.OnceValue(func() []int32 { return sparse.Order(len(entries), compare) })
 	}
 	l.orders = map[Order]func() []int32{
 		"":             sorted(func(_, _ int32) int { return 0 }),

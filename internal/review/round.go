@@ -12,6 +12,7 @@ import (
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A queue holds the rounds of one kind.
@@ -147,11 +148,7 @@ func rivalsTogether(entries []entry) []entry {
 			bySource[e.Subject.IRI], byTarget[e.Object.IRI] = i, i
 		}
 	}
-	order := make([]int, len(entries))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return leaders[a] - leaders[b] })
+	order := sparse.Order(len(entries), func(a, b int) int { return leaders[a] - leaders[b] })
 	sorted := make([]entry, len(entries))
 	for i, at := range order {
 		sorted[i] = entries[at]

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/spectral"
 )
 
@@ -22,10 +23,7 @@ const (
 // axes, and descends on the likelihood 1/(1 + d²) that two points are neighbours. Long distances mean little.
 func Layout(ctx context.Context, coordinates spectral.Dense, seed uint64) ([][2]float64, error) {
 	n, random := coordinates.Rows, fit.SeedFor(seed, "layout").Rand()
-	items := make([]Item, n)
-	for i := range items {
-		items[i] = Item(i)
-	}
+	items := sparse.UpTo[Item](n)
 	unit := coordinates.Clone()
 	unit.NormaliseRows()
 	cosine := &Metric{Settings{Weight: 1}, Pairwise(func(Item, Item) float64 { return 0 }), newNumbering(items), unit}

@@ -123,10 +123,7 @@ func (s Search) rankKinds(ctx context.Context, queries []Item) ([][]Neighbour, e
 
 // rank returns the Top + 1 best targets of each query. Among equals the earlier target wins.
 func (s Search) rank(ctx context.Context, queries, targets []Item) ([][]Neighbour, error) {
-	order := make([]int, len(queries))
-	for i := range order {
-		order[i] = i
-	}
+	order := sparse.UpTo[int](len(queries))
 	if m, ok := s.Measure.(interface{ cost(Item) int }); ok { // a block takes as long as its costliest query
 		slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(m.cost(queries[j]), m.cost(queries[i])) })
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/load"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/reason"
 	"github.com/ontokern/ontokern/internal/table"
@@ -69,7 +70,7 @@ func input(ctx context.Context, schema string, statements []string, settings pro
 	if err != nil {
 		return nil, err
 	}
-	var r proposal.Cached[*reason.Reasoner]
+	var r parallel.Cached[*reason.Reasoner]
 	return proposal.NewInput(o, settings, func(ctx context.Context) (*reason.Reasoner, error) {
 		return r.Get(func() (*reason.Reasoner, error) { return reason.New(ctx, o, settings.Reasoning) })
 	}), nil

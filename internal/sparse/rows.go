@@ -1,17 +1,18 @@
-// Package sparse holds lists of lists in compressed rows, and picks the best few of many scored items.
+// Package sparse holds lists of lists in compressed rows, works on sorted lists and partitions, and picks the best few
+// of many scored items.
 package sparse
 
 import "slices"
 
 // Rows hold one list for each row, end to end in one slice. The zero value is empty and ready for [Rows.Append].
 type Rows[T any] struct {
-	starts []int // of each row, and then the end of the last
+	starts []uint32 // of each row, and then the end of the last; half the memory of ints, and room for 4 billion items
 	items  []T
 }
 
 // Gather files items under n rows, each in the order given. It calls pairs twice, to allocate once.
 func Gather[ID ~int32 | ~int, T any](n int, pairs func(add func(row ID, item T))) Rows[T] {
-	starts := make([]int, n+2)
+	starts := make([]uint32, n+2)
 	pairs(func(row ID, _ T) { starts[row+2]++ })
 	for i := 2; i < len(starts); i++ {
 		starts[i] += starts[i-1]
@@ -31,7 +32,7 @@ func (r *Rows[T]) Len() int { return max(0, len(r.starts)-1) }
 func (r *Rows[T]) Row(i int) []T { return r.items[r.starts[i]:r.starts[i+1]:r.starts[i+1]] }
 
 // Span returns where a row lies in [Rows.Items], and so in any slice that runs beside them.
-func (r *Rows[T]) Span(i int) (start, end int) { return r.starts[i], r.starts[i+1] }
+func (r *Rows[T]) Span(i int) (start, end int) { return int(r.starts[i]), int(r.starts[i+1]) }
 
 // Items returns the items of all rows, in order.
 func (r *Rows[T]) Items() []T { return r.items }
@@ -42,7 +43,19 @@ func (r *Rows[T]) Append(row ...T) {
 		r.starts = append(r.starts, 0)
 	}
 	r.items = append(r.items, row...)
-	r.starts = append(r.starts, len(r.items))
+	r.starts = append(r.starts, uint32(len(r.items)))
+}
+
+// SortRows sorts each row, and drops its repeats.
+func SortRows[T comparable](r *Rows[T], sort func([]T)) {
+	var end, from uint32
+	for i := range r.Len() {
+		row := r.items[from:r.starts[i+1]]
+		sort(row)
+		end += uint32(copy(r.items[end:], slices.Compact(row)))
+		from, r.starts[i+1] = r.starts[i+1], end
+	}
+	r.items = r.items[:end]
 }
 
 // Grow makes room for so many more rows and items.
@@ -90,19 +103,4 @@ func (m *Matrix[V]) Append(columns []int32, values []V) int32 {
 func (m *Matrix[V]) Reset() {
 	m.columns.Reset()
 	m.Width, m.values = 0, m.values[:0]
-}
-
-// Common counts what two sorted sets share.
-func Common[T int32 | uint32](a, b []T) (n int) {
-	for len(a) > 0 && len(b) > 0 {
-		switch {
-		case a[0] < b[0]:
-			a = a[1:]
-		case a[0] > b[0]:
-			b = b[1:]
-		default:
-			n, a, b = n+1, a[1:], b[1:]
-		}
-	}
-	return n
 }

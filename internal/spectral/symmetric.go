@@ -5,9 +5,10 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // An Eigen holds some eigenvalues of a symmetric matrix, and in each column of Vectors a unit vector of one.
@@ -43,11 +44,7 @@ func decompose(ctx context.Context, a Dense, sign float64) (Eigen, error) {
 	if err := diagonalise(ctx, diagonal, beside, vectors); err != nil {
 		return Eigen{}, err
 	}
-	order := make([]int, a.Rows)
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(sign*diagonal[i], sign*diagonal[j]) })
+	order := sparse.Order(a.Rows, func(i, j int) int { return cmp.Compare(sign*diagonal[i], sign*diagonal[j]) })
 	values := make([]float64, a.Rows)
 	for place, i := range order {
 		values[place] = diagonal[i]

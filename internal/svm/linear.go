@@ -65,10 +65,7 @@ func TrainLinear(ctx context.Context, x *sparse.Matrix[float32], examples []Exam
 	}
 	all := coordinates(x, examples, p)
 	m := &Linear{Weights: make([]float64, x.Width)}
-	order := make([]int32, len(all))
-	for i := range order {
-		order[i] = int32(i)
-	}
+	order := sparse.UpTo[int32](len(all))
 	random := rand.NewPCG(p.Seed, 0)
 	tolerance, limit := cmp.Or(p.Tolerance, 0.1), cmp.Or(p.MaxPasses, 1000)
 	active, lastHigh, lastLow := len(all), math.Inf(1), math.Inf(-1)

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // An Example is one row of a [Kernel] or [sparse.Matrix], with its side and its weight.
@@ -37,10 +39,7 @@ type Dense struct {
 // Precompute evaluates the first n rows and columns of a kernel.
 func Precompute(k Kernel, n int) Dense {
 	d := Dense{N: n, Entries: make([]float32, n*n)}
-	all := make([]int32, n)
-	for i := range all {
-		all[i] = int32(i)
-	}
+	all := sparse.UpTo[int32](n)
 	for i := range n {
 		row := d.Entries[i*n : i*n+i+1]
 		k.Values(int32(i), all[:i+1], row)

@@ -18,6 +18,7 @@ import (
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 const (
@@ -234,12 +235,8 @@ func (g *geometry) assign(ctx context.Context, individuals []owl.IndividualID, s
 			}
 		}
 	}
-	order, rank := make([]int, len(sizes)), make([]int, len(sizes))
-	for at := range order {
-		order[at] = at
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
-	for place, at := range order {
+	rank := make([]int, len(sizes))
+	for place, at := range sparse.Order(len(sizes), func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) }) {
 		if rank[at] = place; sizes[at] > 0 {
 			result.Groups = append(result.Groups, Group{sizes[at], g.traits(at, sizes, counts)})
 		}

@@ -29,10 +29,7 @@ func (g *geometry) traits(group int, sizes []int, counts [][]int) []Trait {
 	for item, id := range g.kept {
 		var all, with [2]float64
 		for at, size := range sizes {
-			side := 0
-			if at == group {
-				side = 1
-			}
+			side := int(fit.Flag(at == group))
 			all[side] += float64(size)
 			with[side] += float64(counts[at][item])
 		}

@@ -106,7 +106,7 @@ const (
 // Grown returns features that are grown from the data and evaluated by look-up, so that nobody is out of one.
 // They are the simplest of those that split the individuals most evenly.
 func Grown(ctx context.Context, k *learn.Knowledge, seed uint64) ([]Member, error) {
-	sample := fit.Sample(fit.SeedFor(seed, "committee"), slices.Collect(bitset.Full[owl.IndividualID](k.Graph.Len()).All()), maxSample)
+	sample := fit.Sample(fit.SeedFor(seed, "committee"), sparse.UpTo[owl.IndividualID](k.Graph.Len()), maxSample)
 	space, err := feature.Grow(ctx, k.Graph, sample, feature.Options{})
 	if err != nil {
 		return nil, err

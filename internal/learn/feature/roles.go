@@ -7,8 +7,8 @@ import (
 	"github.com/ontokern/ontokern/internal/reason"
 )
 
-// A Role is an object property p, as 2p, or its inverse, as 2p + 1.
-type Role int32
+// A Role is an object property or its inverse.
+type Role = owl.Role
 
 // roleClosure returns, for each role, the one that stands for its equivalents, and the stand-ins of all roles
 // that it implies. A named property stands in before an inverse, so that features read as their authors wrote.
@@ -16,12 +16,8 @@ func roleClosure(reasoner *reason.Reasoner) (standIn []Role, implied [][]Role) {
 	n := 2 * reasoner.Ontology().ObjectProperties.Len()
 	standIn, implied = make([]Role, n), make([][]Role, n)
 	for p := range owl.ObjectPropertyID(n / 2) {
-		for _, super := range reasoner.Implied(p) {
-			r := Role(2 * super.Property)
-			if super.Inverse {
-				r++
-			}
-			implied[2*p], implied[2*p+1] = append(implied[2*p], r), append(implied[2*p+1], r^1)
+		for _, r := range reasoner.Implied(p) {
+			implied[2*p], implied[2*p+1] = append(implied[2*p], r), append(implied[2*p+1], r.Inverse())
 		}
 	}
 	for r := range Role(n) {
@@ -42,22 +38,12 @@ func roleClosure(reasoner *reason.Reasoner) (standIn []Role, implied [][]Role) {
 	return standIn, implied
 }
 
-func roleOf(o *owl.Ontology, p owl.ObjectPropertyExpression) (Role, bool) {
-	id, ok := o.ObjectProperties.ID(p.Property)
-	if p.Inverse {
-		return Role(2*id + 1), ok
-	}
-	return Role(2 * id), ok
-}
-
 // Property returns the expression of a role.
-func (g *Graph) Property(r Role) owl.ObjectPropertyExpression {
-	return owl.ObjectPropertyExpression{Property: g.Ontology.ObjectProperties.At(owl.ObjectPropertyID(r / 2)), Inverse: r&1 == 1}
-}
+func (g *Graph) Property(r Role) owl.ObjectPropertyExpression { return g.Ontology.Property(r) }
 
 // Role returns the role under which the graph files a property's links, if the ontology has the property.
 func (g *Graph) Role(p owl.ObjectPropertyExpression) (Role, bool) {
-	r, ok := roleOf(g.Ontology, p)
+	r, ok := g.Ontology.Role(p)
 	if !ok {
 		return 0, false
 	}
@@ -65,7 +51,7 @@ func (g *Graph) Role(p owl.ObjectPropertyExpression) (Role, bool) {
 }
 
 // Inverse returns the role of the same links, read backwards.
-func (g *Graph) Inverse(r Role) Role { return g.standIn[r^1] }
+func (g *Graph) Inverse(r Role) Role { return g.standIn[r.Inverse()] }
 
 // Related returns the properties that imply p or its inverse, and those that p implies.
 func (g *Graph) Related(p owl.ObjectProperty) (related []owl.ObjectProperty) {

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A setting is a kernel and a cost, with the scores that it gave to each example while that was held out.
@@ -108,7 +109,7 @@ func (c *training) score(settings []setting, foldOf []int) Score {
 		s.Confusion[label] = make([]int, c.labelCount)
 	}
 	for fold := range folds {
-		ranked := c.selectEnsemble(settings, slices.DeleteFunc(upTo(len(foldOf)), func(i int) bool { return foldOf[i] == fold }))
+		ranked := c.selectEnsemble(settings, slices.DeleteFunc(sparse.UpTo[int](len(foldOf)), func(i int) bool { return foldOf[i] == fold }))
 		for i := range foldOf {
 			if foldOf[i] != fold {
 				continue

@@ -16,6 +16,7 @@ import (
 	"github.com/ontokern/ontokern/internal/kernel"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/svm"
 )
 
@@ -208,7 +209,6 @@ func (m *Model) Fits(o *owl.Ontology) bool {
 // Concerns reports whether an individual is of the examples' kind: it has no class, or shares one with an example.
 func (m *Model) Concerns(g *feature.Graph, u owl.IndividualID) bool {
 	return len(m.Kinds) == 0 || len(g.Types(u)) == 0 || slices.ContainsFunc(g.Types(u), func(c owl.ClassID) bool {
-		_, shared := slices.BinarySearch(m.Kinds, g.Ontology.Classes.At(c))
-		return shared
+		return sparse.Has(m.Kinds, g.Ontology.Classes.At(c))
 	})
 }

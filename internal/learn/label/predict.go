@@ -13,6 +13,7 @@ import (
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A Prediction is the likeliest label of an individual.
@@ -102,7 +103,7 @@ func (m *Model) signs(label int) (signs []*Sign) {
 // choose returns the best sign that holds for a row, and the next one on other terms unless the first leaves little doubt.
 func choose(ranked []*Sign, row []int32) (signs []*Sign) {
 	for _, s := range ranked {
-		if _, has := slices.BinarySearch(row, s.id); has != s.Absent && (signs == nil || s.terms == nil || !slices.Equal(s.terms, signs[0].terms)) {
+		if sparse.Has(row, s.id) != s.Absent && (signs == nil || s.terms == nil || !slices.Equal(s.terms, signs[0].terms)) {
 			if signs = append(signs, s); len(signs) == 2 || 10*s.Members >= 9*s.Such {
 				break
 			}

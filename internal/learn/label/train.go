@@ -12,6 +12,7 @@ import (
 	"github.com/ontokern/ontokern/internal/learn/search"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/svm"
 )
 
@@ -66,7 +67,7 @@ func Train(ctx context.Context, g *feature.Graph, individuals []owl.IndividualID
 	m := &Model{Labels: names, Kinds: c.kinds()}
 	err := parallel.Each(ctx, folds+1, options.Progress, func(fold int) (err error) {
 		if fold == folds {
-			m.committee, m.rows, err = c.searchCommittee(ctx, len(c.labels), upTo(len(c.labels)), fold)
+			m.committee, m.rows, err = c.searchCommittee(ctx, len(c.labels), sparse.UpTo[int](len(c.labels)), fold)
 			return err
 		}
 		return c.validate(ctx, settings, foldOf, fold)
@@ -74,9 +75,9 @@ func Train(ctx context.Context, g *feature.Graph, individuals []owl.IndividualID
 	if err != nil {
 		return nil, Score{}, err
 	}
-	for _, b := range c.selectEnsemble(settings, upTo(compared)) {
+	for _, b := range c.selectEnsemble(settings, sparse.UpTo[int](compared)) {
 		v := classifier{shape: b.setting.shape, share: b.share, curve: b.curve}
-		if v.models, err = trainSVMs(ctx, m.kernel(v.shape, m.rows), c.labels, upTo(len(c.labels)), c.labelCount, b.setting.cost); err != nil {
+		if v.models, err = trainSVMs(ctx, m.kernel(v.shape, m.rows), c.labels, sparse.UpTo[int](len(c.labels)), c.labelCount, b.setting.cost); err != nil {
 			return nil, Score{}, err
 		}
 		m.ensemble = append(m.ensemble, v)
@@ -85,14 +86,6 @@ func Train(ctx context.Context, g *feature.Graph, individuals []owl.IndividualID
 	score := c.score(settings, foldOf)
 	m.defined = c.accuracy(settings[0]) >= max(0.85, score.Accuracy()-0.04) && !slices.ContainsFunc(m.Searched()[:m.definitions], search.Unwieldy)
 	return m, score, nil
-}
-
-func upTo(n int) []int {
-	all := make([]int, n)
-	for i := range all {
-		all[i] = i
-	}
-	return all
 }
 
 func (c *training) kinds() []owl.Class {
@@ -174,7 +167,7 @@ func byScore(a, b search.Result) int { return cmp.Compare(b.Score, a.Score) }
 // validate scores one fold under every setting, with a committee and models that have not seen its labels.
 func (c *training) validate(ctx context.Context, settings []setting, foldOf []int, fold int) error {
 	n := len(foldOf)
-	among := slices.DeleteFunc(upTo(n), func(i int) bool { return foldOf[i] == fold })
+	among := slices.DeleteFunc(sparse.UpTo[int](n), func(i int) bool { return foldOf[i] == fold })
 	m, rows, err := c.searchCommittee(ctx, n, among, fold)
 	if err != nil {
 		return err

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/owl"
-	"github.com/ontokern/ontokern/internal/reason"
 )
 
 // A Node is an individual, by its id, or after those a class or a data value.
@@ -141,15 +140,8 @@ func (d *Data) Named(n Node) bool {
 }
 
 // ObjectRole returns the reasoner's form of a role between individuals.
-func (d *Data) ObjectRole(r Role) (role reason.Role, ok bool) {
-	return reason.Role{Property: owl.ObjectPropertyID(r / 2), Inverse: r.Backward()}, r < d.dataRole(0)
-}
-
-func roleOf(r reason.Role) Role {
-	if r.Inverse {
-		return Role(2*r.Property + 1)
-	}
-	return Role(2 * r.Property)
+func (d *Data) ObjectRole(r Role) (role owl.Role, ok bool) {
+	return owl.Role(r), r < d.dataRole(0)
 }
 
 // Role returns the role of an object or data property.
@@ -177,7 +169,7 @@ func (d *Data) Individual(n Node) owl.Individual {
 // Property returns the expression of a role between individuals, or else the data property, or nil for rdf:type.
 func (d *Data) Property(r Role) owl.Object {
 	if role, ok := d.ObjectRole(r); ok {
-		return owl.ObjectPropertyExpression{Property: d.Ontology.ObjectProperties.At(role.Property), Inverse: role.Inverse}
+		return d.Ontology.Property(role)
 	} else if r >= d.typeRole() {
 		return nil
 	}

@@ -22,7 +22,7 @@ func newSchema(d *Data, r *reason.Reasoner) *schema {
 	}
 	for p := range owl.ObjectPropertyID(d.Ontology.ObjectProperties.Len()) {
 		for _, super := range r.Implied(p) {
-			add(Role(2*p), roleOf(super))
+			add(Role(2*p), Role(super))
 		}
 	}
 	for p := range owl.DataPropertyID(d.Ontology.DataProperties.Len()) {

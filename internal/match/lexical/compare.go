@@ -4,16 +4,12 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/text"
 )
 
 // A Context holds the words that a term's place implies, such as those of its parents. It is sorted.
 type Context []Word
-
-func (c Context) has(w Word) bool {
-	_, found := slices.BinarySearch(c, w)
-	return found
-}
 
 // A Comparison says how two names agree.
 type Comparison struct {
@@ -93,12 +89,12 @@ func (l *Lexicon) Compare(a, b NameID, aroundA, aroundB Context) Comparison {
 			switch {
 			case l.isMark(id):
 				marked = true
-			case around.has(id):
+			case sparse.Has(around, id):
 				weight *= implied
 			case id == s.head:
 				c.Head, c.Heads[n] = true, id
 			}
-			if separates := float64(l.words[id].separates); !around.has(id) {
+			if separates := float64(l.words[id].separates); !sparse.Has(around, id) {
 				c.Separating = max(c.Separating, separates)
 				c.Narrower[n] = c.Narrower[n] || !c.Both && id != s.head && separates > narrowing
 			}

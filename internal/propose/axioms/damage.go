@@ -74,7 +74,7 @@ func consequences(ctx context.Context, r *reason.Reasoner) (facts []owl.Axiom, e
 			facts = append(facts, owl.ClassAssertion{Class: o.Classes.At(c), Individual: name})
 		}
 		for p, property := range o.ObjectProperties.All() {
-			for to := range links.Objects(u, reason.Role{Property: owl.ObjectPropertyID(p)}) {
+			for to := range links.Objects(u, owl.ObjectPropertyID(p).Forward()) {
 				facts = append(facts, owl.ObjectPropertyAssertion{Property: property.Forward(), Subject: name, Object: o.Individuals.At(to)})
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/reason"
 )
@@ -24,7 +25,7 @@ type Model struct {
 	// lacksParent is the chance that a class with neither parents nor children is not meant to stand at the top.
 	lacksParent float64
 	// The rankers for terms with a place and for those without are trained when they are first needed.
-	existing, placing proposal.Cached[*ranker]
+	existing, placing parallel.Cached[*ranker]
 }
 
 // newModel counts the links of an ontology, but for unreviewed guesses.

@@ -106,10 +106,7 @@ func copying(lost, misspelt float64) func(context.Context, *proposal.Input, floa
 
 func withCopies(in *proposal.Input, fraction, lost, misspelt float64) *proposal.Test {
 	o, random := in.Ontology, fit.SeedFor(in.Seed, "copies").Rand()
-	var named []owl.Individual
-	for i := range owl.IndividualID(o.NamedIndividuals) {
-		named = append(named, o.Individuals.At(i))
-	}
+	named := o.Individuals.All()[:o.NamedIndividuals]
 	slipped := func(l owl.Literal) owl.Literal {
 		if letters := []rune(l.Text); (l.Datatype == owl.XSDString || l.Language != "") && len(letters) > 3 && random.Float64() < misspelt {
 			at := random.IntN(len(letters))

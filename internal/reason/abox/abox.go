@@ -8,6 +8,7 @@ import (
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/rules"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // An Edge leads to a neighbour. Each link has one at either end.
@@ -23,7 +24,7 @@ type ABox struct {
 	Rules  *rules.Rules
 	Labels *rules.Labels
 	// Same holds the individual that each was merged into, or itself.
-	Same   Partition[owl.IndividualID]
+	Same   sparse.Partition[owl.IndividualID]
 	Label  []*rules.Label
 	Edges  Rows[Edge]  // sorted
 	Data   Rows[Value] // sorted
@@ -53,7 +54,7 @@ const maxRounds = 12
 // Saturate derives the labels. Equal labels come from the store, which may be used again.
 func Saturate(ctx context.Context, r *rules.Rules, labels *rules.Labels, f *Facts) (*ABox, error) {
 	a := &ABox{
-		Facts: f, Rules: r, Labels: labels, Same: NewPartition[owl.IndividualID](f.Individuals),
+		Facts: f, Rules: r, Labels: labels, Same: sparse.NewPartition[owl.IndividualID](f.Individuals),
 		Label: make([]*rules.Label, f.Individuals), derived: map[link]bool{},
 		queued: bitset.New[owl.IndividualID](f.Individuals), clashed: bitset.New[owl.IndividualID](f.Individuals),
 	}
@@ -194,13 +195,13 @@ func (a *ABox) buildEdges() {
 			add(a.Same[to], Edge{a.Same[from], role.Inverse()})
 		}
 		for _, l := range a.Links {
-			both(l.Subject, rules.RoleOf(l.Property), l.Object)
+			both(l.Subject, l.Property.Forward(), l.Object)
 		}
 		for l := range a.derived {
 			both(l.from, l.Role, l.To)
 		}
 	})
-	a.Edges.tidy(func(row []Edge) { slices.SortFunc(row, compareEdges) })
+	sparse.SortRows(&a.Edges.Rows, func(row []Edge) { slices.SortFunc(row, compareEdges) })
 }
 
 func compareEdges(e, f Edge) int {
@@ -247,7 +248,7 @@ func (a *ABox) Different(i, j owl.IndividualID) bool {
 	if len(few) > len(many) {
 		few, many = many, few
 	}
-	return slices.ContainsFunc(few, func(group int32) bool { _, found := slices.BinarySearch(many, group); return found })
+	return slices.ContainsFunc(few, func(group int32) bool { return sparse.Has(many, group) })
 }
 
 func (a *ABox) clash(i owl.IndividualID) {
@@ -256,3 +257,14 @@ func (a *ABox) clash(i owl.IndividualID) {
 		a.Clashes = append(a.Clashes, i)
 	}
 }
+
+// Rows holds a list for each individual.
+type Rows[T comparable] struct{ sparse.Rows[T] }
+
+// NewRows is [sparse.Gather] by individual.
+func NewRows[T comparable](individuals int, each func(add func(owl.IndividualID, T))) Rows[T] {
+	return Rows[T]{sparse.Gather(individuals, each)}
+}
+
+// Of returns the list of one individual.
+func (r *Rows[T]) Of(i owl.IndividualID) []T { return r.Row(int(i)) }

@@ -8,6 +8,7 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/datatype"
 	"github.com/ontokern/ontokern/internal/reason/rules"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A Value is a stated data value of a property that some axiom constrains. The points of one family
@@ -116,7 +117,7 @@ func (a *ABox) buildData() {
 		}
 	})
 	families := a.Rules.Families
-	a.Data.tidy(func(row []Value) {
+	sparse.SortRows(&a.Data.Rows, func(row []Value) {
 		slices.SortFunc(row, func(v, w Value) int {
 			return cmp.Or(cmp.Compare(families[v.Property].ID, families[w.Property].ID),
 				cmp.Compare(v.Cell, w.Cell), cmp.Compare(v.Index, w.Index), cmp.Compare(v.Property, w.Property))

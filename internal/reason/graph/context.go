@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/reason/rules"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A context holds what follows for any element with one literal, and perhaps with the range of one role.
@@ -40,10 +41,7 @@ type successor struct {
 	plain      *Node // with no further literals
 }
 
-func (x *context) has(l rules.Literal) bool {
-	_, found := slices.BinarySearch(x.label, l)
-	return found
-}
+func (x *context) has(l rules.Literal) bool { return sparse.Has(x.label, l) }
 
 // saturated returns the finished context of a literal.
 func (g *Graph) saturated(l rules.Literal) *context {

@@ -134,7 +134,7 @@ func (c *compiler) dropIdleChains(probes []owl.ClassExpression) {
 				return
 			}
 			if p, ok := c.o.ObjectProperties.ID(owl.ObjectProperty(e.IRI)); ok {
-				take(RoleOf(p))
+				take(p.Forward())
 			}
 		})
 	}
@@ -143,7 +143,7 @@ func (c *compiler) dropIdleChains(probes []owl.ClassExpression) {
 		take(ch.super)
 	}
 	for _, l := range c.o.Links {
-		take(RoleOf(l.Property))
+		take(l.Property.Forward())
 	}
 	for _, x := range probes {
 		mentioned(x)

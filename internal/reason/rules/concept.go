@@ -227,7 +227,7 @@ func (c *compiler) role(p owl.ObjectPropertyExpression) Role {
 	case owl.BottomObjectProperty:
 		r, c.usesBottom = c.bottom, true
 	default:
-		r = RoleOf(idIn(c, c.o.ObjectProperties, p.Property))
+		r = idIn(c, c.o.ObjectProperties, p.Property).Forward()
 	}
 	if p.Inverse {
 		return r.Inverse()

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/datatype"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // An Element is a member of the domain of a [Model].
@@ -81,7 +82,7 @@ func (e *evaluator) targets(r Role, from ...Element) (found []Element) {
 // common counts the elements of a that the sorted b has too.
 func common(a, b []Element) (n int) {
 	for _, x := range a {
-		if _, found := slices.BinarySearch(b, x); found {
+		if sparse.Has(b, x) {
 			n++
 		}
 	}

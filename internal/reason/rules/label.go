@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/bitset"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A Label is a set of literals that is closed under the clauses that leave no choice. It never changes.
@@ -29,8 +30,7 @@ func (b *Label) Has(l Literal) bool {
 	if b.dense != nil {
 		return b.dense.Has(l)
 	}
-	_, found := slices.BinarySearch(b.Literals, l)
-	return found
+	return sparse.Has(b.Literals, l)
 }
 
 // Labels makes labels and shares equal ones, so that each step of reasoning is done once for all

@@ -7,14 +7,8 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 )
 
-// A Role is an object property, or its inverse if odd.
-type Role int32
-
-// RoleOf returns the role that runs along p.
-func RoleOf(p owl.ObjectPropertyID) Role { return Role(p << 1) }
-
-// Inverse returns the role that runs the other way.
-func (r Role) Inverse() Role { return r ^ 1 }
+// A Role is an object property or its inverse. Those past the ontology's own are auxiliary.
+type Role = owl.Role
 
 // Roles is the hierarchy of roles.
 type Roles struct {

@@ -2,7 +2,7 @@ package tableau
 
 import (
 	"github.com/ontokern/ontokern/internal/owl"
-	"github.com/ontokern/ontokern/internal/reason/abox"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A component is a place in Components.members. 0 is none.
@@ -36,7 +36,7 @@ func (t *Tableau) include(c component) {
 // Components divides the individuals of the model that was just found.
 func (t *Tableau) Components() *Components {
 	t.findBlockers()
-	parts := abox.NewPartition[nodeID](len(t.nodes))
+	parts := sparse.NewPartition[nodeID](len(t.nodes))
 	for _, postponed := range t.postponed {
 		for n := t.nodes[postponed.node]; n.blocker != 0; n = t.nodes[n.parent] {
 			parts.Join(n.id, n.blocker)
@@ -85,7 +85,7 @@ func (t *Tableau) Components() *Components {
 
 // joinNeighbours joins n with the individuals whose facts it may rely on through a stated link: those
 // that have, beyond their saturated label, an atom that a restriction on the link's role tests.
-func (t *Tableau) joinNeighbours(n *node, parts abox.Partition[nodeID]) {
+func (t *Tableau) joinNeighbours(n *node, parts sparse.Partition[nodeID]) {
 	if n.individual < 0 {
 		return
 	}

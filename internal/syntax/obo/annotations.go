@@ -8,10 +8,6 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 )
 
-func textNote(p owl.AnnotationProperty, text string) owl.Annotation {
-	return owl.Annotation{Property: p, Value: owl.AnnotationValue{Literal: owl.String(text)}}
-}
-
 // other reads a clause that has no logical meaning.
 func (r *reader) other(c *clause) {
 	if a := r.annotation(c); a.Property != owl.Deprecated || a.Value.Literal.Text == "true" {
@@ -51,9 +47,9 @@ func (r *reader) annotation(c *clause) owl.Annotation {
 		}
 		r.xrefs = c.xrefs(r.xrefs[:0])
 		for _, x := range r.xrefs {
-			note := textNote(Xref, x.id)
+			note := owl.TextNote(Xref, x.id)
 			if x.description != "" {
-				note.Annotations = []owl.Annotation{textNote(owl.Label, x.description)}
+				note.Annotations = []owl.Annotation{owl.TextNote(owl.Label, x.description)}
 			}
 			notes = append(notes, note)
 		}
@@ -84,7 +80,7 @@ func (r *reader) xref(c *clause, notes []owl.Annotation) (owl.Literal, []owl.Ann
 	id := ahead.run(inQuotes)
 	if description, ok := ahead.tryQuoted(); ok && !strings.Contains(id, " !") && !strings.Contains(id, " {") && (ahead.peek() == '!' || ahead.peek() == '{') {
 		*c = ahead
-		return owl.String(id), append(notes, textNote(owl.Label, description))
+		return owl.String(id), append(notes, owl.TextNote(owl.Label, description))
 	}
 	return owl.String(c.text()), notes
 }
@@ -110,7 +106,7 @@ func (r *reader) qualified(notes []owl.Annotation, qualifiers []qualifier) []owl
 	for _, q := range qualifiers {
 		if !slices.Contains(logicalQualifiers, q.name) {
 			r.checkQualifier(q)
-			notes = append(notes, textNote(r.propertyOf(q.name), q.value))
+			notes = append(notes, owl.TextNote(r.propertyOf(q.name), q.value))
 		}
 	}
 	return notes

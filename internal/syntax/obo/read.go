@@ -213,7 +213,7 @@ func (r *reader) defineSubproperty(c *clause) {
 	r.Add(owl.Declaration{Entity: owl.Entity{Kind: owl.AnnotationPropertyKind, IRI: p}}, nil, c.line)
 	r.Add(owl.SubAnnotationPropertyOf{Sub: owl.AnnotationProperty(p), Super: super}, nil, c.line)
 	if text, ok := c.tryQuoted(); ok {
-		r.Builder.AddNotes(p, owl.Note{Annotation: textNote(describedBy, text), Origin: r.At(c.line)})
+		r.Builder.AddNotes(p, owl.Note{Annotation: owl.TextNote(describedBy, text), Origin: r.At(c.line)})
 	}
 }
 

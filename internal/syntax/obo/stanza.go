@@ -43,7 +43,7 @@ func (r *reader) stanza() {
 		r.instance(owl.Individual(subject.IRI), clauses)
 	default:
 		if rel.iri != subject.IRI {
-			r.note(textNote(Shorthand, id), line)
+			r.note(owl.TextNote(Shorthand, id), line)
 		}
 		if subject.Kind, subject.IRI = owl.ObjectPropertyKind, rel.iri; rel.metadata {
 			subject.Kind = owl.AnnotationPropertyKind
@@ -51,7 +51,7 @@ func (r *reader) stanza() {
 		r.typedef(rel, clauses)
 	}
 	if r.namespace != "" && !slices.ContainsFunc(clauses, func(c clause) bool { return c.tag == "namespace" }) {
-		r.note(textNote(Namespace, r.namespace), line)
+		r.note(owl.TextNote(Namespace, r.namespace), line)
 	}
 	r.Add(owl.Declaration{Entity: subject}, nil, idClause.line)
 	r.Builder.AddNotes(subject.IRI, slices.Clone(r.notes)...)

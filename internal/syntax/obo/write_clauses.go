@@ -48,13 +48,13 @@ func (s *Speller) spell(axiom owl.Axiom) (subject owl.Entity, clauses []spelling
 			if some, ok := v.(owl.ObjectSomeValuesFrom); ok && (tag == "relationship" || tag == "intersection_of") && !some.Property.Inverse {
 				c.text, v = c.text+" "+s.ID(owl.IRI(some.Property.Property)), some.Filler
 			}
-			c.about = entityOf(v).IRI
+			c.about = owl.EntityOf(v).IRI
 			c.text, whole = c.text+" "+s.ID(c.about), whole && c.about != "" && !c.about.Blank()
 		}
 		clauses = append(clauses, c)
 	}
 	pair := func(tag string, a, b owl.Object) {
-		subject = entityOf(a)
+		subject = owl.EntityOf(a)
 		add(tag, b)
 	}
 	switch a := axiom.(type) {
@@ -69,11 +69,11 @@ func (s *Speller) spell(axiom owl.Axiom) (subject owl.Entity, clauses []spelling
 	case owl.EquivalentClasses:
 		for i := 0; len(a) == 2 && i < 2 && subject.IRI == ""; i++ {
 			if parts, defined := a[1-i].(owl.ObjectIntersectionOf); defined {
-				subject = entityOf(a[i])
+				subject = owl.EntityOf(a[i])
 				for _, part := range parts {
 					add("intersection_of", part)
 				}
-			} else if entityOf(a[i]).IRI != "" {
+			} else if owl.EntityOf(a[i]).IRI != "" {
 				pair("equivalent_to", a[i], a[1-i])
 			}
 		}
@@ -89,19 +89,19 @@ func (s *Speller) spell(axiom owl.Axiom) (subject owl.Entity, clauses []spelling
 	case owl.InverseObjectProperties:
 		pair("inverse_of", a.First, a.Second)
 	case owl.SubPropertyChainOf:
-		subject, whole = entityOf(a.Super), len(a.Chain) == 2
+		subject, whole = owl.EntityOf(a.Super), len(a.Chain) == 2
 		add("holds_over_chain", a.Chain[0], a.Chain[len(a.Chain)-1])
 		clauses[0].about = ""
 	case owl.ObjectPropertyCharacteristic:
 		for tag, characteristic := range characteristics {
 			if characteristic == a.Characteristic {
-				subject, clauses = entityOf(a.Property), []spelling{{text: tag + ": true"}}
+				subject, clauses = owl.EntityOf(a.Property), []spelling{{text: tag + ": true"}}
 			}
 		}
 	case owl.ClassAssertion:
 		pair("instance_of", a.Individual, a.Class)
 	case owl.ObjectPropertyAssertion:
-		subject = entityOf(a.Subject)
+		subject = owl.EntityOf(a.Subject)
 		add("relationship", a.Property, a.Object)
 	case owl.AnnotationAssertion:
 		subject = owl.Entity{Kind: owl.ClassKind, IRI: a.Subject}
@@ -131,19 +131,4 @@ func (s *Speller) note(a owl.AnnotationAssertion) string {
 	default:
 		return "property_value: " + s.ID(owl.IRI(a.Property)) + " " + quoted(text) + " xsd:string"
 	}
-}
-
-// entityOf returns the entity that an object is, if it is one.
-func entityOf(x owl.Object) owl.Entity {
-	switch x := x.(type) {
-	case owl.Class:
-		return owl.Entity{Kind: owl.ClassKind, IRI: owl.IRI(x)}
-	case owl.Individual:
-		return owl.Entity{Kind: owl.IndividualKind, IRI: owl.IRI(x)}
-	case owl.ObjectPropertyExpression:
-		if !x.Inverse {
-			return owl.Entity{Kind: owl.ObjectPropertyKind, IRI: owl.IRI(x.Property)}
-		}
-	}
-	return owl.Entity{}
 }

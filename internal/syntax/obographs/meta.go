@@ -8,17 +8,13 @@ import (
 	"github.com/ontokern/ontokern/internal/syntax/obo"
 )
 
-func textNote(p owl.AnnotationProperty, text string) owl.Annotation {
-	return owl.Annotation{Property: p, Value: owl.AnnotationValue{Literal: owl.String(text)}}
-}
-
 // annotations gives a meta object the properties that the same clauses have in OBO.
 func (r *reader) annotations(m meta) (notes []owl.Annotation) {
 	if m.Definition != nil {
 		notes = append(notes, r.annotation(obo.Definition, *m.Definition))
 	}
 	for _, text := range m.Comments {
-		notes = append(notes, textNote(owl.Comment, text))
+		notes = append(notes, owl.TextNote(owl.Comment, text))
 	}
 	for _, subset := range m.Subsets {
 		notes = append(notes, owl.Annotation{Property: obo.InSubset, Value: owl.AnnotationValue{IRI: r.iri(subset)}})
@@ -44,9 +40,9 @@ func (r *reader) annotations(m meta) (notes []owl.Annotation) {
 }
 
 func (r *reader) annotation(p owl.AnnotationProperty, v propertyValue) owl.Annotation {
-	a := textNote(p, v.Val)
+	a := owl.TextNote(p, v.Val)
 	for _, x := range v.Xrefs {
-		a.Annotations = append(a.Annotations, textNote(obo.Xref, x))
+		a.Annotations = append(a.Annotations, owl.TextNote(obo.Xref, x))
 	}
 	if v.SynonymType != "" {
 		a.Annotations = append(a.Annotations, owl.Annotation{Property: obo.SynonymType, Value: owl.AnnotationValue{IRI: r.iri(v.SynonymType)}})

@@ -64,7 +64,7 @@ func (r *reader) member(key string) {
 			header.IRI = r.iri(id)
 		}
 	case "lbl":
-		header.Annotations = append(header.Annotations, textNote(owl.Label, jsonscan.Decode[string](r.s)))
+		header.Annotations = append(header.Annotations, owl.TextNote(owl.Label, jsonscan.Decode[string](r.s)))
 	case "meta":
 		m := jsonscan.Decode[meta](r.s)
 		if header.Annotations = append(header.Annotations, r.annotations(m)...); header.VersionIRI == "" {
@@ -118,7 +118,7 @@ func (r *reader) node(n node) {
 		r.Add(owl.Declaration{Entity: owl.Entity{Kind: kind, IRI: iri}}, nil, r.line)
 	}
 	if n.Lbl != "" {
-		annotations = append(annotations, textNote(owl.Label, n.Lbl))
+		annotations = append(annotations, owl.TextNote(owl.Label, n.Lbl))
 	}
 	notes := make([]owl.Note, len(annotations))
 	for i, a := range annotations {
