@@ -99,7 +99,7 @@ type Alignment struct {
 	Several                bool
 
 	ontologies []*Ontology
-	undecided  int
+	undecided  bool
 }
 
 // Match finds the classes, properties and individuals of two or more ontologies that mean the same.
@@ -156,12 +156,13 @@ var standings = map[match.Status]Standing{
 func (a *Alignment) fill(r *match.Result, exact Predicate) {
 	a.Threshold, a.GraphWeight, a.Several, a.undecided = r.Threshold, r.GraphWeight, r.Slack > 0, r.Undecided
 	entity := func(t match.Term) Entity { return a.ontologies[t.Input].entity(t.IRI) }
+	writer, explainer := a.ontologies[0].input().Writer(), matches.NewExplainer(between(a.ontologies).Ontologies...)
 	row := func(c match.Correspondence) Correspondence {
 		predicate := Predicate(c.Predicate)
 		if predicate == ExactMatch && exact != "" {
 			predicate = exact.For(c.Source.Kind)
 		}
-		return Correspondence{entity(c.Source), predicate, entity(c.Target), c.Confidence, c.Reason, standings[c.Status], nil}
+		return Correspondence{entity(c.Source), predicate, entity(c.Target), c.Confidence, writer.Reason(explainer.Explain(c)), standings[c.Status], nil}
 	}
 	for _, c := range r.Correspondences {
 		a.add(row(c))
@@ -186,7 +187,12 @@ func (a *Alignment) add(c Correspondence) {
 }
 
 // Err wraps [ErrUndecided] if the repair could not tell in time whether some classes are empty.
-func (a *Alignment) Err() error { return reason.StayedUndecided(a.undecided, "class") }
+func (a *Alignment) Err() error {
+	if a.undecided {
+		return fmt.Errorf("whether the correspondences make a class empty stayed %w", ErrUndecided)
+	}
+	return nil
+}
 
 // With returns an alignment of the same ontologies with other correspondences, such as reviewed ones, to write or score.
 func (a *Alignment) With(correspondences []Correspondence) *Alignment {
@@ -214,7 +220,7 @@ func LoadApart(ctx context.Context, paths []string, options LoadOptions) ([]*Ont
 			return nil, err
 		}
 		own := slices.DeleteFunc(slices.Clone(ignore), func(name string) bool {
-			_, err := o.model.Find(name, mapping.Kinds...)
+			_, err := o.model.Find(name, match.Kinds...)
 			missing, ok := errors.AsType[*NameError](err)
 			absent := ok && !missing.Ambiguous
 			found[name] = found[name] || !absent

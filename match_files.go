@@ -6,8 +6,8 @@ import (
 	"io"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/evaluate"
 	"github.com/ontokern/ontokern/internal/mapping"
-	"github.com/ontokern/ontokern/internal/match"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/syntax/sssom"
 )
@@ -65,7 +65,7 @@ func NewAlignment(ontologies []*Ontology, mappings []Mapping) (*Alignment, error
 }
 
 // A MatchScore compares an alignment with a reference.
-type MatchScore = match.Score
+type MatchScore = evaluate.PairScore
 
 // ScoredCandidates is the least [MatchOptions.Top] at which [Alignment.Score] has all the candidates that it counts.
 const ScoredCandidates = 5
@@ -73,7 +73,8 @@ const ScoredCandidates = 5
 // Score compares the correspondences with a reference's equivalences, and the candidates too.
 // A pair that the reference leaves open counts neither way.
 func (a *Alignment) Score(reference []Mapping) (MatchScore, error) {
-	return between(a.ontologies).Score(pairsOf(a.Correspondences), pairsOf(a.Candidates), reference)
+	found, ranked, expected, err := between(a.ontologies).Scored(pairsOf(a.Correspondences), pairsOf(a.Candidates), reference)
+	return evaluate.Pairs(found, ranked, expected), err
 }
 
 // WriteSSSOM writes SSSOM/TSV. Accepted correspondences are manual curation, and rejected ones are that too, and negated.

@@ -36,6 +36,9 @@ type Conflict struct {
 type Checker struct {
 	Base    *reason.Reasoner
 	Options reason.Options
+	// Merging says that the claims are guesses that join ontologies. Classes may then become equivalent, and a claim is
+	// at fault if it has a part in any empty class, even in one that the base has too.
+	Merging bool
 
 	// last is kept, since a denied parent adds no axiom.
 	last  *reason.Reasoner
@@ -156,9 +159,37 @@ func (s *search) blame(c Conflict, o *owl.Ontology, proof reason.Explanation, fu
 // maxProofs bounds the explanations of one round. More of them save rounds, but many will show the same conflict.
 const maxProofs = 64
 
+// findEmptied looks for empty classes alone, which costs less than a classification.
+func (s *search) findEmptied(ctx context.Context) error {
+	found, err := s.last.Emptiness(ctx)
+	if err != nil {
+		return err
+	}
+	o, before, undecided := s.last.Ontology(), len(s.conflicts), found.Undecided.Len() > 0
+	for _, root := range found.RootCauses {
+		s.blame(Conflict{Harm: EmptyClass, Class: o.Classes.At(root.Class)}, o, root.Explanation)
+		undecided = undecided || root.Explanation == nil
+	}
+	if len(s.conflicts) > before {
+		return nil
+	}
+	for n, c := range s.claims { // a class that is empty in its own ontology would pass that on
+		class := owl.Class(owl.Subject(c.Axiom))
+		if id, ok := o.Classes.ID(class); ok && found.Empty.Has(id) {
+			s.blame(Conflict{Harm: EmptyClass, Class: class}, o, nil, n)
+		}
+	}
+	if undecided && len(s.conflicts) == before {
+		return reason.ErrUndecided
+	}
+	return nil
+}
+
 func (s *search) findClassConflicts(ctx context.Context) error {
 	if !s.aboutClasses {
 		return nil
+	} else if s.Merging {
+		return s.findEmptied(ctx)
 	}
 	old, err := s.Base.Hierarchy(ctx)
 	if err != nil {

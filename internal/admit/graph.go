@@ -4,58 +4,56 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
 )
-
-// A side is one operand of an axiom of disjoint classes.
-type side struct{ axiom, operand int32 }
 
 // A graph adds links to a hierarchy while that makes no cycle and puts no class below two disjoint ones.
 // It keeps the classes in an order with parents first, and mends that order locally, as Pearce and Kelly do.
 type graph struct {
 	node     []owl.ClassID // by class: the first that is equivalent
-	up, down [][]owl.ClassID
+	up       [][]owl.ClassID
+	disjoint *hierarchy.Disjointness[owl.ClassID]
 	rank     []int
-	sides    []map[int32]int32 // by node: the operand that it is below, by axiom
 	seen     []int
 	search   int
 }
 
 func newGraph(o *owl.Ontology, h *reason.Hierarchy) *graph {
 	n := o.Classes.Len()
-	g := &graph{
-		node: make([]owl.ClassID, n), up: make([][]owl.ClassID, n), down: make([][]owl.ClassID, n),
-		rank: make([]int, n), sides: make([]map[int32]int32, n), seen: make([]int, n),
-	}
+	g := &graph{node: make([]owl.ClassID, n), up: make([][]owl.ClassID, n), rank: make([]int, n), seen: make([]int, n)}
 	for c := range owl.ClassID(n) {
 		g.node[c] = slices.Min(append(h.Equivalents(c), c))
 	}
+	down := make([][]owl.ClassID, n)
 	for c := range owl.ClassID(n) {
 		supers := h.Supers(c)
 		if g.rank[c] = len(supers)*n + int(c); g.node[c] == c {
 			for _, p := range h.MostSpecific(supers) {
-				g.link(c, g.node[p])
+				g.up[c], down[g.node[p]] = append(g.up[c], g.node[p]), append(down[g.node[p]], c)
 			}
 		}
 	}
-	for id, s := range o.Axioms {
+	var sets [][]owl.ClassID
+	for _, s := range o.Axioms {
 		operands, _ := s.Axiom.(owl.DisjointClasses)
 		if union, ok := s.Axiom.(owl.DisjointUnion); ok {
 			operands = union.Operands
 		}
-		for i, x := range operands {
+		var set []owl.ClassID
+		for _, x := range operands {
 			class, _ := x.(owl.Class)
 			if c, ok := o.Classes.ID(class); ok && !h.Empty(c) {
-				g.inherit(g.node[c], []side{{int32(id), int32(i)}})
+				set = append(set, g.node[c])
 			}
 		}
+		if set != nil {
+			sets = append(sets, set)
+		}
 	}
+	g.disjoint = hierarchy.NewDisjointness(down, sets)
 	return g
-}
-
-func (g *graph) link(c, p owl.ClassID) {
-	g.up[c], g.down[p] = append(g.up[c], p), append(g.down[p], c)
 }
 
 // reach returns a node and those that edges lead to from it, through nodes that pass a test.
@@ -75,52 +73,17 @@ func (g *graph) reach(from owl.ClassID, edges [][]owl.ClassID, pass func(owl.Cla
 	return found
 }
 
-// inherit puts a node and all below it on some sides, unless one of them is on another side already.
-func (g *graph) inherit(c owl.ClassID, sides []side) bool {
-	if len(sides) == 0 {
-		return true
-	}
-	fits := true
-	lacks := func(d owl.ClassID) (lacking bool) {
-		for _, s := range sides {
-			operand, ok := g.sides[d][s.axiom]
-			lacking, fits = lacking || !ok, fits && (!ok || operand == s.operand)
-		}
-		return lacking && fits
-	}
-	if !lacks(c) {
-		return fits
-	}
-	below := g.reach(c, g.down, lacks)
-	if !fits {
-		return false
-	}
-	for _, d := range below {
-		if g.sides[d] == nil {
-			g.sides[d] = map[int32]int32{}
-		}
-		for _, s := range sides {
-			g.sides[d][s.axiom] = s.operand
-		}
-	}
-	return true
-}
-
 // add reports whether it took the link.
 func (g *graph) add(sub, super owl.ClassID) bool {
 	c, p := g.node[sub], g.node[super]
 	if !g.order(c, p) {
 		return false
 	}
-	var sides []side
-	for axiom, operand := range g.sides[p] {
-		sides = append(sides, side{axiom, operand})
+	_, ok := g.disjoint.Add([2]owl.ClassID{c, p})
+	if ok {
+		g.up[c] = append(g.up[c], p)
 	}
-	if !g.inherit(c, sides) {
-		return false
-	}
-	g.link(c, p)
-	return true
+	return ok
 }
 
 // order ranks p before c, unless p is at or below c.
@@ -128,7 +91,7 @@ func (g *graph) order(c, p owl.ClassID) bool {
 	if g.rank[p] < g.rank[c] {
 		return true
 	}
-	below := g.reach(c, g.down, func(d owl.ClassID) bool { return g.rank[d] <= g.rank[p] })
+	below := g.reach(c, g.disjoint.Children, func(d owl.ClassID) bool { return g.rank[d] <= g.rank[p] })
 	if slices.Contains(below, p) {
 		return false
 	}

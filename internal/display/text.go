@@ -61,8 +61,13 @@ func Plural(n int, noun string) string {
 // FirstFew lists the start of a long list.
 func FirstFew(names []string) string {
 	const shown = 10
-	if len(names) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	return SomeOf(names[:min(len(names), shown)], len(names))
+}
+
+// SomeOf lists some names, and counts the rest of a total.
+func SomeOf(names []string, total int) string {
+	if total > len(names) {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), total-len(names))
 	}
 	return strings.Join(names, ", ")
 }

@@ -1,4 +1,4 @@
-// Package mapping reads, scores and writes files of pairs of terms: SSSOM, the Alignment format, LogMap's lines and plain
+// Package mapping reads and writes files of pairs of terms: SSSOM, the Alignment format, LogMap's lines and plain
 // lists. A guess never comes out of them as a confirmed pair.
 package mapping
 
@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ontokern/ontokern/internal/match"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/syntax/sssom"
 	"github.com/ontokern/ontokern/internal/table"
@@ -17,10 +18,10 @@ type Predicate string
 
 // The predicates.
 const (
-	ExactMatch   Predicate = owl.SKOS + "exactMatch"
-	CloseMatch   Predicate = owl.SKOS + "closeMatch"
-	BroadMatch   Predicate = owl.SKOS + "broadMatch"
-	NarrowMatch  Predicate = owl.SKOS + "narrowMatch"
+	ExactMatch             = Predicate(match.Exact)
+	CloseMatch             = Predicate(match.Close)
+	BroadMatch             = Predicate(match.Broad)
+	NarrowMatch            = Predicate(match.Narrow)
 	relatedMatch Predicate = owl.SKOS + "relatedMatch"
 	// unsureMatch is the relation of the Alignment format for a pair that a reference leaves open.
 	unsureMatch Predicate = owl.Ontokern + "unsureMatch"

@@ -15,9 +15,6 @@ import (
 	"github.com/ontokern/ontokern/internal/table"
 )
 
-// Kinds are the kinds of entity that a pair can join, each with its own.
-var Kinds = []owl.Kind{owl.ClassKind, owl.ObjectPropertyKind, owl.DataPropertyKind, owl.IndividualKind}
-
 // Between holds the ontologies whose terms the pairs join.
 type Between struct {
 	Ontologies []*owl.Ontology
@@ -27,7 +24,7 @@ type Between struct {
 
 // Homes returns the first two ontologies that have two terms as one kind. If there are none it reports false.
 func (b Between) Homes(a, z owl.IRI) (source, target int, kind owl.Kind, ok bool) {
-	for _, kind := range Kinds {
+	for _, kind := range match.Kinds {
 		for source, s := range b.Ontologies {
 			for target, t := range b.Ontologies {
 				if source != target && s.Has(owl.Entity{Kind: kind, IRI: a}) && t.Has(owl.Entity{Kind: kind, IRI: z}) {
@@ -49,12 +46,15 @@ func (b Between) Entity(iri owl.IRI) display.Entity {
 	return display.Entity{IRI: string(iri)}
 }
 
+// A Link is a source and a target.
+type Link = [2]owl.IRI
+
 // link returns the terms of a pair, with that of the earlier ontology first.
-func (b Between) link(p Pair) match.Link {
+func (b Between) link(p Pair) Link {
 	if source, target, _, _ := b.Homes(p.Source, p.Target); source > target {
-		return match.Link{p.Target, p.Source}
+		return Link{p.Target, p.Source}
 	}
-	return match.Link{p.Source, p.Target}
+	return Link{p.Source, p.Target}
 }
 
 // resolve finds the terms of the mappings that are used, and names the others. Unused says why one is not, or "".
@@ -118,7 +118,7 @@ func (b Between) pairOf(m Mapping) (p Pair, err error) {
 func (b Between) find(name table.Name, after int) (iri owl.IRI, home int, err error) {
 	for i := range b.Ontologies {
 		home = (after + 1 + i) % len(b.Ontologies)
-		e, err := b.Ontologies[home].Find(name.Text, Kinds...)
+		e, err := b.Ontologies[home].Find(name.Text, match.Kinds...)
 		if err == nil {
 			return e.IRI, home, nil
 		}
@@ -132,7 +132,7 @@ func (b Between) find(name table.Name, after int) (iri owl.IRI, home int, err er
 	case isIRI:
 		return owl.IRI(strings.Trim(name.Text, "<>")), -1, nil
 	}
-	_, err = b.Ontologies[(after+1)%len(b.Ontologies)].Resolve(name.Text, Kinds...)
+	_, err = b.Ontologies[(after+1)%len(b.Ontologies)].Resolve(name.Text, match.Kinds...)
 	return "", 0, name.Locate(err)
 }
 
@@ -181,17 +181,16 @@ func (b Between) Given(mappings []Mapping) ([]Pair, error) {
 	return pairs, err
 }
 
-// Score compares the pairs that were found, and those that were ranked, with a reference's equivalences.
-// A pair that the reference leaves open, by the relation "?" or an empty verdict, counts neither way.
-func (b Between) Score(found, ranked []Pair, reference []Mapping) (match.Score, error) {
+// Scored returns the links that count in a score: of the pairs that were found, of those that were ranked, and of a
+// reference's equivalences. A pair that the reference leaves open, by the relation "?" or an empty verdict, counts neither way.
+func (b Between) Scored(found, ranked []Pair, reference []Mapping) (_, _, expected []Link, err error) {
 	stated, err := b.resolve(reference, "reference", func(m Mapping) string {
 		if m.Predicate == unsureMatch {
 			return ""
 		}
 		return otherPredicate(m)
 	})
-	var expected []match.Link
-	unsure := map[match.Link]bool{}
+	unsure := map[Link]bool{}
 	for _, p := range stated {
 		switch {
 		case p.Standing == Rejected || p.Standing == Candidate || p.Standing == Dropped:
@@ -204,7 +203,7 @@ func (b Between) Score(found, ranked []Pair, reference []Mapping) (match.Score, 
 	if len(unsure) > 0 {
 		b.Noticef("counted neither way: %s that the reference leaves open", display.Plural(len(unsure), "pair"))
 	}
-	links := func(pairs []Pair) (links []match.Link) {
+	links := func(pairs []Pair) (links []Link) {
 		for _, p := range pairs {
 			if link := b.link(p); p.Predicate.pairsUp() && !unsure[link] {
 				links = append(links, link)
@@ -212,5 +211,5 @@ func (b Between) Score(found, ranked []Pair, reference []Mapping) (match.Score, 
 		}
 		return links
 	}
-	return match.Compare(links(found), links(ranked), slices.DeleteFunc(expected, func(l match.Link) bool { return unsure[l] })), err
+	return links(found), links(ranked), slices.DeleteFunc(expected, func(l Link) bool { return unsure[l] }), err
 }

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ontokern/ontokern/internal/evaluate"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/testenv"
@@ -89,7 +90,7 @@ func BenchmarkHalvedHPO(b *testing.B) {
 	for _, share := range []float64{0.95, 0.6} {
 		random := rand.New(rand.NewPCG(1, 1))
 		var parts [2]owl.Builder
-		var reference []Link
+		var reference []link
 		has := make([][2]bool, len(u.terms))
 		for t := range has {
 			has[t] = [2]bool{random.Float64() < share, random.Float64() < share}
@@ -119,7 +120,7 @@ func BenchmarkHalvedHPO(b *testing.B) {
 				}
 			}
 			if has[t][0] && has[t][1] {
-				reference = append(reference, Link{iri(t, 0), iri(t, 1)})
+				reference = append(reference, link{iri(t, 0), iri(t, 1)})
 			}
 		}
 		inputs := []Input{{Ontology: parts[0].Build()}, {Ontology: parts[1].Build()}}
@@ -128,10 +129,10 @@ func BenchmarkHalvedHPO(b *testing.B) {
 			for b.Loop() {
 				r = run(b, inputs, Options{})
 			}
-			report(b, Compare(kept(r), nil, reference))
+			report(b, evaluate.Pairs(kept(r), nil, reference))
 			for _, band := range [][2]float64{{0.5, 0.7}, {0.7, 0.9}, {0.9, 1.1}} {
 				within := slices.DeleteFunc(slices.Clone(r.Correspondences), func(c Correspondence) bool { return c.Confidence < band[0] || c.Confidence >= band[1] })
-				b.ReportMetric(Compare(kept(&Result{Correspondences: within}), nil, reference).Precision, fmt.Sprintf("precision-from-%v", band[0]))
+				b.ReportMetric(evaluate.Pairs(kept(&Result{Correspondences: within}), nil, reference).Precision, fmt.Sprintf("precision-from-%v", band[0]))
 			}
 		})
 	}

@@ -2,11 +2,8 @@ package match
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/linkage"
@@ -110,41 +107,4 @@ func (m *matcher) addLinked(context.Context) error {
 	}
 	m.linked = nil
 	return nil
-}
-
-// linkageReasons says what the individuals of a pair, or the members or links of its terms, have in common.
-func (m *matcher) linkageReasons(c *candidate, render func(owl.Object) string) (reasons []string) {
-	x, y := &m.terms[c.a], &m.terms[c.b]
-	if share, ok := m.shares[c.pair]; ok {
-		what := map[owl.Kind]string{owl.ClassKind: "matched members", owl.DataPropertyKind: "values of matched individuals", owl.ObjectPropertyKind: "links between matched individuals"}
-		return []string{fmt.Sprintf("%d of %d %s agree", share.Agree, share.Such, what[x.Kind])}
-	} else if x.Kind != owl.IndividualKind || !m.described {
-		return nil
-	}
-	found, p := m.linkages[[2]int32{x.source, y.source}], linkage.Pair{A: m.individual(c.a), B: m.individual(c.b)}
-	for _, comparison := range linkage.Telling(found.Compare(p)) {
-		format, objects := comparison.Wording()
-		reasons = append(reasons, display.Fill(format, objects, render))
-	}
-	var shown []string
-	neighbours := found.Neighbours(p)
-	a, b := m.inputs[x.source].Ontology, m.inputs[y.source].Ontology
-	for _, n := range neighbours[:min(len(neighbours), shownNeighbours)] {
-		shown = append(shown, shownPair(a, owl.IRI(a.Individuals.At(n.A)), b, owl.IRI(b.Individuals.At(n.B))))
-	}
-	if shown != nil {
-		reasons = append(reasons, neighboursReason(shown, len(neighbours)))
-	}
-	return reasons
-}
-
-func shownPair(a *owl.Ontology, x owl.IRI, b *owl.Ontology, y owl.IRI) string {
-	return fmt.Sprintf("'%s' = '%s'", a.Display(x), b.Display(y))
-}
-
-func neighboursReason(shown []string, count int) string {
-	if count > len(shown) {
-		return fmt.Sprintf("neighbours matched: %s and %d more", strings.Join(shown, ", "), count-len(shown))
-	}
-	return "neighbours matched: " + strings.Join(shown, ", ")
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
 	"github.com/ontokern/ontokern/internal/sparse"
+	"github.com/ontokern/ontokern/internal/text"
 )
 
 // An Input is one of the ontologies.
@@ -83,7 +84,25 @@ type Correspondence struct {
 	// Predicate is that of the [Known] pair, if it has one, and else one of SKOS.
 	Predicate  owl.IRI
 	Confidence float64
-	Reason     string
+	Evidence
+}
+
+// Evidence is what speaks for a correspondence, or against a dropped one.
+type Evidence struct {
+	// Emptied is the class that a dropped pair would make empty, owl:Thing if it would leave no model, or the individual
+	// that it would put in disjoint classes.
+	Emptied owl.Entity
+	// Names are those of the source and the target that agree best, unless none do. SameWords says that they have the same.
+	Names     [2]text.Name
+	SameWords bool
+	// Of Such members, values or links of matched individuals, Agree are shared by the two classes or properties.
+	Agree, Such int
+	// Values compare two individuals, by the properties of the input with the number ValuesOf.
+	Values   []linkage.Comparison
+	ValuesOf int
+	// Neighbours are the first of the MatchedNeighbours, which are pairs that lie next to this one.
+	Neighbours        [][2]Term
+	MatchedNeighbours int
 }
 
 // A Result holds the correspondences, and the settings that the input led to.
@@ -97,9 +116,9 @@ type Result struct {
 	Shared int
 	// Unplaced are the places in Known of the pairs that join no two terms of the inputs.
 	Unplaced []int
-	// Empty lists the classes that confirmed pairs make empty, and Undecided counts those that the repair could not settle in time.
+	// Empty lists the classes that confirmed pairs make empty, and Undecided says that the repair could not settle all in time.
 	Empty     []owl.Class
-	Undecided int
+	Undecided bool
 
 	Threshold, GraphWeight, Slack float64
 }
@@ -167,7 +186,7 @@ func (m *matcher) run(ctx context.Context, steps ...func(context.Context) error)
 func canonicalOrder(inputs []Input) []int {
 	terms := make([][]owl.IRI, len(inputs))
 	for i, input := range inputs {
-		for _, kind := range kinds {
+		for _, kind := range Kinds {
 			terms[i] = slices.AppendSeq(terms[i], input.Ontology.Entities(kind))
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"reflect"
 	"runtime"
@@ -229,10 +228,10 @@ func emptyClasses(t *testing.T, o *owl.Ontology) int {
 
 func TestNeitherFileOrderNorThreadsChangeThePairs(t *testing.T) {
 	inputs := readData(t, "mapping/anatomy/mouse.owl", "mapping/anatomy/human.owl")
-	confidences := func(r *Result) map[Link]float64 {
-		all := map[Link]float64{}
+	confidences := func(r *Result) map[link]float64 {
+		all := map[link]float64{}
 		for _, c := range r.Correspondences {
-			all[Link{min(c.Source.IRI, c.Target.IRI), max(c.Source.IRI, c.Target.IRI)}] = c.Confidence
+			all[link{min(c.Source.IRI, c.Target.IRI), max(c.Source.IRI, c.Target.IRI)}] = c.Confidence
 		}
 		return all
 	}
@@ -248,16 +247,5 @@ func TestCancelled(t *testing.T) {
 	cancel()
 	if _, err := Match(ctx, turtle(t, classes("Heart"), classes("Heart")), Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestCompare(t *testing.T) {
-	reference := []Link{{"a", "x"}, {"a", "y"}, {"b", "z"}, {"b", "z"}}
-	s := Compare([]Link{{"x", "a"}, {"b", "w"}}, []Link{{"a", "x"}, {"a", "w"}, {"a", "v"}, {"a", "y"}, {"b", "w"}, {"b", "z"}}, reference)
-	if want := (Score{2, 3, 1, 0.5, 1.0 / 3, 0.4, [3]float64{0.5, 0.75, 1}}); s != want {
-		t.Errorf("got %+v, want %+v", s, want)
-	}
-	if s := Compare(nil, nil, reference); !math.IsNaN(s.Precision) || s.F1 != 0 {
-		t.Errorf("with nothing found: %+v", s)
 	}
 }

@@ -7,7 +7,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ontokern/ontokern/internal/evaluate"
 	"github.com/ontokern/ontokern/internal/load"
+	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/syntax/alignment"
 	"github.com/ontokern/ontokern/internal/table"
 	"github.com/ontokern/ontokern/internal/testenv"
@@ -24,7 +26,10 @@ func readData(tb testing.TB, names ...string) (inputs []Input) {
 	return inputs
 }
 
-func report(b *testing.B, s Score) {
+// A link is a source and a target.
+type link = [2]owl.IRI
+
+func report(b *testing.B, s evaluate.PairScore) {
 	b.ReportMetric(s.Precision, "precision")
 	b.ReportMetric(s.Recall, "recall")
 	b.ReportMetric(s.F1, "f1")
@@ -32,7 +37,7 @@ func report(b *testing.B, s Score) {
 
 type task struct {
 	inputs    []Input
-	reference []Link
+	reference []link
 }
 
 func readTasks(tb testing.TB, track string) (tasks []task) {
@@ -52,36 +57,36 @@ func readTasks(tb testing.TB, track string) (tasks []task) {
 		}
 		t := task{inputs: readData(tb, folder+row.Fields[0], folder+row.Fields[1])}
 		for _, c := range cells {
-			t.reference = append(t.reference, Link{c.Entity1, c.Entity2})
+			t.reference = append(t.reference, link{c.Entity1, c.Entity2})
 		}
 		tasks = append(tasks, t)
 	}
 	return tasks
 }
 
-func kept(r *Result) (links []Link) {
+func kept(r *Result) (links []link) {
 	for _, c := range r.Correspondences {
 		if c.Status == Selected || c.Status == Confirmed {
-			links = append(links, Link{c.Source.IRI, c.Target.IRI})
+			links = append(links, link{c.Source.IRI, c.Target.IRI})
 		}
 	}
 	return links
 }
 
 // pooled scores a method on all tasks together. It may return some of the reference as not to be counted.
-func pooled(tasks []task, method func(task) (found, uncounted []Link)) Score {
-	var found, reference []Link
+func pooled(tasks []task, method func(task) (found, uncounted []link)) evaluate.PairScore {
+	var found, reference []link
 	for _, t := range tasks {
 		links, uncounted := method(t)
-		out := func(l Link) bool { return slices.Contains(uncounted, l) }
+		out := func(l link) bool { return slices.Contains(uncounted, l) }
 		found, reference = append(found, slices.DeleteFunc(links, out)...), append(reference, slices.DeleteFunc(slices.Clone(t.reference), out)...)
 	}
-	return Compare(found, nil, reference)
+	return evaluate.Pairs(found, nil, reference)
 }
 
 func TestQualityOnTheOAEITracks(t *testing.T) {
 	for track, least := range map[string]float64{"anatomy": 0.915, "conference": 0.68} {
-		s := pooled(readTasks(t, track), func(x task) ([]Link, []Link) { return kept(run(t, x.inputs, Options{})), nil })
+		s := pooled(readTasks(t, track), func(x task) ([]link, []link) { return kept(run(t, x.inputs, Options{})), nil })
 		if s.F1 < least {
 			t.Errorf("%s: F1 %.3f, want %v", track, s.F1, least)
 		}
@@ -91,8 +96,8 @@ func TestQualityOnTheOAEITracks(t *testing.T) {
 // BenchmarkSteps reports the quality after each step of the method.
 func BenchmarkSteps(b *testing.B) {
 	type steps = []func(context.Context) error
-	partly := func(options Options, choose func(*matcher) steps) func(task) ([]Link, []Link) {
-		return func(t task) ([]Link, []Link) {
+	partly := func(options Options, choose func(*matcher) steps) func(task) ([]link, []link) {
+		return func(t task) ([]link, []link) {
 			m, err := newMatcher(b.Context(), t.inputs, options)
 			if err != nil {
 				b.Fatal(err)
@@ -104,15 +109,15 @@ func BenchmarkSteps(b *testing.B) {
 			return kept(r), nil
 		}
 	}
-	whole := func(options Options) func(task) ([]Link, []Link) {
-		return func(t task) ([]Link, []Link) { return kept(run(b, t.inputs, options)), nil }
+	whole := func(options Options) func(task) ([]link, []link) {
+		return func(t task) ([]link, []link) { return kept(run(b, t.inputs, options)), nil }
 	}
 	// rest counts only what is left once a person has judged 30% of the true pairs and of the false proposals.
-	rest := func(tell bool) func(task) ([]Link, []Link) {
-		return func(t task) (_, told []Link) {
+	rest := func(tell bool) func(task) ([]link, []link) {
+		return func(t task) (_, told []link) {
 			var options Options
 			random := rand.New(rand.NewPCG(1, 1))
-			for _, l := range slices.Concat(t.reference, slices.DeleteFunc(kept(run(b, t.inputs, options)), func(l Link) bool { return slices.Contains(t.reference, l) })) {
+			for _, l := range slices.Concat(t.reference, slices.DeleteFunc(kept(run(b, t.inputs, options)), func(l link) bool { return slices.Contains(t.reference, l) })) {
 				if random.Float64() < 0.3 {
 					told, options.Known = append(told, l), append(options.Known, Known{A: l[0], B: l[1], Rejected: !slices.Contains(t.reference, l)})
 				}
@@ -128,7 +133,7 @@ func BenchmarkSteps(b *testing.B) {
 		tasks := readTasks(b, track)
 		for _, c := range []struct {
 			name   string
-			method func(task) ([]Link, []Link)
+			method func(task) ([]link, []link)
 		}{
 			{"same-words", partly(plain, func(m *matcher) steps { return steps{m.readNames, m.findAnchors, m.weighFirst, m.choose} })},
 			{"shared-words", partly(plain, func(m *matcher) steps {
@@ -142,7 +147,7 @@ func BenchmarkSteps(b *testing.B) {
 			{"rest-told", rest(true)},
 		} {
 			b.Run(track+"/"+c.name, func(b *testing.B) {
-				var s Score
+				var s evaluate.PairScore
 				for b.Loop() {
 					s = pooled(tasks, c.method)
 				}

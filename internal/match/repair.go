@@ -1,12 +1,15 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/admit"
+	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
 )
@@ -24,112 +27,83 @@ func Axiom(kind owl.Kind, a, b owl.IRI) owl.Axiom {
 	return owl.EquivalentClasses{owl.Class(a), owl.Class(b)}
 }
 
-// repair drops pairs until the reasoner finds no class of the merged class and property axioms that
-// they make empty: of each explanation, the weakest.
+// disjointness returns the quick test of pairs, on the stated parents and the terms that the ontologies share.
+func (m *matcher) disjointness() *hierarchy.Disjointness[termID] {
+	children := make([][]termID, len(m.terms))
+	for i, t := range m.terms {
+		for _, p := range t.parents {
+			children[p] = append(children[p], termID(i))
+		}
+	}
+	for _, p := range m.shared {
+		children[p.a], children[p.b] = append(children[p.a], p.b), append(children[p.b], p.a)
+	}
+	return hierarchy.NewDisjointness(children, m.disjoint)
+}
+
+// repair drops the selected pairs that make a class of the merged class and property axioms empty: of each explanation,
+// the weakest. The confirmed pairs count as axioms.
 func (m *matcher) repair(ctx context.Context) error {
-	base, canClash := m.mergedSchema()
+	schema, canClash := m.mergedSchema()
 	if !canClash {
 		return nil
 	}
-	for {
-		pairs := m.strongestFirst(func(c *candidate) bool {
-			return (c.status == Selected || c.status == Confirmed) && m.terms[c.a].Kind != owl.IndividualKind
-		})
-		axioms := make([]owl.Axiom, len(pairs))
-		for i, c := range pairs {
-			axioms[i] = Axiom(m.terms[c.a].Kind, m.terms[c.a].IRI, m.terms[c.b].IRI)
-		}
-		found, err := m.findEmpty(ctx, base.With(axioms...))
-		if err != nil {
-			return err
-		}
-		if !m.dropWeakest(found.causes, pairs, len(base.Axioms)) && !m.dropEmpty(found.empty, pairs) {
-			return nil
-		}
-	}
-}
-
-func (m *matcher) drop(c *candidate, empty owl.IRI) {
-	c.status, m.empties[c.pair] = Dropped, owl.Entity{Kind: owl.ClassKind, IRI: empty}
-}
-
-// dropWeakest breaks each explanation, in which the axioms of the pairs are numbered from first on.
-func (m *matcher) dropWeakest(causes []cause, pairs []*candidate, first int) (dropped bool) {
-	m.result.Empty = nil
-	for _, cause := range causes {
-		var blamed []*candidate
-		for _, id := range cause.axioms {
-			if int(id) >= first {
-				blamed = append(blamed, pairs[int(id)-first])
-			}
-		}
-		if len(blamed) == 0 || slices.ContainsFunc(blamed, func(c *candidate) bool { return c.status == Dropped }) {
-			continue
-		}
-		if weakest := slices.MaxFunc(blamed, stronger); weakest.status == Confirmed {
-			m.result.Empty = append(m.result.Empty, cause.class)
+	var confirmed []owl.Axiom
+	var selected []*candidate
+	var claims []admit.Claim
+	for _, c := range m.strongestFirst(func(c *candidate) bool { return c.chosen() && m.terms[c.a].Kind != owl.IndividualKind }) {
+		if same := Axiom(m.terms[c.a].Kind, m.terms[c.a].IRI, m.terms[c.b].IRI); c.status == Confirmed {
+			confirmed = append(confirmed, same)
 		} else {
-			m.drop(weakest, owl.IRI(cause.class))
-			dropped = true
+			selected, claims = append(selected, c), append(claims, admit.Claim{Axiom: same})
 		}
 	}
-	return dropped
-}
-
-// dropEmpty drops the pairs of classes that stay empty though no selected pair is to blame. One of
-// the two is empty in its own ontology, and would pass that on.
-func (m *matcher) dropEmpty(empty map[owl.Entity]bool, pairs []*candidate) (dropped bool) {
-	for _, c := range pairs {
-		if t := &m.terms[c.a]; c.status == Selected && empty[t.Entity] {
-			m.drop(c, t.IRI)
-			dropped = true
-		}
+	base, err := m.withConfirmed(ctx, schema, confirmed)
+	if base == nil {
+		return err
 	}
-	return dropped
+	conflicts, err := (&admit.Checker{Base: base, Options: m.options.Reasoner, Merging: true}).Conflicts(ctx, claims)
+	for n, conflict := range conflicts {
+		m.drop(selected[n], owl.EntityOf(cmp.Or(conflict.Class, owl.Thing)))
+	}
+	if m.result.Undecided = errors.Is(err, reason.ErrUndecided); m.result.Undecided {
+		return nil
+	}
+	return err
 }
 
-// A cause is an empty class with the axioms that make it so.
-type cause struct {
-	class  owl.Class
-	axioms reason.Explanation
+func (m *matcher) drop(c *candidate, emptied owl.Entity) {
+	c.status, m.empties[c.pair] = Dropped, emptied
 }
 
-type emptiness struct {
-	empty  map[owl.Entity]bool
-	causes []cause
-}
-
-func (m *matcher) findEmpty(ctx context.Context, merged *owl.Ontology) (found emptiness, err error) {
+// withConfirmed returns the reasoner for the schema and the confirmed pairs, and notes the classes that these make empty.
+// It is nil if they leave no model, since nothing can then be repaired.
+func (m *matcher) withConfirmed(ctx context.Context, schema *owl.Ontology, confirmed []owl.Axiom) (*reason.Reasoner, error) {
+	merged := schema.With(confirmed...)
+	isPair := func(id owl.AxiomID) bool { return int(id) >= len(schema.Axioms) }
 	r, err := reason.New(ctx, merged, m.options.Reasoner)
 	if contradiction, ok := errors.AsType[*reason.ContradictionError](err); ok {
 		explanations, err := contradiction.Reasoner.ExplainClashes(ctx)
-		for _, e := range explanations {
-			if !slices.ContainsFunc(e, func(id owl.AxiomID) bool { return merged.Statement(id).Origin.Line == 0 }) {
-				return found, ErrContradiction
-			}
-			found.causes = append(found.causes, cause{owl.Thing, e})
+		if slices.ContainsFunc(explanations, func(e reason.Explanation) bool { return !slices.ContainsFunc(e, isPair) }) {
+			return nil, ErrContradiction
 		}
-		return found, err
-	}
-	if err != nil {
-		return found, fmt.Errorf("repairing the correspondences: %w", err)
+		m.result.Empty = []owl.Class{owl.Thing}
+		return nil, err
+	} else if err != nil {
+		return nil, fmt.Errorf("repairing the correspondences: %w", err)
+	} else if confirmed == nil {
+		return r, nil
 	}
 	e, err := r.Emptiness(ctx)
 	if err != nil {
-		return found, err
-	}
-	m.result.Undecided, found.empty = e.Undecided.Len(), map[owl.Entity]bool{}
-	for id := range e.Empty.All() {
-		found.empty[owl.Entity{Kind: owl.ClassKind, IRI: owl.IRI(merged.Classes.At(id))}] = true
+		return nil, err
 	}
 	for _, root := range e.RootCauses {
-		if root.Explanation == nil {
-			m.result.Undecided++
-		} else {
-			found.causes = append(found.causes, cause{merged.Classes.At(root.Class), root.Explanation})
+		if slices.ContainsFunc(root.Explanation, isPair) {
+			m.result.Empty = append(m.result.Empty, merged.Classes.At(root.Class))
 		}
 	}
-	return found, nil
+	return r, nil
 }
 
 // ErrContradiction refuses to repair ontologies that have no model even without correspondences.

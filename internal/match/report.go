@@ -3,11 +3,9 @@ package match
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/ontokern/ontokern/internal/display"
+	"github.com/ontokern/ontokern/internal/linkage"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/sparse"
@@ -21,7 +19,7 @@ func (m *matcher) report(ctx context.Context) (*Result, error) {
 	var chosen []pair
 	decided := m.strongestFirst(func(c *candidate) bool { return c.status != Candidate })
 	for _, c := range decided {
-		if c.status == Selected || c.status == Confirmed {
+		if c.chosen() {
 			chosen = append(chosen, c.pair)
 		}
 	}
@@ -35,13 +33,7 @@ func (m *matcher) report(ctx context.Context) (*Result, error) {
 	slices.SortStableFunc(r.Unmatched, func(a, b Term) int { return cmp.Compare(a.Input, b.Input) })
 	listed := slices.Concat(decided, m.ranked())
 	rows := make([]Correspondence, len(listed))
-	err := parallel.Workers(ctx, len(listed), func() func(int) {
-		var renderers []func(owl.Object) string
-		for _, input := range m.inputs {
-			renderers = append(renderers, display.Renderer(input.Ontology))
-		}
-		return func(i int) { rows[i] = m.correspondence(listed[i], renderers) }
-	})
+	err := parallel.For(ctx, len(listed), func(i int) { rows[i] = m.correspondence(listed[i]) })
 	r.Correspondences, r.Ranked = slices.Clip(rows[:len(decided)]), rows[len(decided):]
 	result := *r // the matcher's tables are not kept alive
 	return &result, err
@@ -81,68 +73,35 @@ func (m *matcher) ranked() []*candidate {
 	return all
 }
 
-func (m *matcher) correspondence(c *candidate, renderers []func(owl.Object) string) Correspondence {
+func (m *matcher) correspondence(c *candidate) Correspondence {
 	source, target := m.oriented(c.pair)
-	var reasons []string
-	switch empty := m.empties[c.pair]; {
-	case c.status == Confirmed:
-		reasons = append(reasons, "confirmed")
-	case c.status == Rejected:
-		reasons = append(reasons, "rejected")
-	case c.status == Dropped && empty.Kind == owl.IndividualKind:
-		reasons = append(reasons, fmt.Sprintf("would put '%s' in disjoint classes", m.display(empty.IRI)))
-	case c.status == Dropped && empty.IRI == owl.IRI(owl.Thing):
-		reasons = append(reasons, "would make the merged ontology inconsistent")
-	case c.status == Dropped:
-		reasons = append(reasons, fmt.Sprintf("would make '%s' empty", m.display(empty.IRI)))
-	}
+	share := m.shares[c.pair]
+	e := Evidence{Emptied: m.empties[c.pair], SameWords: c.Same, Agree: share.Agree, Such: share.Such}
 	if c.likeness > 0 {
-		x, y, sign := quoted(m.name(c.nameA)), quoted(m.name(c.nameB)), "~"
-		if source != c.a {
-			x, y = y, x
-		}
-		if c.Same {
-			sign = "="
-		}
-		reasons = append(reasons, fmt.Sprintf("%v %s %v", x, sign, y))
-	}
-	reasons = append(reasons, m.linkageReasons(c, renderers[m.terms[c.a].source])...)
-	if neighbours := m.matchedNeighbours(source, target); neighbours != "" {
-		reasons = append(reasons, neighbours)
-	}
-	return Correspondence{m.term(source), m.term(target), c.status, m.predicate(c, source), c.confidence(), strings.Join(reasons, "; ")}
-}
-
-func quoted(n text.Name) string {
-	return [...]string{text.Label: "", text.Synonym: "synonym ", text.LooseSynonym: "loose synonym "}[n.Scope] + "'" + n.Text + "'"
-}
-
-func (m *matcher) display(iri owl.IRI) string {
-	for _, input := range m.inputs {
-		if label := input.Ontology.Label(iri); label != "" {
-			return label
+		if e.Names = [2]text.Name{m.name(c.nameA), m.name(c.nameB)}; source != c.a {
+			slices.Reverse(e.Names[:])
 		}
 	}
-	return m.inputs[0].Ontology.Display(iri)
-}
-
-func (m *matcher) matchedNeighbours(source, target termID) string {
-	var shown []string
-	count := 0
+	neighbour := func(x, y Term) {
+		if e.MatchedNeighbours++; e.MatchedNeighbours <= shownNeighbours {
+			e.Neighbours = append(e.Neighbours, [2]Term{x, y})
+		}
+	}
+	if x, y := m.terms[c.a].source, m.terms[c.b].source; m.described && m.terms[c.a].Kind == owl.IndividualKind {
+		found, p := m.linkages[[2]int32{x, y}], linkage.Pair{A: m.individual(c.a), B: m.individual(c.b)}
+		e.Values, e.ValuesOf = linkage.Telling(found.Compare(p)), m.order[x]
+		for _, n := range found.Neighbours(p) {
+			neighbour(Term{m.order[x], owl.EntityOf(m.inputs[x].Ontology.Individuals.At(n.A))}, Term{m.order[y], owl.EntityOf(m.inputs[y].Ontology.Individuals.At(n.B))})
+		}
+	}
 	for _, a := range m.terms[source].neighbours {
 		for _, b := range m.partners[a] {
 			if sparse.Has(m.terms[target].neighbours, b) {
-				if count++; count <= shownNeighbours {
-					x, y := &m.terms[a], &m.terms[b]
-					shown = append(shown, shownPair(m.inputs[x.source].Ontology, x.IRI, m.inputs[y.source].Ontology, y.IRI))
-				}
+				neighbour(m.term(a), m.term(b))
 			}
 		}
 	}
-	if count == 0 {
-		return ""
-	}
-	return neighboursReason(shown, count)
+	return Correspondence{m.term(source), m.term(target), c.status, m.predicate(c, source), c.confidence(), e}
 }
 
 // firmLikeness is the likeness at which labels and exact synonyms carry a pair by themselves.

@@ -74,7 +74,7 @@ func (m *matcher) choose(ctx context.Context) error {
 		r.Threshold = threshold(m.oneToOne(0.05))
 	}
 	r.Slack = m.slack(m.oneToOne(r.Threshold))
-	guard := newGuard(m.union, m.shared)
+	disjoint := m.disjointness()
 	holders := newSlotTable[*candidate](m.union)
 	for _, c := range m.strongestFirst(func(c *candidate) bool { return c.status != Rejected && c.confidence() >= r.Threshold }) {
 		if err := ctx.Err(); err != nil {
@@ -86,8 +86,8 @@ func (m *matcher) choose(ctx context.Context) error {
 			continue
 		}
 		if !m.options.NoRepair {
-			if empty, ok := guard.admit(c.pair); !ok && c.status != Confirmed {
-				c.status, m.empties[c.pair] = Dropped, m.terms[empty].Entity
+			if empty, ok := disjoint.Add([2]termID{c.b, c.a}, [2]termID{c.a, c.b}); !ok && c.status != Confirmed {
+				m.drop(c, m.terms[empty].Entity)
 				continue
 			}
 		}

@@ -82,3 +82,5 @@ func (c *candidate) confidence() float64 {
 	}
 	return fit.Expit(c.logOdds)
 }
+
+func (c *candidate) chosen() bool { return c.status == Selected || c.status == Confirmed }

@@ -38,8 +38,8 @@ type union struct {
 	disjoint  [][]termID // sets of classes that share no member
 }
 
-// kinds are the kinds of entity that are matched, each with its own.
-var kinds = []owl.Kind{owl.ClassKind, owl.ObjectPropertyKind, owl.DataPropertyKind, owl.IndividualKind}
+// Kinds are the kinds of entity that are matched, each with its own.
+var Kinds = []owl.Kind{owl.ClassKind, owl.ObjectPropertyKind, owl.DataPropertyKind, owl.IndividualKind}
 
 func newUnion(ctx context.Context, inputs []Input) (*union, error) {
 	u := &union{inputs: inputs, described: allDescribed(inputs)}
@@ -62,7 +62,7 @@ func newUnion(ctx context.Context, inputs []Input) (*union, error) {
 func (u *union) addTerms(ctx context.Context, source int32, input Input) error {
 	o, ids := input.Ontology, map[owl.Entity]termID{}
 	namer := text.NewNamer(o)
-	for _, kind := range kinds {
+	for _, kind := range Kinds {
 		for iri := range o.Entities(kind) {
 			if err := ctx.Err(); err != nil {
 				return err

@@ -185,10 +185,7 @@ func (w *Writer) some(axioms []owl.Axiom) string {
 	for _, a := range axioms[:min(len(axioms), namedInLine)] {
 		texts = append(texts, w.render(a))
 	}
-	if len(axioms) > namedInLine {
-		return fmt.Sprintf("%s and %d more", strings.Join(texts, ", "), len(axioms)-namedInLine)
-	}
-	return strings.Join(texts, ", ")
+	return display.SomeOf(texts, len(axioms))
 }
 
 // Show returns all the evidence for a guess about a subject.

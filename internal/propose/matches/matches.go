@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/display"
-	"github.com/ontokern/ontokern/internal/mapping"
 	"github.com/ontokern/ontokern/internal/match"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
@@ -16,7 +15,7 @@ import (
 var Proposer = proposal.Proposer{
 	Kind: "matches", Flag: "matches", Help: "the correspondences with another ontology",
 	Noun: "match", Title: "Matches", Verb: "matches",
-	Terms: []proposal.Term{proposal.Of("source", mapping.Kinds...), proposal.Of("target", mapping.Kinds...)},
+	Terms: []proposal.Term{proposal.Of("source", match.Kinds...), proposal.Of("target", match.Kinds...)},
 	Takes: []proposal.Option{proposal.TopOption},
 	Mapping: &proposal.Mapping{
 		Predicates:  []owl.IRI{match.Exact, match.Close, match.Broad, match.Narrow, owl.SKOS + "relatedMatch"},
@@ -37,7 +36,7 @@ func axiom(source, predicate, target owl.IRI) owl.Axiom {
 // Matchable is [proposal.Input.Changeable], except that prefixes leave alone an ontology in which they choose nothing.
 func Matchable(in *proposal.Input) func(owl.IRI) bool {
 	chosen := in.Changeable()
-	for _, kind := range mapping.Kinds {
+	for _, kind := range match.Kinds {
 		for iri := range in.Ontology.Entities(kind) {
 			if chosen(iri) {
 				return chosen
@@ -50,7 +49,10 @@ func Matchable(in *proposal.Input) func(owl.IRI) bool {
 // runnersUp is how many targets of a source are offered.
 const runnersUp = 3
 
-type model struct{ *match.Result }
+type model struct {
+	*match.Result
+	*Explainer
+}
 
 func train(ctx context.Context, in *proposal.Input) (proposal.Model, error) {
 	options := match.Options{Top: runnersUp, Seed: in.Seed, Reasoner: in.Reasoning, Progress: in.Stage("matching")}
@@ -74,7 +76,7 @@ func train(ctx context.Context, in *proposal.Input) (proposal.Model, error) {
 	if dropped > 0 {
 		in.Noticef("left out: %s that would make a class empty", display.Plural(dropped, "match"))
 	}
-	return model{result}, nil
+	return model{result, NewExplainer(in.Ontology, in.Other.Ontology)}, nil
 }
 
 // Score returns the selected pairs, and then the runners-up.
@@ -85,7 +87,7 @@ func (m model) Score(_ context.Context, request proposal.Request) (*proposal.Sco
 	scores := &proposal.Scores{Explain: func(_ context.Context, listed []proposal.Candidate, _ bool) ([]proposal.Evidence, error) {
 		evidence := make([]proposal.Evidence, len(listed))
 		for i, c := range listed {
-			evidence[i].Signs = []*proposal.Sign{{Condition: proposal.Say(found[c.Ref].Reason)}}
+			evidence[i] = m.Explain(found[c.Ref])
 		}
 		return evidence, nil
 	}}
