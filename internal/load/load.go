@@ -102,6 +102,7 @@ type loader struct {
 	consulted []string          // the paths of catalogs and contexts
 	// sharedScope is the scope of blank nodes, plus one, while the parts of a folder are read.
 	sharedScope int
+	header      header // of the last table
 	// deferred holds the readers that need to know the kinds of all other documents' entities.
 	deferred []func(known func(owl.Entity) bool) error
 }

@@ -29,7 +29,7 @@ func (l *loader) folder(path string) error {
 	})
 	isOther := func(name string) bool { return !strings.HasPrefix(filepath.Base(name), "part-") }
 	if named := slices.DeleteFunc(slices.Clone(parts), isOther); len(named) > 0 {
-		parts, l.sharedScope = named, len(l.origins)+1
+		parts, l.sharedScope, l.header = named, len(l.origins)+1, header{}
 		l.graph.NewDocument()
 	}
 	if err != nil || len(parts) == 0 {

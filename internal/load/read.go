@@ -42,8 +42,8 @@ func (l *loader) read(w *source.Window, sink syntax.Sink) (err error) {
 		return source.Errorf(w.Name, 0, 0, "this is not text in UTF-8, or in UTF-16 with a byte order mark")
 	}
 	family := sniff(head)
-	if separator := separatorOf(w.Name, head); separator != 0 && family == triples {
-		return l.readRDF(sink, func() (string, error) { return "table of triples", l.readTable(w, separator) })
+	if d, isTable := dialectOf(w.Name, head); isTable && family == triples {
+		return l.readRDF(sink, func() (string, error) { return "table of triples", l.readTable(w, d) })
 	}
 	switch family {
 	case xml:
@@ -55,7 +55,7 @@ func (l *loader) read(w *source.Window, sink syntax.Sink) (err error) {
 		}
 		return l.readText(family, w.Name, text, sink)
 	case empty:
-		if w.More(); len(bytes.TrimSpace(w.Buf)) == 0 && !w.More() {
+		if w.More(); len(bytes.TrimSpace(w.Buf)) == 0 && !w.More() && l.sharedScope == 0 { // a part may have no rows
 			return source.Errorf(w.Name, 0, 0, "the file is empty")
 		}
 	}
