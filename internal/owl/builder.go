@@ -223,7 +223,7 @@ func (b *Builder) renumber(o *Ontology) {
 	)
 	sorted := make(chan struct{})
 	go func() {
-		o.Literals, literal = b.literals.sort(Literal.Compare)
+		o.Literals, literal = sortLiterals(&b.literals)
 		close(sorted)
 	}()
 	o.Classes, class = newIndex(&b.classes)

@@ -2,11 +2,10 @@ package owl
 
 import (
 	"cmp"
+	"encoding/binary"
 	"hash/maphash"
 	"slices"
 	"sync"
-
-	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // Dense ids. Each kind counts from 0 in IRI order; anonymous individuals follow the named ones.
@@ -127,20 +126,65 @@ func (t *interner[K, ID]) grow() {
 	}
 }
 
-// sort returns the keys in order, and the place there of each provisional id.
-func (t *interner[K, ID]) sort(compare func(a, b K) int) (keys []K, rank []ID) {
+// sort returns the keys in order, and the place there of each provisional id. The order of compare must go by
+// lead first, and then by text.
+func (t *interner[K, ID]) sort(lead func(K) uint64, text func(K) string, compare func(a, b K) int) (keys []K, rank []ID) {
 	t.slots = nil
-	order := sparse.UpTo[ID](len(t.keys))
-	slices.SortFunc(order, func(a, b ID) int { return compare(t.keys[a], t.keys[b]) })
-	keys, rank = make([]K, len(order)), make([]ID, len(order))
-	for at, id := range order {
-		keys[at], rank[id] = t.keys[id], ID(at)
+	// Comparing the texts themselves misses the cache at each step once there are millions. So each key is read once
+	// for every eight bytes that it shares with many others, and these are sorted beside its id.
+	const fewKeys, deepest = 8, 256
+	type entry struct {
+		chunk uint64
+		id    ID
+	}
+	var byChunk func(entries []entry, depth int)
+	byChunk = func(entries []entry, depth int) {
+		slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.chunk, b.chunk) })
+		for len(entries) > 0 {
+			n, longer := 1, false
+			for n < len(entries) && entries[n].chunk == entries[0].chunk {
+				n++
+			}
+			for i := 0; i < n && n > fewKeys && depth < deepest; i++ {
+				var chunk [8]byte
+				if s := text(t.keys[entries[i].id]); len(s) > depth {
+					copy(chunk[:], s[depth:])
+					longer = true
+				}
+				entries[i].chunk = binary.BigEndian.Uint64(chunk[:])
+			}
+			if longer {
+				byChunk(entries[:n], depth+8)
+			} else if n > 1 {
+				slices.SortFunc(entries[:n], func(a, b entry) int { return compare(t.keys[a.id], t.keys[b.id]) })
+			}
+			entries = entries[n:]
+		}
+	}
+	entries := make([]entry, len(t.keys))
+	for i, key := range t.keys {
+		entries[i] = entry{lead(key), ID(i)}
+	}
+	byChunk(entries, 0)
+	keys, rank = make([]K, len(entries)), make([]ID, len(entries))
+	for at, e := range entries {
+		keys[at], rank[e.id] = t.keys[e.id], ID(at)
 	}
 	return keys, rank
 }
 
+func sortLiterals(t *interner[Literal, LiteralID]) ([]Literal, []LiteralID) {
+	return t.sort(func(Literal) uint64 { return 0 }, func(l Literal) string { return l.Text }, Literal.Compare)
+}
+
 func newIndex[E ~string, ID ~int32](t *interner[E, ID]) (*Index[E, ID], []ID) {
-	names, rank := t.sort(compareNames)
+	blankLast := func(name E) uint64 {
+		if IRI(name).Blank() {
+			return 1
+		}
+		return 0
+	}
+	names, rank := t.sort(blankLast, func(name E) string { return string(name) }, compareNames)
 	return indexOf[E, ID](names), rank
 }
 
