@@ -21,13 +21,10 @@ import (
 func main() {
 	root := &cobra.Command{Use: "ontokern-spark", Short: "List missing and wrong types of a large graph, on a Spark cluster", SilenceErrors: true, SilenceUsage: true}
 	root.CompletionOptions.DisableDefaultCmd = true
-	worker := &cobra.Command{Use: "worker", Hidden: true}
-	worker.AddCommand(&cobra.Command{Use: "parse", RunE: func(c *cobra.Command, _ []string) error { return spark.Parse(c.Context(), os.Stdin, os.Stdout) }})
-	for name, p := range map[string]*proposal.Proposer{"suggest": &types.Proposer, "suspect": &types.Suspects} {
-		root.AddCommand(driverCommand(name, p))
-		worker.AddCommand(scoreCommand(name, p))
-	}
-	root.AddCommand(worker)
+	worker := &cobra.Command{Use: "worker STEP", Hidden: true, Args: cobra.MinimumNArgs(1), RunE: func(c *cobra.Command, words []string) error {
+		return spark.Work(c.Context(), spark.Step(words[0]), os.Stdin, os.Stdout)
+	}}
+	root.AddCommand(driverCommand("suggest", &types.Proposer), driverCommand("suspect", &types.Suspects), worker)
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	ran, err := root.ExecuteContextC(ctx)
@@ -36,7 +33,7 @@ func main() {
 	}
 	prefix, hint := "ontokern-spark: ", ""
 	switch {
-	case ran.Parent() == worker:
+	case ran == worker:
 		prefix = spark.WorkerPrefix
 	case errors.Is(err, spark.ErrNoWorker):
 		hint = "\nInstall ontokern-spark on every worker, and give its path with --worker-program if it is not on their PATH."
@@ -47,31 +44,15 @@ func main() {
 	os.Exit(2)
 }
 
-func scoringFlags(c *cobra.Command, s *spark.Scoring) {
-	c.Flags().Float64Var(&s.MinConfidence, "min-confidence", 0.5, "leave out what is less likely than `P`")
-	c.Flags().IntVar(&s.Buckets, "buckets", 0, "score the individuals in `N` groups; more need less memory (default: one for 100,000 statements)")
-	if !s.Proposer.Removes {
-		c.Flags().IntVar(&s.Top, "top", 0, "list at most `N` rows for each individual")
-	}
-}
-
-func scoreCommand(name string, p *proposal.Proposer) *cobra.Command {
-	s := spark.Scoring{Proposer: p}
-	c := &cobra.Command{Use: name, RunE: func(c *cobra.Command, _ []string) error {
-		if s.Buckets < 1 {
-			return errors.New("--buckets is needed")
-		}
-		return spark.Score(c.Context(), os.Stdin, os.Stdout, s)
-	}}
-	scoringFlags(c, &s)
-	return c
-}
-
 func driverCommand(name string, p *proposal.Proposer) *cobra.Command {
-	o, program := spark.Options{Scoring: spark.Scoring{Proposer: p}}, ""
+	o, program := spark.Options{Suspects: p.Removes}, ""
 	c := &cobra.Command{Use: name + " PATH... -o FOLDER", Short: "List " + p.Help, Args: cobra.MinimumNArgs(1)}
-	scoringFlags(c, &o.Scoring)
 	f := c.Flags()
+	f.Float64Var(&o.MinConfidence, "min-confidence", 0.5, "leave out what is less likely than `P`")
+	f.IntVar(&o.Buckets, "buckets", 0, "score the individuals in up to `N` groups; more need less memory (default: one for 100,000 statements)")
+	if !o.Suspects {
+		f.IntVar(&o.Top, "top", 0, "list at most `N` rows for each individual")
+	}
 	f.StringVarP(&o.Output, "output", "o", "", "write to this new `FOLDER`: Parquet if it ends in .parquet, or else TSV")
 	f.StringVar(&o.Remote, "remote", "", "the Spark Connect server, as `sc://HOST:PORT` (default $SPARK_REMOTE)")
 	f.StringVar(&program, "worker-program", "ontokern-spark", "the `PATH` of this program on the workers")
@@ -102,14 +83,7 @@ func driverCommand(name string, p *proposal.Proposer) *cobra.Command {
 		}
 		o.Inputs, o.Output = paths[:len(paths)-1], paths[len(paths)-1]
 		o.Notice = func(message string) { fmt.Fprintln(os.Stderr, message) }
-		o.ParseCommand = []string{program, "worker", "parse"}
-		o.ScoreCommand = func(s spark.Scoring) []string {
-			words := []string{program, "worker", name, fmt.Sprint("--min-confidence=", s.MinConfidence), fmt.Sprint("--buckets=", s.Buckets)}
-			if s.Top > 0 {
-				words = append(words, fmt.Sprint("--top=", s.Top))
-			}
-			return words
-		}
+		o.Command = []string{program, "worker"}
 		return spark.Run(c.Context(), o)
 	}
 	return c

@@ -1,75 +1,113 @@
 package spark
 
 import (
+	"crypto/rand"
 	"fmt"
-
-	"github.com/ontokern/ontokern/internal/rdf"
+	"slices"
+	"strings"
 )
 
-// These bound what one individual adds to a task, for each property and direction. More is closer to the whole graph,
-// and costs shuffled bytes. Up to 1,000, Spark cuts a hub's statements short before it shuffles them.
-const (
-	ownStatements     = 256 // of an individual that is scored, and the types of anyone
-	summaryStatements = 4   // of its neighbours
-)
-
-// tabs is the form of the rows that workers read and write.
-const tabs = ` ROW FORMAT DELIMITED FIELDS TERMINATED BY '\t' `
-
-// statementText is the line of N-Triples for a row.
-const statementText = "concat_ws(' ', s, p, o, '.')"
-
-// parquetLines spells three columns as a line. A cell is a term of N-Triples, or else a bare IRI.
-func parquetLines(view string) string {
+// parquetLine spells three columns as a line. A cell is a term of N-Triples, or else a bare IRI.
+func parquetLine() string {
 	term := func(column string) string {
 		return fmt.Sprintf(`coalesce(if(%[1]s RLIKE '^(<|"|_:)', replace(replace(%[1]s, '\n', '\\n'), '\r', '\\r'), concat('<', translate(%[1]s, '\n\r', '  '), '>')), 'NULL')`, column)
 	}
-	return fmt.Sprintf("SELECT _metadata.file_path AS file, concat_ws(' ', %s, %s, %s, '.') AS line FROM %s", term("subject"), term("predicate"), term("object"), view)
+	return fmt.Sprintf("concat_ws(' ', %s, %s, %s, '.')", term("subject"), term("predicate"), term("object"))
 }
 
-func textLines(view string) string {
-	return "SELECT _metadata.file_path AS file, value AS line FROM " + view
+// linesQuery gives each line of an input, after the name of its [split].
+func linesQuery(input int, line, view string) string {
+	return fmt.Sprintf(`SELECT concat('%d ', _metadata.file_block_start, ' ', _metadata.file_path) AS split,
+		if(is_valid_utf8(%[2]s), %[2]s, %s) AS line FROM %s`, input, line, quote(notUTF8), view)
 }
 
-// statementsQuery gives each distinct statement once.
-func statementsQuery(lines, worker string) string {
-	return fmt.Sprintf(`SELECT DISTINCT * FROM (
-		SELECT TRANSFORM(hex(xxhash64(file)), file, line)`+tabs+`USING %s AS (role, s, p, o)`+tabs+`FROM (%s))`, worker, lines)
+// transform pipes some columns through a step. Spark shares cached tables between equal queries, so a random word
+// keeps out what an earlier run made.
+func (d *driver) transform(step Step, columns, from string) string {
+	const tabs = ` ROW FORMAT DELIMITED FIELDS TERMINATED BY '\t' `
+	program := command(append(slices.Clone(d.Command), string(step), rand.Text())...)
+	return "SELECT TRANSFORM(" + columns + ")" + tabs + "USING " + program + " AS (kind STRING, key BIGINT, text STRING)" + tabs + "FROM (" + from + ")"
 }
 
-// schemaQuery gives the axioms, a declaration of each class in use, and the labels, values and links of their terms.
-const schemaQuery = `
-	WITH terms AS (SELECT explode(CASE role WHEN 's' THEN array(s, o) WHEN 't' THEN array(o) ELSE array(p) END) AS s FROM statements)
-	SELECT ` + statementText + ` FROM (
-		SELECT s, p, o FROM statements WHERE role = 's'
-		UNION SELECT o, p, '<` + rdf.OWL + `Class>' FROM statements WHERE role = 't' AND startswith(o, '<')
-		UNION SELECT s, p, o FROM statements LEFT SEMI JOIN (SELECT DISTINCT s FROM terms) USING (s) WHERE role IN ('v', 'l'))`
+func (d *driver) parseQuery(lines string) string { return d.transform(parseStep, "split, line", lines) }
 
-// endsQuery lists each statement under the individuals at its ends, with its place among those of the same property
-// and direction. The order is that of a hash, so a cut is a fair sample, and the same in every run.
-var endsQuery = fmt.Sprintf(`SELECT * FROM (
-	SELECT node, other, role, s, p, o, row_number() OVER (PARTITION BY node, p, back ORDER BY xxhash64(s, p, o), s, o) AS place FROM (
-		SELECT s AS node, if(role = 'l', o, NULL) AS other, false AS back, * FROM statements WHERE role IN ('t', 'l', 'v')
-		UNION ALL SELECT o, s, true, * FROM statements WHERE role = 'l'))
-	WHERE place <= %d`, ownStatements)
-
-// neighbourhoodsQuery gives, for each bucket, the statements of its individuals, a summary of their neighbours, and
-// the types of those that the summaries mention. bucket is an expression in node, and null for one that is left out.
-func neighbourhoodsQuery(bucket string) string {
-	return fmt.Sprintf(`
-		WITH own AS (SELECT * FROM (SELECT %s AS bucket, * FROM ends) WHERE bucket IS NOT NULL),
-		near AS (SELECT bucket, ends.* FROM (SELECT DISTINCT bucket, other AS node FROM own) JOIN ends USING (node) WHERE place <= %d OR role = 't'),
-		far AS (SELECT bucket, ends.* FROM (SELECT DISTINCT bucket, other AS node FROM near) JOIN ends USING (node) WHERE role = 't')
-		SELECT bucket, %s AS line FROM (SELECT bucket, s, p, o FROM own UNION SELECT bucket, s, p, o FROM near UNION SELECT bucket, s, p, o FROM far)`,
-		bucket, summaryStatements, statementText)
+// shuffle gives a step its rows by key, after the job. Spark puts a row in the partition pmod(hash(key), partitions),
+// so the job is sent with one key of each partition.
+func (d *driver) shuffle(step Step, job, rows string) string {
+	return d.transform(step, "kind, key, text", fmt.Sprintf(`
+		SELECT kind, key, text FROM (SELECT /*+ REPARTITION(%[1]d, target) */ * FROM (
+			SELECT key AS target, * FROM (%[2]s)
+			UNION ALL SELECT /*+ BROADCAST(keys) */ target, '%[3]s', -1, line
+			FROM %[4]s CROSS JOIN (SELECT min(id) AS target FROM range(0, %[5]d, 1, 1) GROUP BY pmod(hash(id), %[1]d)) AS keys))
+		SORT BY key, if(key < 0, text, '')`, d.Partitions, rows, jobKind, job, d.Buckets))
 }
 
-// proposalsQuery scores the buckets. Spark puts a row in the partition pmod(hash(key), partitions), so the job is sent
-// with one bucket of each partition, and sorted to its front.
-func proposalsQuery(buckets, partitions int, worker, columns string) string {
-	return fmt.Sprintf(`SELECT TRANSFORM(bucket, line)`+tabs+`USING %s AS (%s)`+tabs+`FROM (
-		SELECT bucket, line FROM (SELECT /*+ REPARTITION(%d, key) */ * FROM (
-			SELECT bucket AS key, bucket, line FROM (%s)
-			UNION ALL SELECT /*+ BROADCAST(keys) */ key, -1, line FROM job CROSS JOIN (SELECT min(id) AS key FROM range(%d) GROUP BY pmod(hash(id), %[3]d)) AS keys))
-		SORT BY bucket, line)`, worker, columns, partitions, neighbourhoodsQuery(fmt.Sprintf("crc32(node) %% %d", buckets)), buckets)
+// rowsOf gives the rows of some kinds in some tables.
+func rowsOf(kinds []kind, tables ...string) string {
+	var names, parts []string
+	for _, k := range kinds {
+		names = append(names, quote(string(k)))
+	}
+	for _, table := range tables {
+		parts = append(parts, "SELECT * FROM "+table+" WHERE kind IN ("+strings.Join(names, ", ")+")")
+	}
+	return strings.Join(parts, " UNION ALL ")
+}
+
+// summaryQuery gives the number of statements, and an import and a fault if there are any, each after its kind.
+var summaryQuery = fmt.Sprintf(`SELECT concat(kind, ' ', if(kind = '%s', string(sum(key)), min(text))) FROM (%s) GROUP BY kind`,
+	countKind, rowsOf([]kind{countKind, importKind, faultKind}, "parsed"))
+
+// faultQuery gives the file, line and message of the first fault. The line counts those of the file's earlier splits.
+var faultQuery = fmt.Sprintf(`
+	WITH splits AS (SELECT kind, key, int(name[0]) AS input, bigint(name[1]) AS start, name[2] AS file, message FROM (
+		SELECT kind, key, split(split_part(text, %[1]s, 1), ' ') AS name, split_part(text, %[1]s, 2) AS message FROM (%[2]s))),
+	fault AS (SELECT * FROM splits WHERE kind = '%[3]s' ORDER BY input, file, start LIMIT 1)
+	SELECT concat_ws(%[1]s, f.file, f.key + coalesce(sum(s.key), 0), f.message)
+	FROM fault AS f LEFT JOIN splits AS s ON s.kind = '%[4]s' AND s.input = f.input AND s.file = f.file AND s.start < f.start
+	GROUP BY f.file, f.key, f.message`, quote(cellSeparator), rowsOf([]kind{faultKind, linesKind}, "parsed"), faultKind, linesKind)
+
+// boundsQuery cuts a share of the sampled ends into equal ranges, and gives the first of each but the first.
+func boundsQuery(buckets int, share float64) string {
+	return fmt.Sprintf(`SELECT min(text) FROM (SELECT text, ntile(%d) OVER (ORDER BY text) AS tile FROM parsed WHERE kind = '%s' AND key < %d)
+		WHERE tile > 1 GROUP BY tile`, buckets, endKind, int64(share*endHashes))
+}
+
+// neighbourhoodTables returns the names and queries of the tables that hold the neighbourhoods.
+func (d *driver) neighbourhoodTables() [][2]string {
+	blocks := fmt.Sprintf("SELECT kind, key %% %d AS key, text FROM parsed WHERE kind = '%s'", d.Buckets, parsedKind)
+	return [][2]string{
+		{"gathered", d.shuffle(gatherStep, "plan", d.shuffle(routeStep, "plan", blocks))},
+		{"near", d.shuffle(answerStep, "plan", rowsOf([]kind{ownKind, requestKind}, "gathered"))},
+		{"far", d.shuffle(answerStep, "plan", rowsOf([]kind{ownKind}, "gathered")+" UNION ALL "+rowsOf([]kind{requestKind}, "near"))},
+	}
+}
+
+var neighbourhoods = "(" + rowsOf([]kind{ownKind, replyKind}, "gathered", "near", "far") + ")"
+
+// sampleQuery gives the blocks of some buckets, each after its key.
+func sampleQuery(first, last int) string {
+	return fmt.Sprintf("SELECT concat(key, ' ', text) FROM %s WHERE key BETWEEN %d AND %d", neighbourhoods, first, last)
+}
+
+func (d *driver) proposalsQuery() string {
+	return d.shuffle(scoreStep, "model", "SELECT * FROM "+neighbourhoods+" WHERE key >= 0")
+}
+
+// results has the cells of the proposals, of which the first three are the individual, the class and the confidence.
+var results = "(SELECT cells, double(cells[2]) AS certainty FROM (SELECT split(text, " + quote(cellSeparator) + ", -1) AS cells FROM proposals))"
+
+const resultOrder = " ORDER BY certainty DESC, cells"
+
+func tsvQuery(names []string) string {
+	return fmt.Sprintf(`SELECT array_join(cells, '\t') FROM (SELECT * FROM %s UNION ALL SELECT array(%s), 2)`, results, quote(strings.Join(names, "\t"))) + resultOrder
+}
+
+func parquetQuery(names []string) string {
+	list := make([]string, len(names))
+	for i, name := range names {
+		list[i] = fmt.Sprintf("cells[%d] AS %s", i, name)
+	}
+	list[2] = "certainty AS " + names[2]
+	return "SELECT " + strings.Join(list, ", ") + " FROM " + results + resultOrder
 }

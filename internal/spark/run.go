@@ -1,16 +1,19 @@
 // Package spark proposes missing and wrong types for a graph that is too large for one computer.
 //
-// Spark reads, shuffles, schedules and retries; its tasks pipe rows through [Parse] and [Score]. The driver, [Run],
-// collects the schema and the neighbourhoods of a sample of individuals, and trains on them. Each individual then falls
-// into a bucket by a hash of its IRI. A bucket is scored as an ontology of its own, made of the schema and its
-// individuals' neighbourhoods, so the result depends on the buckets but not on how Spark spreads them over tasks.
+// Spark reads, shuffles, schedules and retries; its tasks pipe rows through [Work]. Each individual falls into a bucket
+// by its IRI. A bucket is scored as an ontology of its own, made of the schema and its individuals' neighbourhoods, so
+// the result depends on the buckets but not on how Spark spreads them over tasks. The driver, [Run], asks for these steps:
+//
+//	parse   lines become blocks of statements; the driver gets the schema, and chooses the buckets
+//	route   each statement goes to the buckets of its ends
+//	gather  a bucket cuts its hubs short, and requests the neighbours that lie in other buckets
+//	answer  a bucket sends summaries of those, and requests the types of their neighbours; a second round sends these
+//	score   with a model that the driver has trained on the neighbourhoods of a sample
 package spark
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"regexp"
@@ -26,6 +29,9 @@ import (
 const (
 	// DefaultSample is the most statements to train on. It trades the driver's memory for accuracy.
 	DefaultSample = 2_000_000
+	// leastSpread is how many times an individual's share of the graph its neighbourhood is taken to be, at the least.
+	// Less fills the sample of a sparse graph, and sends more that is not used.
+	leastSpread = 3
 	// bucketStatements is how many statements make a bucket. It trades a task's memory for shuffled bytes.
 	bucketStatements = 100_000
 	// maxSchema bounds the statements that every bucket repeats.
@@ -34,30 +40,24 @@ const (
 	maxJob = 120 << 20
 )
 
-// Scoring is what [Score] must know.
-type Scoring struct {
-	Proposer      *proposal.Proposer
-	MinConfidence float64
-	Top           int
-	// Buckets is the number of groups of individuals. For [Run], 0 chooses it by the size of the graph.
-	Buckets int
-}
-
 // Options describe a run. Paths are as the cluster sees them; those that end in .parquet are Parquet.
 type Options struct {
-	Scoring
 	Remote string
 	Inputs []string
 	Output string
+	// Suspects asks for wrong types in place of missing ones.
+	Suspects      bool
+	MinConfidence float64
+	Top           int
+	// Buckets is the most groups of individuals; 0 chooses it by the size of the graph.
+	Buckets int
 	// Sample is the most statements to train on.
 	Sample int
 	// Partitions is the number of tasks in a step; 0 takes the cluster's setting.
 	Partitions int
-	// ParseCommand and ScoreCommand are the words that run [Parse] and [Score] on a worker. The first gets one more,
-	// which it must ignore.
-	ParseCommand []string
-	ScoreCommand func(Scoring) []string
-	Notice       func(message string)
+	// Command is the words that run [Work] on a worker. They are followed by the step, and a word that it must ignore.
+	Command []string
+	Notice  func(message string)
 }
 
 type driver struct {
@@ -101,31 +101,50 @@ func (d *driver) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if d.Buckets == 0 {
-		d.Buckets = 1 + statements/bucketStatements
+	j := &job{Suspects: d.Suspects, MinConfidence: d.MinConfidence, Top: d.Top}
+	if statements > d.Sample {
+		j.Share = float64(d.Sample) / float64(statements) / leastSpread
 	}
-	j, err := d.train(ctx, statements)
-	if err != nil {
+	if j.Bounds, err = d.bounds(ctx, statements); err != nil {
 		return err
 	}
-	lines := j.lines()
-	if size := len(lines) * len(lines[0]); size > maxJob {
-		return fmt.Errorf("the model and the schema take %d MiB, and at most %d can be sent; train on a smaller sample", size>>20, maxJob>>20)
-	}
-	if err := d.upload(ctx, "job", lines); err != nil {
+	if j.Terms, err = d.schema(ctx, termKind, "parsed"); err != nil {
 		return err
 	}
-	d.Notice(fmt.Sprintf("scoring; buckets: %d", d.Buckets))
-	names := columns(d.Proposer)
-	if err := d.cache(ctx, "proposals", proposalsQuery(d.Buckets, d.Partitions, command(d.ScoreCommand(d.Scoring)...), strings.Join(names, ", "))); err != nil {
+	d.Buckets = len(j.Bounds) + 1
+	d.Notice(fmt.Sprintf("gathering neighbourhoods; statements: %d, buckets: %d", statements, d.Buckets))
+	if err := d.send(ctx, "plan", j); err != nil {
 		return err
 	}
-	return d.write(ctx, names)
+	for _, table := range d.neighbourhoodTables() {
+		if err := d.cache(ctx, table[0], table[1]); err != nil {
+			return err
+		}
+	}
+	if err := d.train(ctx, j); err != nil {
+		return err
+	}
+	j.Terms = nil
+	if err := d.send(ctx, "model", j); err != nil {
+		return err
+	}
+	d.Notice("scoring")
+	if err := d.cache(ctx, "proposals", d.proposalsQuery()); err != nil {
+		return err
+	}
+	return d.write(ctx, columns(j.proposer()))
 }
+
+// adaptive is the setting by which Spark plans again after each shuffle. That takes long, and our steps gain nothing by it.
+const adaptive = "spark.sql.adaptive.enabled"
 
 func (d *driver) configure(ctx context.Context) error {
 	const partitions = "spark.sql.shuffle.partitions"
-	settings := [][2]string{{"spark.sql.variable.substitute", "false"}, {"spark.sql.parser.escapedStringLiterals", "false"}, {"spark.sql.files.ignoreCorruptFiles", "false"}}
+	settings := [][2]string{
+		{"spark.sql.variable.substitute", "false"}, {"spark.sql.parser.escapedStringLiterals", "false"}, {"spark.sql.files.ignoreCorruptFiles", "false"},
+		{"spark.sql.maxPlanStringLength", "65536"}, // Spark prints a cached table's plan again wherever it is used
+		{adaptive, "false"},
+	}
 	if d.Partitions > 0 {
 		settings = append(settings, [2]string{partitions, strconv.Itoa(d.Partitions)})
 	}
@@ -151,113 +170,120 @@ func (d *driver) configure(ctx context.Context) error {
 }
 
 func (d *driver) cache(ctx context.Context, view, query string) error {
+	frame, err := d.Sql(ctx, query)
+	if err != nil {
+		return err
+	}
+	// Unlike a view that SQL makes, this one is not analysed again wherever it is used.
+	if err := frame.CreateTempView(ctx, view, true, false); err != nil {
+		return err
+	}
 	d.cached = append(d.cached, view)
-	return d.exec(ctx, "CACHE TABLE "+view+" OPTIONS ('storageLevel' 'DISK_ONLY') AS "+query)
+	return d.exec(ctx, "CACHE TABLE "+view+" OPTIONS ('storageLevel' 'DISK_ONLY')")
 }
 
-// read makes the view "statements", and counts them.
-func (d *driver) read(ctx context.Context) (int, error) {
-	var parts []string
-	for i, path := range d.Inputs {
-		view, format, lines := fmt.Sprintf("input%d", i), "text", textLines
-		if isParquet(path) {
-			format, lines = "parquet", parquetLines
-		}
-		frame, err := d.Read().Format(format).Load(path)
-		if err != nil {
-			return 0, err
-		}
-		if frame, err = frame.SelectExpr(ctx, "*", "_metadata"); err != nil {
-			return 0, err
-		}
-		if err := frame.CreateTempView(ctx, view, true, false); err != nil {
-			return 0, err
-		}
-		parts = append(parts, lines(view))
-	}
-	// Spark shares cached tables between equal queries. The random word keeps out what an earlier run read.
-	worker := command(append(slices.Clone(d.ParseCommand), rand.Text())...)
-	if err := d.cache(ctx, "statements", statementsQuery(strings.Join(parts, " UNION ALL "), worker)); err != nil {
-		return 0, err
-	}
-	unusable, err := d.texts(ctx, `SELECT concat(role, min(if(role = '!', concat(s, ': ', o, ', in the line ', p), o))) FROM statements WHERE role IN ('!', 'i') GROUP BY role`)
+// send makes a view of a job.
+func (d *driver) send(ctx context.Context, view string, j *job) error {
+	pieces, err := j.pieces()
 	if err != nil {
-		return 0, err
+		return err
+	} else if size := len(pieces) * len(pieces[0]); size > maxJob {
+		return fmt.Errorf("the model and the schema take %d MiB, and at most %d can be sent; train on a smaller sample", size>>20, maxJob>>20)
 	}
-	for _, text := range unusable {
-		if fault, bad := strings.CutPrefix(text, string(faultRole)); bad {
-			return 0, errors.New(fault)
-		}
-		d.Notice("imports, such as " + text[1:] + ", are not followed; give them as inputs")
-	}
-	return d.count(ctx, "statements")
+	return d.upload(ctx, view, pieces)
 }
 
-func (d *driver) train(ctx context.Context, statements int) (job, error) {
-	schema, err := d.texts(ctx, fmt.Sprintf("%s LIMIT %d", schemaQuery, maxSchema+1))
+// bounds chooses buckets that have about the same number of ends.
+func (d *driver) bounds(ctx context.Context, statements int) (bounds, error) {
+	const perBucket = 400 // sampled statements; more make the buckets more even
+	buckets := cmp.Or(d.Buckets, 1+statements/bucketStatements)
+	if buckets == 1 {
+		return nil, nil
+	}
+	firsts, err := d.texts(ctx, boundsQuery(min(buckets, statements+1), min(1, float64(buckets)*perBucket*endRate/float64(statements))))
+	slices.Sort(firsts)
+	return slices.Compact(firsts), err
+}
+
+// schema returns the distinct texts of one kind in some tables, ascending.
+func (d *driver) schema(ctx context.Context, k kind, tables ...string) ([]string, error) {
+	texts, err := d.texts(ctx, fmt.Sprintf("SELECT DISTINCT text FROM (%s) LIMIT %d", rowsOf([]kind{k}, tables...), maxSchema+1))
+	if len(texts) > maxSchema {
+		return nil, fmt.Errorf("the schema has more than the limit of %d statements or terms", maxSchema)
+	}
+	slices.Sort(texts)
+	return texts, err
+}
+
+// train adds the schema and the model to a job.
+func (d *driver) train(ctx context.Context, j *job) error {
+	schema, err := d.schema(ctx, schemaKind, "parsed", "gathered")
 	if err != nil {
-		return job{}, err
-	} else if len(schema) > maxSchema {
-		return job{}, fmt.Errorf("the schema has more than the limit of %d statements", maxSchema)
+		return err
 	}
-	if err := d.cache(ctx, "ends", endsQuery); err != nil {
-		return job{}, err
-	}
-	sample, below, err := d.sample(ctx, statements)
+	j.Schema = strings.Join(schema, "\n") + "\n"
+	sample, share, err := d.sample(ctx, j)
 	if err != nil {
-		return job{}, err
+		return err
 	}
-	d.Notice(fmt.Sprintf("training on %d of %d statements, with %.3g%% of the individuals as examples", len(sample), statements, 100*float64(below)/hashes))
-	slices.Sort(schema)
-	slices.Sort(sample)
-	j := job{schema: strings.Join(schema, "\n") + "\n"}
+	d.Notice(fmt.Sprintf("training on %d statements, with %.3g%% of the individuals as examples", len(sample.statements), 100*share))
 	// The others in the sample lack most of their statements.
-	in, err := input(ctx, j.schema, sample, proposal.Settings{Notice: d.Notice, Example: func(u owl.IRI) bool { return int64(hash(u)) < below }})
-	if err != nil {
-		return job{}, err
-	}
-	var model bytes.Buffer
-	err = in.SaveModel(ctx, d.Proposer, &model)
-	j.model = model.Bytes()
-	return j, err
+	return j.train(ctx, sample, proposal.Settings{Notice: d.Notice, Example: func(u owl.IRI) bool { return draw(spell(u)) < share }})
 }
 
-// hashes is the number of values of [hash].
-const hashes = 1 << 32
-
-// sample returns the neighbourhoods of the individuals whose hash is below a bound, which it lowers until they fit.
-func (d *driver) sample(ctx context.Context, statements int) (sample []string, below int64, err error) {
-	if statements <= d.Sample {
-		sample, err = d.texts(ctx, "SELECT "+statementText+" FROM statements WHERE role IN ('t', 'l', 'v')")
-		return sample, hashes, err
-	}
-	for share := float64(d.Sample) / float64(statements) / 2; ; {
-		below = int64(share * hashes)
-		query := neighbourhoodsQuery(fmt.Sprintf("if(crc32(node) < %d, 0, NULL)", below))
-		size, err := d.count(ctx, "("+query+")")
-		if err != nil {
-			return nil, 0, err
-		} else if size == 0 {
-			return nil, 0, fmt.Errorf("a sample of %d statements is too small to hold a neighbourhood", d.Sample)
-		} else if size <= d.Sample {
-			sample, err = d.texts(ctx, "SELECT line FROM ("+query+")")
-			return sample, below, err
+// sample returns the neighbourhoods of as large a share of the individuals as fits.
+func (d *driver) sample(ctx context.Context, j *job) (g *graph, share float64, err error) {
+	g = &graph{}
+	add := func(blocks []string) (err error) {
+		for _, block := range blocks {
+			err = cmp.Or(err, g.unpack(block))
 		}
-		// Neighbourhoods overlap, so their size falls more slowly than their number.
-		share *= 0.7 * float64(d.Sample) / float64(size)
+		g.sort()
+		return err
 	}
+	if j.Share == 0 {
+		blocks, err := d.texts(ctx, "SELECT text FROM ("+rowsOf([]kind{parsedKind}, "parsed")+")")
+		return g, 1, cmp.Or(err, add(blocks))
+	}
+	const atOnce = 4 // parts; trades queries for blocks that are fetched and not used
+	var rows []string
+	for part := range sampleParts {
+		if part%atOnce == 0 {
+			if rows, err = d.texts(ctx, sampleQuery(-part-atOnce, -1-part)); err != nil {
+				return nil, 0, err
+			}
+		}
+		var blocks []string
+		for _, row := range rows {
+			if key, block, _ := strings.Cut(row, " "); key == strconv.Itoa(-1-part) {
+				blocks = append(blocks, block)
+			}
+		}
+		before := slices.Clone(g.statements)
+		if err := add(blocks); err != nil {
+			return nil, 0, err
+		} else if len(g.statements) > d.Sample {
+			g.statements = before
+			break
+		}
+		share = j.shareUpTo(part)
+	}
+	if len(g.statements) == 0 {
+		return nil, 0, fmt.Errorf("a sample of %d statements is too small for the neighbourhoods of this graph", d.Sample)
+	}
+	return g, share, nil
 }
 
 // write sorts the rows, most confident first. As TSV, the parts in the order of their names make one table.
 func (d *driver) write(ctx context.Context, names []string) error {
-	const order = " ORDER BY certainty DESC, individual, class"
-	list := strings.Join(names, ", ")
-	format, query := "text", fmt.Sprintf(`SELECT line FROM (SELECT concat_ws('\t', %s) AS line, double(confidence) AS certainty, individual, class FROM proposals
-		UNION ALL SELECT %s, 2, '', '')`, list, quote(strings.Join(names, "\t")))
+	format, query := "text", tsvQuery(names)
 	if isParquet(d.Output) {
-		format, query = "parquet", "SELECT "+strings.Replace(list, "confidence", "certainty AS confidence", 1)+" FROM (SELECT *, double(confidence) AS certainty FROM proposals)"
+		format, query = "parquet", parquetQuery(names)
 	}
-	frame, err := d.Sql(ctx, query+order)
+	if err := d.Config().Set(ctx, adaptive, "true"); err != nil { // so that a small result is one file
+		return err
+	}
+	frame, err := d.Sql(ctx, query)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
+	"net"
 	"regexp"
 	"strconv"
 	"strings"
@@ -14,8 +16,13 @@ import (
 	"github.com/apache/spark-connect-go/spark/client/channel"
 	"github.com/apache/spark-connect-go/spark/sparkerrors"
 	"github.com/apache/spark-connect-go/spark/sql"
+	"golang.org/x/oauth2"
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/connectivity"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/credentials/oauth"
 )
 
 // Errors that [Run] wraps.
@@ -44,7 +51,7 @@ func connect(ctx context.Context, remote string, lost func(error)) (*session, er
 	if err != nil { // its text may hold a token
 		return nil, errors.New("the server's address must have the form sc://HOST:PORT")
 	}
-	conn, err := address.Build(ctx)
+	conn, err := dial(address)
 	if err != nil {
 		return nil, err
 	}
@@ -58,6 +65,18 @@ func connect(ctx context.Context, remote string, lost func(error)) (*session, er
 	}()
 	client, err := sql.NewSessionBuilder().WithChannelBuilder(dialled{address, conn}).Build(ctx)
 	return &session{client, conn}, err
+}
+
+// dial is the client's own way to connect, but for its limit of 4 MiB on an answer, which a few blocks pass.
+func dial(address *channel.BaseBuilder) (*grpc.ClientConn, error) {
+	options := []grpc.DialOption{grpc.WithAuthority(address.Host()), grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(math.MaxInt32))}
+	if address.Token() == "" {
+		options = append(options, grpc.WithTransportCredentials(insecure.NewCredentials()))
+	} else {
+		token := oauth.TokenSource{TokenSource: oauth2.StaticTokenSource(&oauth2.Token{AccessToken: address.Token()})}
+		options = append(options, grpc.WithTransportCredentials(credentials.NewTLS(nil)), grpc.WithPerRPCCredentials(token))
+	}
+	return grpc.NewClient(net.JoinHostPort(address.Host(), strconv.Itoa(address.Port())), options...)
 }
 
 // quote returns a text as a literal of SQL. The session must not substitute variables.
@@ -102,14 +121,6 @@ func (s *session) texts(ctx context.Context, query string) (texts []string, err 
 	return texts, nil
 }
 
-func (s *session) count(ctx context.Context, view string) (int, error) {
-	texts, err := s.texts(ctx, "SELECT string(count(*)) FROM "+view)
-	if err != nil {
-		return 0, err
-	}
-	return strconv.Atoi(strings.Join(texts, ""))
-}
-
 // upload makes a view with the one column "line".
 func (s *session) upload(ctx context.Context, view string, lines []string) error {
 	schema := arrow.NewSchema([]arrow.Field{{Name: "line", Type: arrow.BinaryTypes.String}}, nil)
@@ -134,7 +145,9 @@ func plain(err error) error {
 	if !errors.As(err, &fault) {
 		return err
 	}
-	if found := cannotRun.FindStringSubmatch(fault.Message); found != nil {
+	if fault.Code == codes.Unavailable {
+		return fmt.Errorf("%w: %s", ErrConnection, fault.Message)
+	} else if found := cannotRun.FindStringSubmatch(fault.Message); found != nil {
 		return fmt.Errorf("%w: %s", ErrNoWorker, found[1])
 	} else if found := workerFault.FindStringSubmatch(fault.Message); found != nil {
 		return fmt.Errorf("on a Spark worker: %s", found[1])
