@@ -17,7 +17,13 @@ func (o *Ontology) Patches(ctx context.Context, decisions ...string) ([]Patch, e
 	if err != nil {
 		return nil, err
 	}
-	return review.Patches(ctx, o.input(), o.files(), history)
+	model := o.model
+	if o.reduced {
+		if model, err = o.files().Read(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return review.Patches(ctx, model, o.input().Settings, o.files(), history)
 }
 
 func (o *Ontology) files() edit.Files {

@@ -49,7 +49,7 @@ func (o *Ontology) Classify(ctx context.Context) (*Classification, error) {
 
 // WithinEL returns the ontology without the axioms that an EL reasoner such as ELK leaves out, and gives notice of them.
 func (o *Ontology) WithinEL() *Ontology {
-	return &Ontology{model: proof.WithinEL(o.model, o.noticef), options: o.options}
+	return &Ontology{model: proof.WithinEL(o.model, o.noticef), reduced: true, options: o.options}
 }
 
 // QueryClasses finds the named classes below, above or equal to a class expression in the Manchester syntax.

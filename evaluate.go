@@ -3,32 +3,32 @@ package ontokern
 import (
 	"context"
 
-	"github.com/ontokern/ontokern/internal/learn/evaluate"
+	"github.com/ontokern/ontokern/internal/learn/crossvalidate"
 )
 
 // EvaluateOptions steer [Ontology.Evaluate]. The zero value is ten folds under [HeldOutProtocol].
-type EvaluateOptions = evaluate.Options
+type EvaluateOptions = crossvalidate.Options
 
 // A Protocol says whether the kernel may see the class that is being predicted.
-type Protocol = evaluate.Protocol
+type Protocol = crossvalidate.Protocol
 
 // HeldOutProtocol hides the class and its equivalents from the kernel. PaperProtocol leaves them in, as the paper
 // does, and so gives the answer away.
 const (
-	HeldOutProtocol = evaluate.HeldOutProtocol
-	PaperProtocol   = evaluate.PaperProtocol
+	HeldOutProtocol = crossvalidate.HeldOutProtocol
+	PaperProtocol   = crossvalidate.PaperProtocol
 )
 
 type (
 	// An Evaluation is the outcome of cross-validation against the reasoner.
-	Evaluation = evaluate.Evaluation
+	Evaluation = crossvalidate.Evaluation
 	// Rates compare a classifier's answers with the reasoner's, as shares of all cells.
-	Rates[T float64 | Spread] = evaluate.Rates[T]
+	Rates[T float64 | Spread] = crossvalidate.Rates[T]
 	// ClassRates are the rates of one class, and a Spread sums a rate up over the classes.
-	ClassRates = evaluate.ClassRates
-	Spread     = evaluate.Spread
+	ClassRates = crossvalidate.ClassRates
+	Spread     = crossvalidate.Spread
 	// A PredictedCell is what the classifier said about a cell while its individual was held out.
-	PredictedCell = evaluate.PredictedCell
+	PredictedCell = crossvalidate.PredictedCell
 )
 
 // Evaluate cross-validates a three-valued classifier for each class against the reasoner. If cells stayed
@@ -41,5 +41,5 @@ func (o *Ontology) Evaluate(ctx context.Context, options EvaluateOptions) (*Eval
 	if err != nil {
 		return nil, err
 	}
-	return evaluate.Run(ctx, chosen, options, o.options.Seed, o.progress("cross-validating"))
+	return crossvalidate.Run(ctx, chosen, options, o.options.Seed, o.progress("cross-validating"))
 }

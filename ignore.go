@@ -36,7 +36,7 @@ func (o *Ontology) ignoringEntities(ctx context.Context, entities []owl.Entity) 
 	if err != nil {
 		return nil, err
 	}
-	next := &Ontology{model: o.model.WithoutAssertionsOf(slices.Concat(ignored, below)), options: o.options, ignored: ignored}
+	next := &Ontology{model: o.model.WithoutAssertionsOf(slices.Concat(ignored, below)), reduced: true, options: o.options, ignored: ignored}
 	o.noticef("ignoring %s", display.Plural(o.model.Len()-next.model.Len(), "assertion"))
 	return next, nil
 }

@@ -60,6 +60,7 @@ type Progress struct {
 // An Ontology is the merged content of some files and their imports.
 type Ontology struct {
 	model    *owl.Ontology // without the ignored assertions
+	reduced  bool          // model lacks some statements of the files
 	options  LoadOptions
 	ignored  []owl.Entity // what options.Ignore names
 	proofs   parallel.Cached[*reason.Reasoner]

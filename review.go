@@ -90,7 +90,7 @@ func (o *Ontology) WithDecisions(ctx context.Context, paths ...string) (*Ontolog
 		return nil, err
 	}
 	o.noticef("read %s from %s", display.Plural(len(decision.Current(history)), "decision"), strings.Join(paths, " and "))
-	next := &Ontology{model: o.model, options: o.options, ignored: o.ignored}
+	next := &Ontology{model: o.model, reduced: o.reduced, options: o.options, ignored: o.ignored}
 	if !o.options.Strict { // the notices about the files; decisions may have mended what Strict refuses
 		if _, err := next.reasoner(ctx); err != nil {
 			return nil, err

@@ -98,22 +98,10 @@ func (s *Similarity) Undecided() error { return reason.StayedUndecided(s.Undecid
 // Similar prepares the comparison of terms, annotated entities or individuals, and learns from labels if there are any.
 func (o *Ontology) Similar(ctx context.Context, options SimilarOptions) (*Similarity, error) {
 	s, err := compare.New(ctx, compare.Input{
-		Ontology: o.model, Seed: o.options.Seed, Noticef: o.noticef, Progress: o.progress, Reasoner: o.reasoner, Committee: o.answerCommittee,
+		Ontology: o.model, Seed: o.options.Seed, Noticef: o.noticef, Progress: o.progress, Reasoner: o.reasoner, Kernel: o.chooseKernel,
 	}, options)
 	if err != nil {
 		return nil, err
 	}
 	return &Similarity{s}, nil
-}
-
-func (o *Ontology) answerCommittee(ctx context.Context, expressions []Name, grow bool) (compare.Committee, error) {
-	chosen, err := o.chooseKernel(ctx, KernelOptions{Committee: expressions, Grow: grow})
-	if err != nil {
-		return compare.Committee{}, err
-	}
-	dl, err := chosen.Without(ctx, nil)
-	if err != nil {
-		return compare.Committee{}, err
-	}
-	return compare.Committee{Members: chosen.Members, Kinds: dl.Distinct(), Types: chosen.Knowledge.Graph.Types, Undecided: chosen.Undecided}, nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/ontokern/ontokern"
 	"github.com/ontokern/ontokern/internal/check"
 	"github.com/ontokern/ontokern/internal/display"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
 	"github.com/ontokern/ontokern/internal/review"
@@ -93,10 +94,10 @@ func (b *Browser) proposals(filter review.Filter) display.Part[review.Row] {
 			}
 		}
 	}
-	names := func(r review.Row) int {
-		return map[bool]int{true: 0, false: 1}[r.Subject.IRI == filter.Term || r.Object.IRI == filter.Term]
+	names := func(r review.Row) float64 {
+		return fit.Indicator(r.Subject.IRI == filter.Term || r.Object.IRI == filter.Term)
 	}
-	slices.SortStableFunc(all.Rows, func(x, y review.Row) int { return cmp.Compare(names(x), names(y)) })
+	slices.SortStableFunc(all.Rows, func(x, y review.Row) int { return cmp.Compare(names(y), names(x)) })
 	all.Rows = all.Rows[:min(len(all.Rows), filter.Limit)]
 	return all
 }

@@ -52,9 +52,7 @@ numbered from the largest.`,
 			rows := r.table("individual", "cluster", "description")
 			for at, c := range clusters {
 				for _, member := range c.Members {
-					if err := rows.Row(entityCell(member), table.Int(at+1), table.Text(c.Description)); err != nil {
-						return err
-					}
+					_ = rows.Row(entityCell(member), table.Int(at+1), table.Text(c.Description))
 				}
 			}
 			return nil

@@ -6,29 +6,27 @@ import (
 	"os"
 	"strings"
 	"sync"
-	"time"
+	"sync/atomic"
 
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
 	"golang.org/x/term"
 
 	"github.com/ontokern/ontokern"
 	"github.com/ontokern/ontokern/internal/table"
 )
 
-const (
-	redrawEvery = 200 * time.Millisecond // and no sooner after the start, so that a quick run shows no bar
-	barWidth    = 20
-)
+const barWidth = 22
 
-// A console is standard error: notices, and below them one line of progress if it is a terminal.
+// A console is standard error: notices, and below them a progress bar if it is a terminal.
 type console struct {
-	quiet bool
-	width int // 0 unless it is a terminal
+	out             io.Writer
+	quiet, terminal bool
+	stage           atomic.Pointer[string] // the latest
 
-	mu      sync.Mutex
-	current ontokern.Progress
-	since   time.Time // of the current stage
-	timer   *time.Timer
-	drawn   bool
+	mu   sync.Mutex
+	bars *mpb.Progress // nil while no bar is shown
+	bar  *mpb.Bar
 }
 
 func terminalWidth(f *os.File) int {
@@ -53,64 +51,54 @@ func (c *console) noticef(format string, args ...any) { c.notice(fmt.Sprintf(for
 func (c *console) print(message string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.erase()
 	lines := strings.Split(strings.TrimRight(message, "\n"), "\n")
 	for i, line := range lines {
 		lines[i] = table.Printable(line)
 	}
-	fmt.Fprintln(os.Stderr, "ontokern:", strings.Join(lines, "\n"))
+	text := []byte("ontokern: " + strings.Join(lines, "\n") + "\n")
+	if c.bars != nil {
+		if _, err := c.bars.Write(text); err == nil { // it goes above the bar
+			return
+		}
+	}
+	_, _ = c.out.Write(text)
 }
 
 func (c *console) progress(p ontokern.Progress) {
-	if c.quiet || c.width == 0 {
+	if last := c.stage.Load(); last == nil || *last != p.Stage {
+		c.stage.Store(new(p.Stage))
+	}
+	if c.quiet || !c.terminal {
 		return
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if p.Stage != c.current.Stage {
-		c.since = time.Now()
+	if c.bars == nil {
+		c.bars = mpb.New(mpb.WithOutput(c.out), mpb.WithAutoRefresh())
+		c.bar = c.bars.AddBar(0, mpb.BarWidth(barWidth), mpb.BarFillerMiddleware(whereTotalIsKnown), mpb.AppendDecorators(decor.Elapsed(decor.ET_STYLE_GO)),
+			mpb.PrependDecorators(decor.Any(func(decor.Statistics) string { return *c.stage.Load() })))
 	}
-	if c.current = p; c.timer == nil {
-		c.timer = time.AfterFunc(redrawEvery, c.draw)
-	}
+	c.bar.SetTotal(int64(p.Total), false)
+	c.bar.SetCurrent(int64(p.Done))
 }
 
-func (c *console) draw() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.timer == nil {
-		return
-	}
-	line := []rune(progressLine(c.current, time.Since(c.since)))
-	fmt.Fprintf(os.Stderr, "\r%s\x1b[K", string(line[:min(len(line), c.width-1)]))
-	c.drawn = true
-	c.timer.Reset(redrawEvery)
+func whereTotalIsKnown(bar mpb.BarFiller) mpb.BarFiller {
+	return mpb.BarFillerFunc(func(w io.Writer, s decor.Statistics) error {
+		if s.Total == 0 {
+			return nil
+		}
+		return bar.Fill(w, s)
+	})
 }
 
-func progressLine(p ontokern.Progress, elapsed time.Duration) string {
-	line := table.Printable(p.Stage)
-	if p.Total > 0 {
-		done := min(max(p.Done, 0), p.Total)
-		line += fmt.Sprintf(" [%-*s] %d%%", barWidth, strings.Repeat("=", barWidth*done/p.Total), 100*done/p.Total)
-	}
-	return fmt.Sprintf("%s %s", line, elapsed.Truncate(time.Second))
-}
-
-// endProgress removes the line of progress until more is reported.
+// endProgress removes the bar until more progress is reported.
 func (c *console) endProgress() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.timer != nil {
-		c.timer.Stop()
-		c.timer = nil
-	}
-	c.erase()
-}
-
-func (c *console) erase() {
-	if c.drawn {
-		fmt.Fprint(os.Stderr, "\r\x1b[K")
-		c.drawn = false
+	if c.bars != nil {
+		c.bar.Abort(true)
+		c.bars.Wait()
+		c.bars = nil
 	}
 }
 

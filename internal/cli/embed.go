@@ -42,7 +42,7 @@ come close to the values of "ontokern similar", or draw them on a map.`,
 			if err != nil {
 				return err
 			}
-			if err := s.writeRowNames(r, e.Items); err != nil {
+			if err := writeRowNames(r, s.rowNames, "id", e.Items, itemCell); err != nil {
 				return err
 			}
 			return cmp.Or(writeEmbedding(ctx, r, e), similarity.Undecided())

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -89,18 +90,11 @@ func runCrossValidation(ctx context.Context, r *run, options ontokern.EvaluateOp
 		}
 	}
 	if r.format == formatJSON {
-		if err := r.json(e); err != nil {
-			return err
-		}
-		return outcome
+		return cmp.Or(r.json(e), outcome)
 	}
 	rows := r.table("class", "match", "induction", "omission", "commission", "baseline")
 	row := func(class table.Cell, rates ...float64) {
-		cells := []table.Cell{class}
-		for _, rate := range rates {
-			cells = append(cells, table.Number(rate))
-		}
-		_ = rows.Row(cells...)
+		_ = rows.Row(appendNumbers([]table.Cell{class}, rates)...)
 	}
 	row(summaryCell("mean"), e.Match.Mean, e.Induction.Mean, e.Omission.Mean, e.Commission.Mean, e.Baseline.Mean)
 	row(summaryCell("min"), e.Match.Min, e.Induction.Min, e.Omission.Min, e.Commission.Min, e.Baseline.Min)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern"
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/proposal"
 )
 
@@ -65,7 +66,7 @@ func writeExplanation(out prose, e *ontokern.Explanation, ofClass bool) {
 		if e.Answer == ontokern.No {
 			is = isNot
 		}
-		out.linef("%s: %s %s %s. This follows from %s:", e.Answer, e.Subject, is, e.Expression, count(len(e.Proof), "axiom", "axioms"))
+		out.linef("%s: %s %s %s. This follows from %s:", e.Answer, e.Subject, is, e.Expression, display.Plural(len(e.Proof), "axiom"))
 		out.axioms("  ", e.Proof)
 	case ontokern.Unknown:
 		out.linef("unknown: the ontology proves neither that %s %s %s, nor that it %s it.", e.Subject, is, e.Expression, isNot)

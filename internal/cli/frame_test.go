@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"runtime"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -42,9 +43,13 @@ func probeCommand() *command {
 		flags: func(f flagSet) {
 			f.inputVar(&list, "list", "a file to read")
 			f.StringVar(&second, "second", "", "a second output")
-			choiceVar(f, &end, "end", "how to end", "done", "failed", "bad", "undecided", "never")
+			choiceVar(f, &end, "end", "how to end", "done", "failed", "bad", "undecided", "never", "stuck")
 		},
 		run: func(_ context.Context, r *run) error {
+			if end == "stuck" {
+				r.options.Progress(ontokern.Progress{Stage: "indexing"})
+				time.Sleep(time.Hour)
+			}
 			_ = r.table("individual", "confidence").Row(entityCell(ontokern.Entity{IRI: "http://x/a", Label: "Ann"}), table.Number(0.5))
 			r.noticef("one \x1b[31mrow")
 			if second != "" {
@@ -91,9 +96,16 @@ func interrupt(t *testing.T, signal os.Signal) {
 	}
 }
 
-func TestProgressLine(t *testing.T) {
-	got := progressLine(ontokern.Progress{Stage: "ranking", Done: 1, Total: 4}, 2500*time.Millisecond)
-	if want := "ranking [=====               ] 25% 2s"; got != want {
-		t.Errorf("got %q, want %q", got, want)
+func TestNoticesOutlastTheProgressBar(t *testing.T) {
+	var shown strings.Builder
+	c := console{out: &shown, terminal: true}
+	c.progress(ontokern.Progress{Stage: "ranking", Done: 1, Total: 4})
+	c.notice("during")
+	c.endProgress()
+	c.notice("after")
+	for _, want := range []string{"ontokern: during\n", "ranking [====>---------------]", "ontokern: after\n"} {
+		if !strings.Contains(shown.String(), want) {
+			t.Errorf("%q lacks %q", shown.String(), want)
+		}
 	}
 }

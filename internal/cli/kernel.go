@@ -66,18 +66,9 @@ func (k *kernelFlags) options(r *run) (options ontokern.KernelOptions, err error
 	return options, err
 }
 
-// positive refuses a value of 0 or less for some numeric flags, where the library would read 0 as its default.
-func (r *run) positive(names ...string) error {
-	for _, name := range names {
-		if x, _ := strconv.ParseFloat(r.flags.Lookup(name).Value.String(), 64); r.flags.Changed(name) && !(x > 0) {
-			return fmt.Errorf("--%s must be greater than 0", name)
-		}
-	}
-	return nil
-}
-
 func kernelCommand() *command {
 	var flags kernelFlags
+	var rowNames string
 	return &command{
 		use:   "kernel FILE...",
 		short: "Write the Gram matrix of the individuals",
@@ -91,7 +82,7 @@ with the individuals in the byte order of their IRIs; --row-names lists them.`,
 		formats: tableFormatsAnd(formatNPY, formatLIBSVM),
 		flags: func(f flagSet) {
 			flags.declare(f)
-			f.String("row-names", "", "also write the individuals, in the order of the matrix, to `FILE`")
+			f.StringVar(&rowNames, "row-names", "", "also write the individuals, in the order of the matrix, to `FILE`")
 		},
 		run: func(ctx context.Context, r *run) error {
 			options, err := flags.options(r)
@@ -106,19 +97,7 @@ with the individuals in the byte order of their IRIs; --row-names lists them.`,
 			if gram == nil {
 				return outcome
 			}
-			if path, _ := r.flags.GetString("row-names"); path != "" {
-				names, err := r.tableFile(path, "individual")
-				if err != nil {
-					return err
-				}
-				for _, individual := range gram.Individuals {
-					_ = names.Row(entityCell(individual))
-				}
-			}
-			if err := writeGram(ctx, r, gram); err != nil {
-				return err
-			}
-			return outcome
+			return cmp.Or(writeRowNames(r, rowNames, "individual", gram.Individuals, entityCell), writeGram(ctx, r, gram), outcome)
 		},
 	}
 }

@@ -1,9 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"io"
 	"math"
 
 	"github.com/ontokern/ontokern"
@@ -46,11 +46,9 @@ label, and chooses its own settings. "predict" applies the model.`,
 			if err != nil {
 				return err
 			}
-			committeeFile := io.Discard
-			if committeePath != "" {
-				if committeeFile, err = r.create(committeePath); err != nil {
-					return err
-				}
+			committeeFile, err := r.create(committeePath)
+			if err != nil {
+				return err
 			}
 			o, err := r.load(ctx)
 			if err != nil {
@@ -60,10 +58,7 @@ label, and chooses its own settings. "predict" applies the model.`,
 			if err != nil {
 				return err
 			}
-			if err := model.Write(modelFile); err != nil {
-				return err
-			}
-			if err := model.WriteCommittee(committeeFile); err != nil {
+			if err := cmp.Or(model.Write(modelFile), model.WriteCommittee(committeeFile)); err != nil {
 				return err
 			}
 			return writeLearnReport(r, report)
@@ -93,47 +88,4 @@ func writeLearnReport(r *run, report *ontokern.LearnReport) error {
 		r.noticef("found: %s", definition)
 	}
 	return nil
-}
-
-func predictCommand() *command {
-	var modelPath, amongPath string
-	return &command{
-		use:   "predict FILE... --model MODEL",
-		short: "Label individuals with a model",
-		long: `Predict gives individuals the likeliest label of a model that "learn" wrote.
-The ontology may be another one with the same vocabulary. What the model was
-told to ignore is ignored again.`,
-		example: `  ontokern predict family.owl --model aunts.model --among people.txt`,
-		learns:  true,
-		flags: func(f flagSet) {
-			f.inputVar(&modelPath, "model", "the model's `FILE`")
-			f.inputVar(&amongPath, "among", "label only the individuals in `FILE`, one name a line")
-			f.require("model")
-		},
-		run: func(ctx context.Context, r *run) error {
-			model, err := ontokern.ReadModel(modelPath)
-			if err != nil {
-				return err
-			}
-			var among []ontokern.Name
-			if err := readIfNamed(&among, amongPath, ontokern.ReadNames); err != nil {
-				return err
-			}
-			o, err := r.load(ctx)
-			if err != nil {
-				return err
-			}
-			predictions, err := o.Predict(ctx, model, among)
-			if err != nil {
-				return err
-			}
-			rows := r.table("individual", "label", "confidence", "reason")
-			for _, p := range predictions {
-				if err := rows.Row(entityCell(p.Individual), table.Text(p.Label), table.Number(p.Confidence), table.Text(p.Reason)); err != nil {
-					return err
-				}
-			}
-			return nil
-		},
-	}
 }

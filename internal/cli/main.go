@@ -38,7 +38,7 @@ func execute(commands []*command) int {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	r := &run{console: console{width: terminalWidth(os.Stderr)}, stdout: stoppingWriter{os.Stdout, cancel}}
+	r := &run{console: console{out: os.Stderr, terminal: terminalWidth(os.Stderr) > 0}, stdout: stoppingWriter{os.Stdout, cancel}}
 	defer r.outputs.discard()
 	defer r.console.endProgress()
 
@@ -60,6 +60,7 @@ func execute(commands []*command) int {
 	}
 	status := exitStatus(err)
 	if status != statusDone && status != statusCheckFailed {
+		r.console.endProgress()
 		r.console.print(withHint(err))
 	}
 	return status

@@ -68,11 +68,8 @@ func writePlacements(r *run, placements []ontokern.Placement) error {
 		}
 		relationships, definition := strings.Join(related[:len(p.Relationships)], "; "), strings.Join(related[len(p.Relationships):], "")
 		for _, row := range p.Parents {
-			err := rows.Row(entityCell(term), entityCell(row.Object), table.Number(row.Confidence), table.Text(row.Reason),
+			_ = rows.Row(entityCell(term), entityCell(row.Object), table.Number(row.Confidence), table.Text(row.Reason),
 				table.Text(relationships), table.Text(definition), entityCell(existing))
-			if err != nil {
-				return err
-			}
 			relationships, definition, existing = "", "", ontokern.Entity{}
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/ontokern/ontokern"
@@ -164,9 +163,12 @@ func (s *proposeFlags) run(ctx context.Context, r *run) error {
 		return err
 	}
 	o, found, err := s.propose(ctx, r, p)
-	if errors.Is(err, ontokern.ErrNotApplicable) {
-		r.noticef("%v%s", err, map[bool]string{true: "; `suggest --parents` finds missing superclasses"}[p.Kind == ontokern.TypeQueue])
-	} else if err != nil {
+	switch lacking := errors.Is(err, ontokern.ErrNotApplicable); {
+	case lacking && p.Kind == ontokern.TypeQueue:
+		r.noticef("%v; `suggest --parents` finds missing superclasses", err)
+	case lacking:
+		r.noticef("%v", err)
+	case err != nil:
 		return err
 	}
 	if syntax, ok := r.syntax(); ok && r.format != formatUpdate {
@@ -189,11 +191,9 @@ func (s *proposeFlags) run(ctx context.Context, r *run) error {
 }
 
 func (s *proposeFlags) propose(ctx context.Context, r *run, p *ontokern.Proposer) (o *ontokern.Ontology, found []ontokern.Proposal, err error) {
-	var stored io.Writer
-	if s.saveModel != "" {
-		if stored, err = r.create(s.saveModel); err != nil {
-			return nil, nil, err
-		}
+	stored, err := r.create(s.saveModel)
+	if err != nil {
+		return nil, nil, err
 	}
 	o, err = r.loadDecided(ctx)
 	if err == nil && s.model != "" {
@@ -202,7 +202,7 @@ func (s *proposeFlags) propose(ctx context.Context, r *run, p *ontokern.Proposer
 	if err == nil && s.ask != "" {
 		s.options.Questions, err = o.ReadQuestions(p.Kind, s.ask)
 	}
-	if err == nil && stored != nil {
+	if err == nil && s.saveModel != "" {
 		if err = o.SaveProposer(ctx, p.Kind, stored); err != nil {
 			return nil, nil, fmt.Errorf("no model was saved: %s", err.Error()) // a fault, even where no rows would be none
 		}
@@ -245,9 +245,7 @@ func writeProposals(r *run, p *ontokern.Proposer, found []ontokern.Proposal, que
 		if cells = append(cells, table.Text(row.Reason)); questions != nil {
 			cells = append(cells, table.Text(map[bool]string{true: "subject", false: "object"}[questions[row.Question].Subject == ""]))
 		}
-		if err := rows.Row(cells...); err != nil {
-			return err
-		}
+		_ = rows.Row(cells...)
 	}
 	return nil
 }

@@ -30,11 +30,3 @@ func (p prose) axioms(indent string, all []ontokern.Axiom) {
 		p.linef("%s%s", indent, a)
 	}
 }
-
-// count returns a number with the singular or the plural.
-func count(n int, one, several string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, several)
-}

@@ -115,7 +115,13 @@ func (r *run) loadWith(ctx context.Context, paths []string, options ontokern.Loa
 func (r *run) reads(paths ...string) error { return r.outputs.protect(paths) }
 
 // create opens a further output. It takes the place of the file at path once the command has come to a result.
-func (r *run) create(path string) (io.Writer, error) { return r.outputs.create(path) }
+// Without a path, what is written is dropped.
+func (r *run) create(path string) (io.Writer, error) {
+	if path == "" {
+		return io.Discard, nil
+	}
+	return r.outputs.create(path)
+}
 
 // table starts the rows of the output. The frame closes it, and reports an error that Row has met.
 func (r *run) table(columns ...string) *table.Writer {

@@ -51,7 +51,7 @@ cross-validation shows that it ranks better.`,
 			case scores:
 				err = writeScores(ctx, r, similarity)
 			case matrix:
-				err = cmp.Or(writeSimilarityMatrix(ctx, r, similarity, distance), s.writeRowNames(r, similarity.Queries()))
+				err = cmp.Or(writeSimilarityMatrix(ctx, r, similarity, distance), writeRowNames(r, s.rowNames, "id", similarity.Queries(), itemCell))
 			default:
 				err = writeLikenesses(ctx, r, similarity, top, distance)
 			}

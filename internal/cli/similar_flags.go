@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern"
+	"github.com/ontokern/ontokern/internal/table"
 )
 
 // similarFlags are the flags that similar and embed share, and the lists that they name.
@@ -94,13 +95,14 @@ func readIfNamed[T ontokern.Name | [2]ontokern.Name | ontokern.Labelled](rows *[
 	return err
 }
 
-func (s *similarFlags) writeRowNames(r *run, items []ontokern.Item) error {
-	if s.rowNames == "" {
+// writeRowNames writes the names of a matrix's rows to a file, if one is named.
+func writeRowNames[T any](r *run, path, column string, rows []T, cell func(T) table.Cell) error {
+	if path == "" {
 		return nil
 	}
-	t, err := r.tableFile(s.rowNames, "id")
-	for i := 0; i < len(items) && err == nil; i++ {
-		err = t.Row(itemCell(items[i]))
+	t, err := r.tableFile(path, column)
+	for i := 0; i < len(rows) && err == nil; i++ {
+		err = t.Row(cell(rows[i]))
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,7 +40,8 @@ func (c *command) runInTime(ctx context.Context, r *run) (err error) {
 	}
 	switch {
 	case ctx.Err() != nil && (errors.Is(err, context.DeadlineExceeded) || errors.Is(err, deadline.ErrExceeded)):
-		return fmt.Errorf("%w: %w", ontokern.ErrUndecided, deadline.ErrExceeded)
+		stage := cmp.Or(r.console.stage.Load(), new("starting"))
+		return fmt.Errorf("%w: %w; it was still %s after %v, so allow a longer --timeout", ontokern.ErrUndecided, deadline.ErrExceeded, *stage, r.options.Timeout)
 	case err == nil && deadline.Cut(ctx):
 		return fmt.Errorf("%w: the time limit was reached, so the results come from the work that was done by then", ontokern.ErrUndecided)
 	}

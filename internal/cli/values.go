@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -78,5 +79,15 @@ func (t *timeLimit) Set(s string) error {
 		return errors.New("give a time such as 30s, 5m or 1h")
 	}
 	*t = timeLimit(d)
+	return nil
+}
+
+// positive refuses a value of 0 or less for some numeric flags, where the library would read 0 as its default.
+func (r *run) positive(names ...string) error {
+	for _, name := range names {
+		if x, _ := strconv.ParseFloat(r.flags.Lookup(name).Value.String(), 64); r.flags.Changed(name) && !(x > 0) {
+			return fmt.Errorf("--%s must be greater than 0", name)
+		}
+	}
 	return nil
 }

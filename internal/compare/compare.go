@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 
 	"github.com/ontokern/ontokern/internal/display"
+	"github.com/ontokern/ontokern/internal/learn/committee"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
 	"github.com/ontokern/ontokern/internal/similarity"
@@ -27,8 +28,7 @@ type Input struct {
 	Noticef  func(format string, args ...any)
 	Progress func(stage string) func(done, total int)
 	Reasoner func(context.Context) (*reason.Reasoner, error)
-	// Committee answers some class expressions or else the named classes, and grown features too if asked.
-	Committee func(ctx context.Context, expressions []table.Name, grow bool) (Committee, error)
+	Kernel   func(context.Context, committee.Options) (*committee.Choice, error)
 }
 
 // ErrUnknownName marks a name in a list that fits nothing, which Options.SkipUnknown would leave out.

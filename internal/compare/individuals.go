@@ -14,21 +14,12 @@ import (
 	"github.com/ontokern/ontokern/internal/similarity"
 )
 
-// A Committee holds the answers of the individuals on some class expressions.
-type Committee struct {
-	Members []committee.Member
-	// Kinds holds for each individual the first one with the same answers.
-	Kinds     []similarity.Item
-	Types     func(owl.IndividualID) []owl.ClassID
-	Undecided int
-}
-
 // An individualSpace holds the named individuals, by id, as their answers on a committee.
 type individualSpace struct {
 	in      Input
 	types   func(owl.IndividualID) []owl.ClassID
 	members []committee.Member
-	kinds   []similarity.Item
+	kinds   []similarity.Item // by individual: the first with the same answers
 	// Each feature stands for one answer, yes or no, on a member. The rarest comes first, and noes come last.
 	features []sharedFeature
 	implies  map[[2]int]bool
@@ -47,11 +38,15 @@ func newIndividualSpace(ctx context.Context, in Input, options Options) (space, 
 	if options.Measure != Kernel || options.Combine != "" || options.Annotations != nil || options.Terms != "" || options.Queries != nil {
 		return nil, 0, errors.New("individuals are compared by the kernel alone; the other measures, and annotations, are for terms")
 	}
-	c, err := in.Committee(ctx, options.Committee, options.Committee == nil && !options.ClassesOnly)
+	c, err := in.Kernel(ctx, committee.Options{Committee: options.Committee, Grow: options.Committee == nil && !options.ClassesOnly})
 	if err != nil {
 		return nil, 0, err
 	}
-	s := &individualSpace{in: in, types: c.Types, members: c.Members, kinds: c.Kinds, implies: map[[2]int]bool{}, reasons: map[[2]similarity.Item]string{}}
+	dl, err := c.Without(ctx, nil)
+	if err != nil {
+		return nil, 0, err
+	}
+	s := &individualSpace{in: in, types: c.Knowledge.Graph.Types, members: c.Members, kinds: dl.Distinct(), implies: map[[2]int]bool{}, reasons: map[[2]similarity.Item]string{}}
 	s.listFeatures()
 	return s, c.Undecided, nil
 }

@@ -55,10 +55,16 @@ type Files struct {
 	Options load.Options
 }
 
+var errNoFiles = errors.New("changes are written into files, and the ontology was not read from one")
+
+func (f Files) streamed() bool {
+	return slices.Contains(f.Paths, source.Stdin) || f.Options.Store.URL != ""
+}
+
 // Read returns the ontology as the files have it now.
 func (f Files) Read(ctx context.Context) (*owl.Ontology, error) {
-	if slices.Contains(f.Paths, source.Stdin) || f.Options.Store.URL != "" {
-		return nil, errors.New("changes are written into files, and the ontology was not read from one")
+	if f.streamed() {
+		return nil, errNoFiles
 	}
 	return load.Files(ctx, f.Paths, f.Options)
 }
@@ -78,9 +84,12 @@ var editors = map[string]func(*document) (editor, error){
 // maxRepeats bounds how often one axiom is stated. The reader tells only its first place, so each takes a pass.
 const maxRepeats = 8
 
-// Plan returns the patches that add and remove some axioms, given the ontology that [Files.Read] has returned.
+// Plan returns the patches that add and remove some axioms, given the ontology that the files hold.
 // An axiom goes into the file that has its subject. What is stated already, or is gone, needs no patch.
 func (f Files) Plan(ctx context.Context, o *owl.Ontology, add, remove []owl.Axiom) ([]Patch, error) {
+	if f.streamed() {
+		return nil, errNoFiles
+	}
 	wanted, patches := statedIn(o), map[string]*Patch{}
 	add = slices.DeleteFunc(slices.Clone(add), func(a owl.Axiom) bool {
 		known := wanted[owl.Shape(a)]

@@ -35,7 +35,7 @@ func tripleOf(g *rdf.Graph, t rdf.Triple) triple {
 // encode returns the triples of an axiom in the document's own wording.
 func (d *document) encode(a owl.Axiom) *rdf.Layout {
 	g := rdfowl.Encode(export.Reworded([]owl.Statement{{Axiom: a}}, d.o.Wording))
-	g.Triples, g.Prefixes = g.Triples[1:], d.prefixes() // the first says that there is an ontology
+	g.Prefixes = d.prefixes()
 	return rdf.NewLayout(g)
 }
 

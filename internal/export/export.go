@@ -74,32 +74,27 @@ func WriteExactly(w io.Writer, format Format, statements []owl.Statement, about 
 	if about == nil {
 		about = new(owl.Builder).Build()
 	}
-	if format == SHACL {
+	switch format {
+	case SHACL:
 		return writeShapes(w, statements, about)
-	}
-	if format == Update {
+	case Update:
 		return WriteUpdate(w, nil, statements, about)
-	}
-	if format != OBO && format != Functional { // the others are triples, or become triples
-		statements = Reworded(statements, about.Wording)
-	}
-	if format == ROBOT {
-		return robot.Write(w, statements, about)
-	}
-	if format == OBO {
+	case OBO:
 		return obo.Write(w, statements, about)
-	}
-	if format == Functional {
+	case Functional:
 		return functional.Write(w, statements, prefixes(about))
 	}
-	if format == NTriples {
+	switch statements = Reworded(statements, about.Wording); format { // these are triples, or become triples
+	case ROBOT:
+		return robot.Write(w, statements, about)
+	case NTriples:
 		lines, _, err := triplesOf(statements, "n")
 		if err == nil {
 			_, err = io.WriteString(w, strings.Join(lines, ""))
 		}
 		return err
 	}
-	g := rdfowl.Encode(statements)
+	g := rdfowl.EncodeOntology(statements)
 	if g.Prefixes = prefixes(about); format == RDFXML {
 		return rdfxml.Write(w, g)
 	}

@@ -13,10 +13,10 @@ import (
 	"github.com/ontokern/ontokern/internal/syntax/rdfowl"
 )
 
-// triplesOf returns the lines of N-Triples for some statements, without a header. Blank nodes start with a prefix.
+// triplesOf returns the lines of N-Triples for some statements. Blank nodes start with a prefix.
 func triplesOf(statements []owl.Statement, prefix string) (lines []string, blank bool, err error) {
 	g := rdfowl.Encode(statements)
-	for _, t := range g.Triples[1:] {
+	for _, t := range g.Triples {
 		line, err := ntriples.Spell(g, t, prefix)
 		if err != nil {
 			return nil, false, err
@@ -54,7 +54,7 @@ func WriteUpdate(w io.Writer, remove, add []owl.Statement, about *owl.Ontology) 
 	for _, s := range remove { // what annotates an axiom would state it again
 		if id, stated := find(s.Axiom); stated && about.Statement(id).Annotations != nil {
 			g := rdfowl.Encode(Reworded([]owl.Statement{s}, about.Wording))
-			pattern, t := []string{"?axiom ?p ?o .\n"}, g.Triples[1]
+			pattern, t := []string{"?axiom ?p ?o .\n"}, g.Triples[0]
 			for _, part := range []rdf.Triple{{P: rdf.AnnotatedSource, O: t.S}, {P: rdf.AnnotatedProperty, O: t.P}, {P: rdf.AnnotatedTarget, O: t.O}} {
 				line, _ := ntriples.Spell(g, rdf.Triple{S: rdf.Type, P: part.P, O: part.O}, "") // its terms were checked above
 				_, rest, _ := strings.Cut(line, " ")

@@ -7,7 +7,6 @@ import (
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
-	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/reason"
 )
 
@@ -58,9 +57,6 @@ func (k *Knowledge) Tabulate(ctx context.Context) (err error) {
 	k.Table, err = k.Reasoner.Table(ctx)
 	return err
 }
-
-// Progress is told how much of some work is done. It may be nil.
-type Progress = parallel.Progress
 
 // Undecided counts the cells of the table that the reasoner left open.
 func (k *Knowledge) Undecided() (n int) {

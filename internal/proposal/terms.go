@@ -109,10 +109,7 @@ func readRows(p *Proposer, path string, visit func(names Key) error) error {
 	if columns == nil {
 		return fmt.Errorf("%s: a %s is a whole axiom, so give them as an ontology file", path, p.Noun)
 	}
-	records, err := table.ReadFile(path, columns...)
-	if err == nil && len(records) == 0 {
-		err = fmt.Errorf("%s: the list has no rows", path)
-	}
+	records, err := table.ReadRows(path, columns...)
 	for _, r := range records {
 		names := Key{Queue: p.Kind, Subject: r.Fields[0], Object: r.Fields[len(columns)-1]}
 		if len(columns) == 3 {

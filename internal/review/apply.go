@@ -11,21 +11,17 @@ import (
 	"github.com/ontokern/ontokern/internal/propose"
 )
 
-// Patches returns the edits that write the accepted decisions of a history into the files as they are now. A decision
-// that no longer fits them is left out, with a notice.
-func Patches(ctx context.Context, in *proposal.Input, files edit.Files, history []decision.Decision) ([]edit.Patch, error) {
-	o, err := files.Read(ctx)
-	if err != nil {
-		return nil, err
-	}
-	given := in.With(o)
-	given.Other, given.Reasoning.Strict = nil, false
+// Patches returns the edits that write the accepted decisions of a history into some files, which hold the ontology o.
+// A decision that no longer fits it is left out, with a notice.
+func Patches(ctx context.Context, o *owl.Ontology, settings proposal.Settings, files edit.Files, history []decision.Decision) ([]edit.Patch, error) {
+	settings.Reasoning.Strict = false
+	given := proposal.NewInput(o, settings, nil)
 	checked, err := (&Checker{Given: given}).Check(ctx, history)
 	if err != nil {
 		return nil, err
 	}
 	if _, stale := checked.Counts(); stale > 0 {
-		in.Noticef("not written: %s that no longer fit the ontology; the review page shows why", display.Plural(stale, "decision"))
+		given.Noticef("not written: %s that no longer fit the ontology; the review page shows why", display.Plural(stale, "decision"))
 	}
 	change := accepted(checked.valid())
 	for _, d := range decision.Current(history) {
@@ -40,10 +36,14 @@ func Patches(ctx context.Context, in *proposal.Input, files edit.Files, history 
 	return files.Plan(ctx, o, change.Add, change.Remove)
 }
 
-// Patches returns the edits that write the accepted decisions into the ontology's files.
+// Patches returns the edits that write the accepted decisions into the ontology's files as they are now.
 func (r *Review) Patches(ctx context.Context) ([]edit.Patch, error) {
 	if _, err := r.Proofs(); err != nil {
 		return nil, err
 	}
-	return Patches(ctx, r.Given, r.options.Files, r.checked.Load().history)
+	o, err := r.options.Files.Read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return Patches(ctx, o, r.Given.Settings, r.options.Files, r.checked.Load().history)
 }

@@ -1,7 +1,6 @@
 package review
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -273,48 +272,6 @@ func (k *Checker) knows(d decision.Decision) bool {
 		})
 	}
 	return known
-}
-
-// matchedKind returns what both terms of a match are.
-func (k *Checker) matchedKind(p *proposal.Proposer, d decision.Decision) (owl.Kind, bool) {
-	for _, kind := range p.Terms[0].Kinds {
-		if k.Given.Ontology.Has(owl.Entity{Kind: kind, IRI: owl.IRI(d.Subject.IRI)}) && k.Given.Other.Ontology.Has(owl.Entity{Kind: kind, IRI: owl.IRI(d.Object.IRI)}) {
-			return kind, true
-		}
-	}
-	return 0, false
-}
-
-// exact reports whether a decision says that terms of two ontologies mean the same.
-func exact(d decision.Decision) bool {
-	p := propose.Find(d.Queue)
-	return p != nil && p.Mapping != nil && d.Verdict == decision.Accepted && owl.IRI(d.Predicate) == p.Mapping.Predicates[0]
-}
-
-// checkMatches tests the exact matches as equivalences, in the union of the two ontologies and the accepted changes.
-func (k *Checker) checkMatches(ctx context.Context, c *Checked, change proposal.Change) error {
-	if !slices.ContainsFunc(c.valid(), exact) {
-		return nil
-	}
-	err := k.union.update(ctx, change, func() *proposal.Input {
-		in := k.Given.With(k.Given.Ontology)
-		in.Reasoning.Strict = false
-		return in.With(owl.Union(k.Given.Ontology.Apply(change.Add, change.Remove), k.Given.Other.Ontology))
-	})
-	if _, hopeless := errors.AsType[*reason.ContradictionError](err); hopeless { // then no match is to blame
-		return nil
-	} else if err != nil {
-		return err
-	}
-	_, _, err = c.test(ctx, k.union.Checker, func(d decision.Decision) []admit.Claim {
-		if !exact(d) {
-			return nil
-		}
-		p := propose.Find(d.Queue)
-		kind, _ := k.matchedKind(p, d)
-		return []admit.Claim{{Axiom: p.Mapping.Equivalence(kind, owl.IRI(d.Subject.IRI), owl.IRI(d.Object.IRI))}}
-	})
-	return cmp.Or(ctx.Err(), err)
 }
 
 // Read returns the history of some decisions files, as one.

@@ -190,23 +190,6 @@ func (b *batch) restored(row Row, earlier string, fresh bool) (decision.Decision
 	return d, fresh && (d.Verdict == decision.Open || version(at-1, d) == earlier)
 }
 
-// partners holds the exact matches by their source, and by their target after a space.
-type partners map[string][]decision.Decision
-
-func (p partners) add(d decision.Decision) {
-	p[d.Subject.IRI], p[" "+d.Object.IRI] = append(p[d.Subject.IRI], d), append(p[" "+d.Object.IRI], d)
-}
-
-func (b *batch) exactPartners() partners {
-	all := partners{}
-	for _, d := range b.before.valid() {
-		if exact(d) {
-			all.add(d)
-		}
-	}
-	return all
-}
-
 // add appends the rows that are valid, and that leave the other decisions so.
 func (b *batch) add(ctx context.Context, rows []decision.Decision) error {
 	for len(rows) > 0 {
@@ -259,46 +242,4 @@ func (b *batch) outcome() *Outcome {
 		}
 	}
 	return outcome
-}
-
-func (r *Review) takeTurn(ctx context.Context) error {
-	select {
-	case r.turn <- struct{}{}:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-func (r *Review) endTurn() { <-r.turn }
-
-// refresh takes in what other programs have done to the file.
-func (r *Review) refresh(ctx context.Context) error {
-	if err := r.takeTurn(ctx); err != nil {
-		return err
-	}
-	defer r.endTurn()
-	if err := r.file.Refresh(); err != nil {
-		r.fault.Store(new(err.Error()))
-		return err
-	}
-	r.fault.Store(nil)
-	return r.checkFile(ctx)
-}
-
-func (r *Review) checkFile(ctx context.Context) error {
-	if r.revision == r.file.Revision {
-		return nil
-	}
-	c, err := r.checker.Check(ctx, decision.Merge(r.further, r.file.History))
-	if err == nil {
-		r.publish(c)
-	}
-	return err
-}
-
-func (r *Review) publish(c *Checked) {
-	r.revision = r.file.Revision
-	r.checked.Store(c)
-	r.version.Add(1)
 }

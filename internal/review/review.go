@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -145,39 +144,44 @@ func (r *Review) Proofs() (*Proofs, error) {
 // Checked returns the decisions so far, or nil before [Review.Proofs] are ready.
 func (r *Review) Checked() *Checked { return r.checked.Load() }
 
-// A Status tells how far a review has come.
-type Status struct {
-	// Version changes whenever some answer may have. Revision is the number of rows in the history of decisions.
-	Version  int64 `json:"version"`
-	Revision int   `json:"revision"`
-	// Decisions is the path of the file, and Fault says why it cannot be read now.
-	Decisions string `json:"decisions"`
-	Fault     string `json:"fault,omitempty"`
-	// Unlearned is the most decisions that a queue has not learned from.
-	Unlearned     int           `json:"unlearned"`
-	MinConfidence float64       `json:"minConfidence"`
-	Queues        []QueueStatus `json:"queues"`
-	// Work lists the tasks that are running.
-	Work []Work `json:"work"`
+func (r *Review) takeTurn(ctx context.Context) error {
+	select {
+	case r.turn <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
-// Status returns at once.
-func (r *Review) Status() Status {
-	s := Status{Version: r.version.Load(), Decisions: r.options.Decisions, MinConfidence: r.options.MinConfidence, Queues: []QueueStatus{}, Work: []Work{}}
-	if fault := r.fault.Load(); fault != nil {
-		s.Fault = *fault
+func (r *Review) endTurn() { <-r.turn }
+
+// refresh takes in what other programs have done to the file.
+func (r *Review) refresh(ctx context.Context) error {
+	if err := r.takeTurn(ctx); err != nil {
+		return err
 	}
-	c := r.checked.Load()
-	if c != nil {
-		s.Revision = len(c.history)
+	defer r.endTurn()
+	if err := r.file.Refresh(); err != nil {
+		r.fault.Store(new(err.Error()))
+		return err
 	}
-	for _, q := range r.queues {
-		own := r.queueStatus(q, c)
-		s.Queues, s.Unlearned = append(s.Queues, own), max(s.Unlearned, own.Unlearned)
+	r.fault.Store(nil)
+	return r.checkFile(ctx)
+}
+
+func (r *Review) checkFile(ctx context.Context) error {
+	if r.revision == r.file.Revision {
+		return nil
 	}
-	for j := range r.jobs.Range {
-		s.Work = append(s.Work, j.(*job).state())
+	c, err := r.checker.Check(ctx, decision.Merge(r.further, r.file.History))
+	if err == nil {
+		r.publish(c)
 	}
-	slices.SortFunc(s.Work, func(a, b Work) int { return cmp.Compare(a.Task, b.Task) })
-	return s
+	return err
+}
+
+func (r *Review) publish(c *Checked) {
+	r.revision = r.file.Revision
+	r.checked.Store(c)
+	r.version.Add(1)
 }

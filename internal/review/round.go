@@ -9,10 +9,7 @@ import (
 	"sync"
 
 	"github.com/ontokern/ontokern/internal/decision"
-	"github.com/ontokern/ontokern/internal/display"
-	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
-	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A queue holds the rounds of one kind.
@@ -133,29 +130,6 @@ func (r *Review) nextRound(ctx context.Context, p *proposal.Proposer, last *roun
 	return next
 }
 
-// rivalsTogether puts each match right after the most confident one that has one of its terms.
-func rivalsTogether(entries []entry) []entry {
-	bySource, byTarget, leaders := map[string]int{}, map[string]int{}, make([]int, len(entries))
-	for i := range entries {
-		e := &entries[i]
-		leader, taken := bySource[e.Subject.IRI]
-		if !taken {
-			leader, taken = byTarget[e.Object.IRI]
-		}
-		if leaders[i] = i; taken {
-			leaders[i], e.rival, entries[leader].rival = leader, RunnerUp, FirstChoice
-		} else {
-			bySource[e.Subject.IRI], byTarget[e.Object.IRI] = i, i
-		}
-	}
-	order := sparse.Order(len(entries), func(a, b int) int { return leaders[a] - leaders[b] })
-	sorted := make([]entry, len(entries))
-	for i, at := range order {
-		sorted[i] = entries[at]
-	}
-	return sorted
-}
-
 // maxRescored bounds the rows whose new confidence is asked for, to say why they left.
 const maxRescored = 5000
 
@@ -190,88 +164,6 @@ func (r *Review) whatLeft(ctx context.Context, p *proposal.Proposer, last, next 
 		left[i].left = cmp.Or(causes[left[i].Key()], left[i].left)
 	}
 	return left
-}
-
-// A QueueStatus describes a queue, and counts its rows.
-type QueueStatus struct {
-	Queue proposal.Kind `json:"queue"`
-	// Title, Noun and Verb word the queue and its rows. Terms are the columns, and Removes marks suspect statements.
-	Title   string `json:"title"`
-	Noun    string `json:"noun"`
-	Verb    string `json:"verb"`
-	Terms   []Term `json:"terms"`
-	Removes bool   `json:"removes"`
-	// Predicates are those that a match can have.
-	Predicates []owl.IRI `json:"predicates,omitempty"`
-	Counts
-	// Round counts the rounds of learning that have ended, and Learning says that another is due. Unlearned counts
-	// the decisions that differ from those of the last round.
-	Round     int  `json:"round"`
-	Learning  bool `json:"learning"`
-	Unlearned int  `json:"unlearned"`
-}
-
-// A Term is a column of a queue, with the kinds of entity that it holds.
-type Term struct {
-	Column string               `json:"column"`
-	Kinds  []display.EntityKind `json:"kinds"`
-}
-
-func (r *Review) queueStatus(q *queue, c *Checked) QueueStatus {
-	q.mutex.Lock()
-	s, last, known, learning := q.status, q.last, q.statusOf, q.due || q.running
-	q.mutex.Unlock()
-	if key := (snapshotKey{round: last, checked: c}); s.Queue == "" || key != known {
-		s = QueueStatus{Queue: q.Kind, Title: q.Title, Noun: q.Noun, Verb: q.Verb, Terms: []Term{}, Removes: q.Removes}
-		for _, t := range q.Terms {
-			term := Term{Column: t.Column}
-			for _, kind := range t.Kinds {
-				term.Kinds = slices.Compact(append(term.Kinds, display.KindOf(kind)))
-			}
-			s.Terms = append(s.Terms, term)
-		}
-		if q.Mapping != nil {
-			s.Predicates = q.Mapping.Predicates
-		}
-		if c != nil {
-			s.Counts = r.snapshot(q, last, c, len(c.history)).counts(func(*list, int32) bool { return true })
-		}
-		if last != nil {
-			s.Round, s.Unlearned = last.number, c.differences(last.checked)
-		}
-		q.mutex.Lock()
-		q.status, q.statusOf = s, key
-		q.mutex.Unlock()
-	}
-	s.Learning = learning
-	return s
-}
-
-func (c *Checked) verdict(key proposal.Key) decision.Verdict {
-	if at, ok := c.latest[key]; ok {
-		return c.history[at].Verdict
-	}
-	return decision.Open
-}
-
-// differences counts the proposals on which two sets of decisions disagree.
-func (c *Checked) differences(earlier *Checked) (n int) {
-	for _, d := range c.current {
-		if at, ok := earlier.latest[d.Key()]; !ok || !same(d, earlier.history[at]) {
-			n++
-		}
-	}
-	for _, d := range earlier.current {
-		if c.verdict(d.Key()) == decision.Open {
-			n++
-		}
-	}
-	return n
-}
-
-func same(a, b decision.Decision) bool {
-	return a.Verdict == b.Verdict && (a.Verdict == decision.Open ||
-		a.Predicate == b.Predicate && len(a.Change.Add) == len(b.Change.Add) && (a.Instead == nil || a.Instead.IRI == b.Instead.IRI))
 }
 
 // Evidence returns all that the latest round has for a proposal, or nil.

@@ -2,6 +2,7 @@
 package text
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -104,6 +105,30 @@ func wordEnd(runes []rune, start int) int {
 		end += 2
 	}
 	return end
+}
+
+// Letters yields the runs of letters of a text, in lower case. A run also ends where a capital follows a small letter.
+// Unlike [Split] it drops digits and keeps accents. Stored models hold such words, so these rules cannot change.
+func Letters(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start, last := -1, ' '
+		for i, r := range text {
+			part := unicode.IsLetter(r) || start >= 0 && unicode.IsMark(r)
+			if start >= 0 && (!part || unicode.IsLower(last) && unicode.IsUpper(r)) {
+				if !yield(strings.ToLower(text[start:i])) {
+					return
+				}
+				start = -1
+			}
+			if part && start < 0 {
+				start = i
+			}
+			last = r
+		}
+		if start >= 0 {
+			yield(strings.ToLower(text[start:]))
+		}
+	}
 }
 
 // IsSerial reports whether the end of an IRI is a number or code, such as C0001, GO_0008150 or a UUID, and so no name.

@@ -14,7 +14,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/ontokern/ontokern/internal/fit"
-	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
@@ -181,7 +180,7 @@ func (s *solution) measure(points []point) {
 }
 
 // Cluster makes up to k groups of some individuals, or chooses their number if k is 0.
-func Cluster(ctx context.Context, graph *feature.Graph, individuals []owl.IndividualID, k int, seed uint64, progress learn.Progress) (*Grouping, error) {
+func Cluster(ctx context.Context, graph *feature.Graph, individuals []owl.IndividualID, k int, seed uint64, progress parallel.Progress) (*Grouping, error) {
 	sample := fit.Sample(fit.SeedFor(seed, "cluster sample"), individuals, maxSample)
 	g, err := newGeometry(ctx, graph, sample)
 	if err != nil {

@@ -21,16 +21,11 @@ const (
 
 // Read reads one class expression a line. Empty lines and those that start with # are skipped.
 func Read(path string) (expressions []table.Name, err error) {
-	file, err := source.Open(path)
+	whole, _, err := source.ReadText(context.Background(), path)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	whole, err := source.NewWindow(context.Background(), path, file).Text()
-	if err != nil {
-		return nil, err
-	}
-	for at, typed := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(whole), "\n") {
+	for at, typed := range strings.Split(source.UnixLines(whole), "\n") {
 		line, text := at+1, strings.TrimSpace(typed)
 		if version, saved := strings.CutPrefix(text, header); saved && version != fileVersion {
 			return nil, source.Errorf(path, line, 0, "the committee has format version %s, and this ontokern reads version %s", version, fileVersion)

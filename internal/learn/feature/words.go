@@ -1,14 +1,13 @@
 package feature
 
 import (
-	"iter"
 	"math"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/text"
 )
 
 // A Word is a run of letters in lower case, found in an individual's name or in one of its texts.
@@ -52,42 +51,18 @@ func isText(l owl.Literal) bool {
 	return l.Datatype == owl.XSDString || l.Datatype == owl.RDFLangString
 }
 
-func visitText(in owl.IRI, text string, ending bool, visit func(Word)) {
+func visitText(in owl.IRI, written string, ending bool, visit func(Word)) {
 	last, count := "", 0
-	for word := range splitWords(text) {
+	for word := range text.Letters(written) {
 		if count++; count > maxWords {
 			return
 		}
 		visit(Word{In: in, Text: word})
 		last = word
 	}
-	if ending && utf8.RuneCountInString(last) > 4 && strings.HasSuffix(strings.ToLower(text), last) {
+	if ending && utf8.RuneCountInString(last) > 4 && strings.HasSuffix(strings.ToLower(written), last) {
 		letters := []rune(last)
 		visit(Word{In: in, Text: string(letters[len(letters)-2:]), Ending: true})
-	}
-}
-
-// splitWords yields the words of a text in lower case. Words end at anything but a letter, and where a capital
-// follows a small letter. Stored models hold such words, so these rules cannot change.
-func splitWords(text string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		start, last := -1, ' '
-		for i, r := range text {
-			part := unicode.IsLetter(r) || start >= 0 && unicode.IsMark(r)
-			if start >= 0 && (!part || unicode.IsLower(last) && unicode.IsUpper(r)) {
-				if !yield(strings.ToLower(text[start:i])) {
-					return
-				}
-				start = -1
-			}
-			if part && start < 0 {
-				start = i
-			}
-			last = r
-		}
-		if start >= 0 {
-			yield(strings.ToLower(text[start:]))
-		}
 	}
 }
 

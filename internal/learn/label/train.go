@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/fit"
-	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/learn/search"
 	"github.com/ontokern/ontokern/internal/owl"
@@ -21,7 +20,7 @@ type Options struct {
 	// Steps is the length of each search. 0 chooses it by the size of the ontology, and a negative number searches not at all.
 	Steps    int
 	Seed     uint64
-	Progress learn.Progress
+	Progress parallel.Progress
 }
 
 const (

@@ -34,6 +34,7 @@ func newModel(ctx context.Context, in *proposal.Input) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	in.Stage("indexing the classes and their names")
 	m := &Model{in: in, reasoner: r}
 	c, err := m.read(ctx)
 	if err != nil {

@@ -8,17 +8,24 @@ import (
 	"github.com/ontokern/ontokern/internal/syntax/lex"
 )
 
-// Encode maps statements to the triples of an ontology without a name.
-func Encode(statements []owl.Statement) *rdf.Graph {
+// Encode maps statements to their triples.
+func Encode(statements []owl.Statement) *rdf.Graph { return encoder{rdf.NewGraph()}.all(statements) }
+
+// EncodeOntology is [Encode] for a whole document: it first says that there is an ontology, which has no name.
+func EncodeOntology(statements []owl.Statement) *rdf.Graph {
 	e := encoder{rdf.NewGraph()}
 	e.node(rdf.Type, rdf.Ontology)
+	return e.all(statements)
+}
+
+type encoder struct{ g *rdf.Graph }
+
+func (e encoder) all(statements []owl.Statement) *rdf.Graph {
 	for _, s := range statements {
 		e.statement(s.Axiom, s.Annotations)
 	}
 	return e.g
 }
-
-type encoder struct{ g *rdf.Graph }
 
 // node returns a new blank node with pairs of predicate and object.
 func (e encoder) node(pairs ...rdf.Term) rdf.Term {

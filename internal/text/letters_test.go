@@ -1,4 +1,4 @@
-package feature
+package text
 
 import (
 	"slices"
@@ -6,7 +6,7 @@ import (
 )
 
 func TestSplitWords(t *testing.T) {
-	got := slices.Collect(splitWords("fullProfessor12b of-GÖTTINGEN’s école"))
+	got := slices.Collect(Letters("fullProfessor12b of-GÖTTINGEN’s école"))
 	if want := []string{"full", "professor", "b", "of", "göttingen", "s", "école"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}

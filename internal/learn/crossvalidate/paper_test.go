@@ -1,4 +1,4 @@
-package evaluate
+package crossvalidate
 
 import (
 	"fmt"
@@ -35,14 +35,14 @@ func TestOnlyThePapersProtocolLeaks(t *testing.T) {
 		"alc":        committee.ALC(w.Knowledge, 1, 1),
 		"assertions": committee.Assertions(w.Knowledge, committee.Weights{Classes: 1}),
 	} {
-		for _, heldOut := range []bool{false, true} {
-			result := learntest.Must(CrossValidate(t.Context(), w.Knowledge, family, Settings{HeldOut: heldOut, Folds: 10, UnknownWeight: 1}))(t)
-			coin, super := result.Rates[w.Class("Coin")], result.Rates[w.Class("Super")]
+		for protocol, heldOut := range map[Protocol]bool{PaperProtocol: false, HeldOutProtocol: true} {
+			result := learntest.Must(Run(t.Context(), &committee.Choice{Family: family, Knowledge: w.Knowledge}, Options{Protocol: protocol}, 0, nil))(t)
+			coin, super := result.Classes[w.Class("Coin")].Rates, result.Classes[w.Class("Super")].Rates
 			if heldOut && coin.Match > 0.6 || !heldOut && coin.Match < 1 || super.Match < 1 {
 				t.Errorf("%s, held out %v: Coin %+v, Super %+v", name, heldOut, coin, super)
 			}
 			matches := 0.0
-			for u, predicted := range result.Predicted[w.Class("Coin")] {
+			for u, predicted := range result.predicted[w.Class("Coin")] {
 				if predicted == w.Table[w.Class("Coin")].Answer(owl.IndividualID(u)) {
 					matches++
 				}
@@ -62,8 +62,8 @@ func TestALighterUnknownMakesTheClassifierBolder(t *testing.T) {
 	w := learntest.Know(t, text.String())
 	family := committee.DL(w.Knowledge, committee.Stated(w.Knowledge, committee.Classes(w.Ontology)), 1, nil)
 	for weight, want := range map[float64]Rates[float64]{1: {Match: 0.66, Omission: 0.34, Baseline: 0.66}, 0.1: {Match: 0.34, Induction: 0.66, Baseline: 0.66}} {
-		result := learntest.Must(CrossValidate(t.Context(), w.Knowledge, family, Settings{HeldOut: true, Folds: 10, UnknownWeight: weight}))(t)
-		if got := result.Rates[w.Class("B")]; got != want {
+		result := learntest.Must(Run(t.Context(), &committee.Choice{Family: family, Knowledge: w.Knowledge}, Options{UnknownWeight: weight}, 0, nil))(t)
+		if got := result.Classes[w.Class("B")].Rates; got != want {
 			t.Errorf("weight %v: %+v", weight, got)
 		}
 	}

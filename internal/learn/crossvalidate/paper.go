@@ -1,14 +1,12 @@
-// Package evaluate cross-validates the paper's three-valued classifier against the reasoner.
-package evaluate
+// Package crossvalidate cross-validates the paper's three-valued classifier against the reasoner.
+package crossvalidate
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
-	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/kernel"
 	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/committee"
@@ -18,50 +16,18 @@ import (
 	"github.com/ontokern/ontokern/internal/svm"
 )
 
-// Settings steer [CrossValidate].
-type Settings struct {
-	// HeldOut hides each class and its equivalents from the kernel while it is predicted.
-	HeldOut bool
-	Folds   int
-	// Cost is the SVMs' C, and the family's own if 0.
-	Cost float64
-	// UnknownWeight is what an example with the answer unknown counts for.
-	UnknownWeight float64
-	Seed          uint64
-	Progress      learn.Progress
-}
-
-// A Result holds the outcome for the named individuals.
-type Result struct {
-	Folds     []int             // by individual
-	Predicted [][]reason.Answer // by class and individual
-	Rates     []Rates[float64]  // by class
-}
-
 // labels orders the answers so that unknown wins a tied vote.
 var labels = [...]reason.Answer{reason.Unknown, reason.Yes, reason.No}
 
-// CrossValidate trains a three-valued classifier for each class and fold, and compares it with the reasoner.
+// predict trains a three-valued classifier for each class and fold, and compares it with the reasoner.
 // Undecided cells are predicted, but neither trained on nor counted.
-func CrossValidate(ctx context.Context, k *learn.Knowledge, family committee.Family, options Settings) (*Result, error) {
-	n, classes := k.Ontology.NamedIndividuals, len(k.Table)
-	if classes == 0 {
-		return nil, errors.New("the ontology has no classes to predict")
-	}
-	if n < options.Folds {
-		return nil, fmt.Errorf("%d folds need as many named individuals, and the ontology has %d", options.Folds, n)
-	}
-	options.Cost = cmp.Or(options.Cost, family.Cost)
-	// Names of one individual share a fold, or each would give the other away.
-	result := &Result{fit.Folds(fit.Seed(options.Seed), n, options.Folds, func(int) int { return 0 }), make([][]reason.Answer, classes), make([]Rates[float64], classes)}
-	for u := range owl.IndividualID(n) {
-		result.Folds[u] = result.Folds[k.Graph.Node(u)]
-	}
+func (e *Evaluation) predict(ctx context.Context, chosen *committee.Choice, options Options, progress parallel.Progress) error {
+	k, family, n := chosen.Knowledge, chosen.Family, e.Individuals
 	var viewOf func(owl.ClassID) (*view, error)
-	if options.HeldOut {
+	if e.Protocol == HeldOutProtocol {
 		hierarchy, err := k.Reasoner.Hierarchy(ctx)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		viewOf = func(c owl.ClassID) (*view, error) {
 			return newView(ctx, family, append([]owl.ClassID{c}, hierarchy.Equivalents(c)...), n)
@@ -69,14 +35,16 @@ func CrossValidate(ctx context.Context, k *learn.Knowledge, family committee.Fam
 	} else {
 		whole, err := newView(ctx, family, nil, n)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		viewOf = func(owl.ClassID) (*view, error) { return whole, nil }
 	}
-	return result, parallel.Each(ctx, classes, options.Progress, func(c int) error {
+	e.predicted, e.Classes = make([][]reason.Answer, len(k.Table)), make([]ClassRates, len(k.Table))
+	return parallel.Each(ctx, len(k.Table), progress, func(c int) error {
 		v, err := viewOf(owl.ClassID(c))
+		e.Classes[c].Class = display.Class(e.ontology, owl.ClassID(c))
 		if err == nil {
-			result.Predicted[c], result.Rates[c], err = v.crossValidate(ctx, k, k.Table[c], result.Folds, options)
+			e.predicted[c], e.Classes[c].Rates, err = v.crossValidate(ctx, k, k.Table[c], e.foldOf, options)
 		}
 		return err
 	})
@@ -125,7 +93,7 @@ func (s subset) Values(row int32, columns []int32, out []float32) {
 	s.Kernel.Values(s.rows[row], mapped, out)
 }
 
-func (v *view) crossValidate(ctx context.Context, k *learn.Knowledge, column reason.Column, folds []int, options Settings) ([]reason.Answer, Rates[float64], error) {
+func (v *view) crossValidate(ctx context.Context, k *learn.Knowledge, column reason.Column, folds []int, options Options) ([]reason.Answer, Rates[float64], error) {
 	truth := make([]int, len(folds))
 	for u := range truth {
 		truth[u] = slices.Index(labels[:], column.Answer(owl.IndividualID(u)))

@@ -1,16 +1,19 @@
-package evaluate
+package crossvalidate
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"math"
 
 	"github.com/ontokern/ontokern/internal/display"
-	"github.com/ontokern/ontokern/internal/learn"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn/committee"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/reason"
 )
 
 // A Protocol says whether the kernel may see the class that is being predicted.
@@ -72,8 +75,9 @@ type Evaluation struct {
 	Rates[Spread]
 	Classes []ClassRates `json:"classes"`
 
-	ontology *owl.Ontology
-	result   *Result
+	ontology  *owl.Ontology
+	foldOf    []int             // by individual
+	predicted [][]reason.Answer // by class and individual
 }
 
 // A PredictedCell is what the classifier said about a cell while its individual was held out.
@@ -88,9 +92,9 @@ type PredictedCell struct {
 // Predictions yields every cell, by individual and class.
 func (e *Evaluation) Predictions() iter.Seq[PredictedCell] {
 	return func(yield func(PredictedCell) bool) {
-		for u, fold := range e.result.Folds {
+		for u, fold := range e.foldOf {
 			individual := display.Individual(e.ontology, owl.IndividualID(u))
-			for c, predicted := range e.result.Predicted {
+			for c, predicted := range e.predicted {
 				if !yield(PredictedCell{individual, e.Classes[c].Class, fold + 1, predicted[u].String()}) {
 					return
 				}
@@ -116,22 +120,23 @@ func (options Options) Check() error {
 
 // Run cross-validates a three-valued classifier for each class against the reasoner. If cells stayed
 // undecided, the result comes with an error that wraps [reason.ErrUndecided].
-func Run(ctx context.Context, chosen *committee.Choice, options Options, seed uint64, progress learn.Progress) (*Evaluation, error) {
-	o := chosen.Knowledge.Ontology
+func Run(ctx context.Context, chosen *committee.Choice, options Options, seed uint64, progress parallel.Progress) (*Evaluation, error) {
+	k, n := chosen.Knowledge, chosen.Knowledge.Ontology.NamedIndividuals
+	options.Folds, options.Cost, options.UnknownWeight = cmp.Or(options.Folds, 10), cmp.Or(options.Cost, chosen.Cost), cmp.Or(options.UnknownWeight, 1)
+	if len(k.Table) == 0 {
+		return nil, errors.New("the ontology has no classes to predict")
+	} else if n < options.Folds {
+		return nil, fmt.Errorf("%d folds need as many named individuals, and the ontology has %d", options.Folds, n)
+	}
 	e := &Evaluation{
-		Kernel: cmp.Or(options.Kernel.Kind, committee.DLKernel), Protocol: cmp.Or(options.Protocol, HeldOutProtocol),
-		Folds: cmp.Or(options.Folds, 10), Individuals: o.NamedIndividuals, ontology: o,
+		Kernel: cmp.Or(options.Kernel.Kind, committee.DLKernel), Protocol: cmp.Or(options.Protocol, HeldOutProtocol), Folds: options.Folds,
+		Individuals: n, ontology: k.Ontology, foldOf: fit.Folds(fit.Seed(seed), n, options.Folds, func(int) int { return 0 }),
 	}
-	var err error
-	e.result, err = CrossValidate(ctx, chosen.Knowledge, chosen.Family, Settings{
-		HeldOut: e.Protocol == HeldOutProtocol, Folds: e.Folds, Cost: options.Cost, UnknownWeight: cmp.Or(options.UnknownWeight, 1),
-		Seed: seed, Progress: progress,
-	})
-	if err != nil {
+	for u := range owl.IndividualID(n) { // names of one individual share a fold, or each would give the other away
+		e.foldOf[u] = e.foldOf[k.Graph.Node(u)]
+	}
+	if err := e.predict(ctx, chosen, options, progress); err != nil {
 		return nil, err
-	}
-	for c, rates := range e.result.Rates {
-		e.Classes = append(e.Classes, ClassRates{display.Class(o, owl.ClassID(c)), rates})
 	}
 	spread := func(rate func(ClassRates) float64) Spread {
 		s := Spread{Min: math.Inf(1)}
