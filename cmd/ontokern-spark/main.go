@@ -2,12 +2,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -18,8 +20,14 @@ import (
 	"github.com/ontokern/ontokern/internal/spark"
 )
 
+// version is set by the linker in a release.
+var version string
+
 func main() {
 	root := &cobra.Command{Use: "ontokern-spark", Short: "List missing and wrong types of a large graph, on a Spark cluster", SilenceErrors: true, SilenceUsage: true}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		root.Version = cmp.Or(version, info.Main.Version)
+	}
 	root.CompletionOptions.DisableDefaultCmd = true
 	worker := &cobra.Command{Use: "worker STEP", Hidden: true, Args: cobra.MinimumNArgs(1), RunE: func(c *cobra.Command, words []string) error {
 		return spark.Work(c.Context(), spark.Step(words[0]), os.Stdin, os.Stdout)
