@@ -101,7 +101,7 @@ func (o *Ontology) WithDecisions(ctx context.Context, paths ...string) (*Ontolog
 		return nil, err
 	}
 	if _, stale := checked.Counts(); stale > 0 {
-		o.noticef("not used: %s that no longer fit the ontology; the review page shows why", display.Plural(stale, "decision"))
+		o.noticef("not used: %s in conflict with the ontology as it is now; the review page shows why", display.Plural(stale, "decision"))
 	}
 	next.learning.in = checked.Input()
 	return next, nil

@@ -17,11 +17,7 @@ import (
 // answers that "types" must give, and check is a Python script that calls ontokern in a copy of the folder.
 func TestCases(t *testing.T) {
 	for marker, run := range map[string]func(*testing.T, string){"memberships.tsv": wantMemberships, "check": runCheck} {
-		paths, _ := filepath.Glob(testenv.Case(t, "*/"+marker))
-		if len(paths) == 0 {
-			t.Errorf("no case has a file named %s", marker)
-		}
-		for _, path := range paths {
+		for _, path := range testenv.Glob(t, testenv.Case(t, "*/"+marker)) {
 			t.Run(filepath.Base(filepath.Dir(path))+"/"+marker, func(t *testing.T) {
 				t.Parallel()
 				run(t, filepath.Dir(path))

@@ -14,8 +14,7 @@ import (
 
 func pages(t *testing.T) (all []string) {
 	for _, pattern := range []string{"*.md", "docs/*.md", "docs/*/*.md"} {
-		found, _ := filepath.Glob(filepath.Join(testenv.Root(t), pattern))
-		all = append(all, found...)
+		all = append(all, testenv.Glob(t, testenv.Root(t), pattern)...)
 	}
 	return all
 }

@@ -43,8 +43,8 @@ func TestGOSemSimRecipe(t *testing.T) {
 		compared, different := 0, 0
 		for i := range want {
 			if theirs, err := strconv.ParseFloat(want[i].Fields[0], 64); err == nil {
-				ours, _ := strconv.ParseFloat(got[i].Fields[0], 64)
-				if compared++; !(math.Abs(ours-theirs) <= 0.0011) { // GOSemSim rounds twice to three decimals
+				ours, err := strconv.ParseFloat(got[i].Fields[0], 64)
+				if compared++; err != nil || !(math.Abs(ours-theirs) <= 0.0011) { // GOSemSim rounds twice to three decimals
 					different++
 				}
 			}

@@ -22,8 +22,7 @@ import (
 func BenchmarkTypes(b *testing.B) {
 	const limit = time.Minute
 	konclude := testenv.Peer(b, "Konclude")
-	probes, _ := filepath.Glob(filepath.Join(testenv.Data(b, "abox"), "*", "konclude.owx.gz"))
-	for _, probe := range probes {
+	for _, probe := range testenv.Glob(b, testenv.Data(b, "abox"), "*", "konclude.owx.gz") {
 		name := filepath.Base(filepath.Dir(probe))
 		b.Run(name, func(b *testing.B) {
 			folder := b.TempDir()

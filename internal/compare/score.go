@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/similarity"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // PrecisionRanks returns the N of each P@N in a [Precision].
@@ -76,7 +77,7 @@ func (s *Similarity) precision(ctx context.Context, m similarity.Measure) (p Pre
 				possible = len(expert)
 			}
 			for _, neighbour := range first {
-				if slices.Contains(expert, neighbour.Item) || similarity.SharesLabel(labels, s.tests.labels[neighbour.Item]) {
+				if slices.Contains(expert, neighbour.Item) || sparse.Common(labels, s.tests.labels[neighbour.Item]) > 0 {
 					p.At[k] += 1 / float64(possible)
 				}
 			}

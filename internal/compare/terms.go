@@ -18,6 +18,7 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/similarity"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 var errNoTerms = errors.New("has no annotation left to compare")
@@ -331,9 +332,9 @@ func (t *termSpace) reason(a, b similarity.Item) string {
 		}
 		return strings.Join(parts, "; ")
 	}
-	for shared := similarity.Shared(t.closures[a], t.closures[b]); len(shared) > 0 && len(parts) < reasonParts; {
+	for shared := sparse.Shared(t.closures[a], t.closures[b]); len(shared) > 0 && len(parts) < reasonParts; {
 		best := slices.MaxFunc(shared, t.compareInformation)
-		parts, shared = append(parts, t.display(best)), similarity.Without(shared, t.closures[best])
+		parts, shared = append(parts, t.display(best)), sparse.Without(shared, t.closures[best])
 	}
 	return bothReason(parts)
 }

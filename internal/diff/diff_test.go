@@ -33,13 +33,7 @@ func classify(tb testing.TB, in *proposal.Input) *reason.Hierarchy {
 	return h
 }
 
-func histories(tb testing.TB) []string {
-	folders, _ := filepath.Glob(filepath.Join(testenv.Data(tb, "history"), "*"))
-	if len(folders) == 0 {
-		tb.Fatal("no histories")
-	}
-	return folders
-}
+func histories(tb testing.TB) []string { return testenv.Glob(tb, testenv.Data(tb, "history"), "*") }
 
 func TestParentsAreThoseOfTheTwoHierarchies(t *testing.T) {
 	for _, folder := range histories(t) {

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -37,6 +38,9 @@ func openDocument(ctx context.Context, o *owl.Ontology, id owl.DocumentID, patch
 		}
 		if text, _, err := source.ReadText(ctx, d.Path); err != nil || text != strings.TrimPrefix(string(raw), "\ufeff") {
 			return nil, cmp.Or(err, errors.New("changes are written only into plain text in UTF-8: unpack or convert the file first"))
+		}
+		if bytes.ContainsRune(raw, '\r') && !bytes.ContainsRune(raw, '\n') {
+			return nil, errors.New("changes are written only into files whose lines end in LF or CR LF, and these end in CR: convert the file first")
 		}
 		patches[d.Path] = &Patch{d.Path, string(raw), string(raw)}
 	}

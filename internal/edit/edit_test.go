@@ -44,11 +44,7 @@ func apply(t *testing.T, path string, add, remove []owl.Axiom) (string, error) {
 
 // TestStyle gives each archive's change to its file, also as Windows saves it. UPDATE_SCRIPTS=1 rewrites what is wanted.
 func TestStyle(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/*.txtar")
-	if len(paths) == 0 {
-		t.Fatal("no archives")
-	}
-	for _, path := range paths {
+	for _, path := range testenv.Glob(t, "testdata/*.txtar") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			archive, err := txtar.ParseFile(path)
 			check(t, err)
@@ -136,8 +132,7 @@ func isSubsequence(part, whole string) bool {
 // editedAtRandom returns the paths of some files after a few random changes each.
 func editedAtRandom(t *testing.T, seeds int, adapt *strings.Replacer) (results []string) {
 	sources := map[string][]byte{}
-	archives, _ := filepath.Glob("testdata/*.txtar")
-	for _, path := range archives {
+	for _, path := range testenv.Glob(t, "testdata/*.txtar") {
 		archive, err := txtar.ParseFile(path)
 		check(t, err)
 		sources[archive.Files[0].Name] = []byte(adapt.Replace(string(archive.Files[0].Data)))
@@ -215,6 +210,14 @@ func TestOWLAPIReadsTheChangedFilesAsWeDo(t *testing.T) {
 	}
 }
 
+func TestAPrefixMayTouchItsKeyword(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "file")
+	check(t, os.WriteFile(path, []byte("@prefix:<urn:>.\n:a a :b .\n"), 0o600))
+	if got, err := apply(t, path, []owl.Axiom{owl.ClassAssertion{Class: owl.Class("urn:c"), Individual: "urn:a"}}, nil); err != nil || !strings.HasSuffix(got, ":a a :c .\n") {
+		t.Errorf("%v\n%s", err, got)
+	}
+}
+
 func TestWhatCannotBeWrittenLeavesTheFile(t *testing.T) {
 	link := []owl.Axiom{owl.SubClassOf{Sub: owl.Class("urn:a"), Super: owl.Class("urn:b")}}
 	for _, c := range []struct {
@@ -223,6 +226,7 @@ func TestWhatCannotBeWrittenLeavesTheFile(t *testing.T) {
 	}{
 		{"Class: <urn:a>\n", "not into Manchester", link},
 		{"\xff\xfe<\x00u\x00:\x00a\x00>\x00 \x00a\x00 \x00<\x00u\x00:\x00b\x00>\x00.\x00", "plain text in UTF-8", link},
+		{"<urn:c> a <urn:b> .\r", "these end in CR", link},
 		{"[Term]\nid: X:1\n", "OBO has no clause", []owl.Axiom{owl.SameIndividual{"urn:a", "urn:b"}}},
 		{"@prefix : <urn:> .\n:a a :c .\n@prefix : <urn:x> .\n", "would", []owl.Axiom{link[0], owl.ClassAssertion{Class: owl.Class("urn:xc"), Individual: "urn:a"}}},
 	} {
@@ -277,8 +281,7 @@ func TestAKillLeavesTheOldFileOrTheNew(t *testing.T) {
 
 // FuzzPlan wants a patch or a refusal for any file that can be read, and never a panic.
 func FuzzPlan(f *testing.F) {
-	archives, _ := filepath.Glob("testdata/*.txtar")
-	for _, path := range archives {
+	for _, path := range testenv.Glob(f, "testdata/*.txtar") {
 		archive, _ := txtar.ParseFile(path)
 		f.Add(archive.Files[0].Data, uint64(1))
 	}

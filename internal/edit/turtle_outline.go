@@ -67,6 +67,8 @@ func (s *turtleScanner) statement() *statement {
 		s.groups(st, "[]")
 		s.Accept("]")
 		st.subject = span{st.from, s.Pos}
+	} else if s.Accept("@prefix") { // the colon may follow without a space
+		st.subject = span{st.from, s.Pos}
 	} else {
 		st.subject = s.term()
 	}

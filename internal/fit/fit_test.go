@@ -21,9 +21,12 @@ func TestPurposesChooseIndependently(t *testing.T) {
 func TestEachModelLacksItsFold(t *testing.T) {
 	dealt := Folds(SeedFor(1, "test"), 30, 3, func(i int) int { return i % 2 })
 	models, err := CrossFit(t.Context(), Shuffled(1, 30), 3, func(i int) int { return dealt[i] }, func(_ int, others []int) ([]int, error) { return others, nil })
+	if err != nil || len(models) != 3 {
+		t.Fatalf("%d models: %v", len(models), err)
+	}
 	for fold, seen := range models {
-		if err != nil || len(seen) != 20 || slices.ContainsFunc(seen, func(i int) bool { return dealt[i] == fold }) {
-			t.Errorf("fold %d saw %v (%v)", fold, seen, err)
+		if len(seen) != 20 || slices.ContainsFunc(seen, func(i int) bool { return dealt[i] == fold }) {
+			t.Errorf("fold %d saw %v", fold, seen)
 		}
 	}
 }

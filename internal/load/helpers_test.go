@@ -40,11 +40,7 @@ func parse(tb testing.TB, text string) *owl.Ontology {
 func glob(tb testing.TB, patterns ...string) (paths []string) {
 	tb.Helper()
 	for _, pattern := range patterns {
-		found, _ := filepath.Glob(filepath.Join(testenv.Data(tb, "."), pattern))
-		if found == nil {
-			tb.Fatalf("nothing matches %s", pattern)
-		}
-		paths = append(paths, found...)
+		paths = append(paths, testenv.Glob(tb, testenv.Data(tb, "."), pattern)...)
 	}
 	return paths
 }
@@ -141,5 +137,9 @@ func owlapi(tb testing.TB, mode string, paths ...string) []string {
 	if err != nil {
 		tb.Fatalf("OWLAPI: %v\n%.3000s", err, &stderr)
 	}
-	return strings.Split(strings.TrimSuffix(string(out), "\x00"), "\x00")
+	results := strings.Split(strings.TrimSuffix(string(out), "\x00"), "\x00")
+	if len(results) < len(paths) {
+		tb.Fatalf("OWLAPI gave %d results for %d files", len(results), len(paths))
+	}
+	return results
 }

@@ -141,7 +141,7 @@ func TestPeersReadWhatIsWritten(t *testing.T) {
 		}
 	})
 	t.Run("OWLAPI", func(t *testing.T) {
-		paths, _ := filepath.Glob(filepath.Join(dir, "*"))
+		paths := testenv.Glob(t, dir, "*")
 		for i, text := range owlapi(t, "axioms", paths...) {
 			// OWLAPI writes a double in its own way.
 			same(t, paths[i], logical(parse(t, strings.ReplaceAll(text, `"5.0"`, `"5"`))), logical(o))

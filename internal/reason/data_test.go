@@ -23,15 +23,6 @@ func read(tb testing.TB, path string, declarations *owl.Ontology) *owl.Ontology 
 	return o
 }
 
-func glob(tb testing.TB, pattern string) []string {
-	tb.Helper()
-	paths, _ := filepath.Glob(pattern)
-	if len(paths) == 0 {
-		tb.Fatalf("no file matches %s", pattern)
-	}
-	return paths
-}
-
 func tableOf(tb testing.TB, o *owl.Ontology) (*Reasoner, Table) {
 	tb.Helper()
 	r, err := New(tb.Context(), o, Options{})
@@ -67,11 +58,11 @@ func wantCells(t *testing.T, input, cells string, whole bool) {
 
 func TestReferenceTables(t *testing.T) {
 	for name, whole := range map[string]bool{"memberships.tsv.gz": true, "cells.tsv": false} {
-		lists := glob(t, filepath.Join(testenv.Data(t, "abox"), "*", name))
+		lists := testenv.Glob(t, filepath.Join(testenv.Data(t, "abox"), "*", name))
 		for _, list := range lists {
 			folder := filepath.Dir(list)
 			t.Run(filepath.Base(folder), func(t *testing.T) {
-				wantCells(t, glob(t, filepath.Join(folder, filepath.Base(folder)+".*"))[0], list, whole)
+				wantCells(t, testenv.Glob(t, filepath.Join(folder, filepath.Base(folder)+".*"))[0], list, whole)
 			})
 		}
 	}
@@ -81,7 +72,11 @@ func TestW3CConformance(t *testing.T) {
 	folder := testenv.Data(t, "suites/owl2")
 	manifest, err := os.ReadFile(filepath.Join(folder, "manifest.tsv"))
 	check(t, err)
-	for _, line := range slices.Collect(strings.Lines(string(manifest)))[1:] {
+	tests := slices.Collect(strings.Lines(string(manifest)))[1:]
+	if len(tests) == 0 {
+		t.Fatal("the manifest lists no test")
+	}
+	for _, line := range tests {
 		fields := strings.Split(strings.TrimRight(line, "\n"), "\t")
 		premise, got := read(t, filepath.Join(folder, fields[2]), nil), "consistent"
 		r, err := New(t.Context(), premise, Options{Strict: true})

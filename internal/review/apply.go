@@ -21,7 +21,7 @@ func Patches(ctx context.Context, o *owl.Ontology, settings proposal.Settings, f
 		return nil, err
 	}
 	if _, stale := checked.Counts(); stale > 0 {
-		given.Noticef("not written: %s that no longer fit the ontology; the review page shows why", display.Plural(stale, "decision"))
+		given.Noticef("not written: %s in conflict with the ontology as it is now; the review page shows why", display.Plural(stale, "decision"))
 	}
 	change := accepted(checked.valid())
 	for _, d := range decision.Current(history) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/lanes"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 type resnik struct {
@@ -20,7 +21,7 @@ func Resnik(g *hierarchy.Graph, ic []float64) Measure { return resnik{g, ic} }
 
 func (m resnik) Pair(a, b Item) (most float64) {
 	above := m.graph.Ancestors(a)
-	eachShared(above, m.graph.Ancestors(b), func(i, _ int) { most = max(most, m.ic[above[i]]) })
+	sparse.EachShared(above, m.graph.Ancestors(b), func(i, _ int) { most = max(most, m.ic[above[i]]) })
 	return most
 }
 

@@ -16,12 +16,6 @@ type Example struct {
 	Labels []int32
 }
 
-// SharesLabel reports whether two ascending lists of labels meet.
-func SharesLabel(a, b []int32) (shares bool) {
-	eachShared(a, b, func(int, int) { shares = true })
-	return shares
-}
-
 // countLabels returns how many labels occur, and one more than the highest.
 func countLabels(examples []Example) (distinct, end int) {
 	var labels numbering
@@ -48,7 +42,7 @@ func nearestInRow(gram spectral.Dense, i, k int, keep func(j int) bool) []sparse
 func lossEdges(gram spectral.Dense, examples []Example, k int, push float64) []spectral.Entry {
 	var edges []spectral.Entry
 	add := func(i int, same bool, weight float64) {
-		near := nearestInRow(gram, i, k, func(j int) bool { return SharesLabel(examples[i].Labels, examples[j].Labels) == same })
+		near := nearestInRow(gram, i, k, func(j int) bool { return (sparse.Common(examples[i].Labels, examples[j].Labels) > 0) == same })
 		for _, n := range near {
 			edges = append(edges, spectral.Entry{Row: int32(i), Column: n.Item, Value: weight / float64(2*len(near))})
 		}

@@ -2,7 +2,6 @@ package similarity
 
 import (
 	"context"
-	"slices"
 
 	"github.com/ontokern/ontokern/internal/lanes"
 	"github.com/ontokern/ontokern/internal/parallel"
@@ -122,34 +121,6 @@ func (n *numbering) placesOfSets(sets [][]int32, chosen []Item) [][]int32 {
 		lists[j] = all[len(all)-len(sets[item]):]
 	}
 	return lists
-}
-
-// eachShared calls visit with the places of each member that two ascending sets share.
-func eachShared(a, b []int32, visit func(i, j int)) {
-	for i, j := 0, 0; i < len(a) && j < len(b); {
-		switch {
-		case a[i] < b[j]:
-			i++
-		case a[i] > b[j]:
-			j++
-		default:
-			visit(i, j)
-			i, j = i+1, j+1
-		}
-	}
-}
-
-// Shared returns the members of both of two ascending sets.
-func Shared(a, b []int32) []int32 {
-	shared := make([]int32, 0, min(len(a), len(b)))
-	eachShared(a, b, func(i, _ int) { shared = append(shared, a[i]) })
-	return shared
-}
-
-// Without removes from an ascending set the members of another.
-func Without(a, b []int32) []int32 {
-	eachShared(a, b, func(i, _ int) { a[i] = -1 })
-	return slices.DeleteFunc(a, func(member int32) bool { return member < 0 })
 }
 
 // ratio is a/b, and 0 where there is nothing to compare.

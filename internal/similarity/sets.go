@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/lanes"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A product is Σ left(a, i) · right(b, i) over the members i that two items' sets share.
@@ -15,7 +16,7 @@ type product struct {
 }
 
 func (p product) Pair(a, b Item) (sum float64) {
-	eachShared(p.sets[a], p.sets[b], func(i, j int) { sum = math.FMA(p.left[a][i], p.right[b][j], sum) })
+	sparse.EachShared(p.sets[a], p.sets[b], func(i, j int) { sum = math.FMA(p.left[a][i], p.right[b][j], sum) })
 	return sum
 }
 

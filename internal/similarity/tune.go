@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/spectral"
 )
 
@@ -173,7 +174,7 @@ func (l *learner) validate(ctx context.Context, s Settings, tried []float64) ([]
 				floats.AddScaled(floats.ScaleTo(blend.Row(i), 1-weight, kernel.Row(i)), weight, cosines.Row(i))
 				near, hits := nearestInRow(blend, i, scoredRanks, func(int) bool { return true }), 0.0
 				for rank, n := range near {
-					if SharesLabel(l.Examples[example].Labels, l.Examples[split.test[n.Item]].Labels) {
+					if sparse.Common(l.Examples[example].Labels, l.Examples[split.test[n.Item]].Labels) > 0 {
 						hits++
 					}
 					scores[w][example] += hits / float64((rank+1)*len(near)*len(l.splits)/folds)

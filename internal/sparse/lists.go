@@ -41,3 +41,31 @@ func Common[T int32 | uint32](a, b []T) (n int) {
 	}
 	return n
 }
+
+// EachShared calls visit with the places of each member that two ascending sets share.
+func EachShared(a, b []int32, visit func(i, j int)) {
+	for i, j := 0, 0; i < len(a) && j < len(b); {
+		switch {
+		case a[i] < b[j]:
+			i++
+		case a[i] > b[j]:
+			j++
+		default:
+			visit(i, j)
+			i, j = i+1, j+1
+		}
+	}
+}
+
+// Shared returns the members of both of two ascending sets.
+func Shared(a, b []int32) []int32 {
+	shared := make([]int32, 0, min(len(a), len(b)))
+	EachShared(a, b, func(i, _ int) { shared = append(shared, a[i]) })
+	return shared
+}
+
+// Without removes from an ascending set the members of another.
+func Without(a, b []int32) []int32 {
+	EachShared(a, b, func(i, _ int) { a[i] = -1 })
+	return slices.DeleteFunc(a, func(member int32) bool { return member < 0 })
+}

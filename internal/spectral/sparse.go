@@ -162,14 +162,13 @@ func (m Dense) lanes(i int) *[lanes.Narrow]float64 {
 
 // eachStrip lets change work on the columns of m, a strip at a time and on all cores. The last is filled up with zeros.
 func eachStrip(ctx context.Context, m Dense, change func(strip Dense) error) error {
-	errs := make([]error, roundUp(m.Columns, lanes.Narrow)/lanes.Narrow)
-	err := parallel.For(ctx, len(errs), func(i int) {
+	return parallel.Each(ctx, roundUp(m.Columns, lanes.Narrow)/lanes.Narrow, nil, func(i int) error {
 		part, strip := m.ColumnRange(i*lanes.Narrow, min((i+1)*lanes.Narrow, m.Columns)), newStrip(m.Rows)
 		strip.Copy(part)
-		errs[i] = change(strip)
+		err := change(strip)
 		part.Copy(strip)
+		return err
 	})
-	return cmp.Or(err, cmp.Or(errs...))
 }
 
 // Components returns the vertices of each connected component of a symmetric matrix, all in order.

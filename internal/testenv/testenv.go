@@ -138,3 +138,13 @@ func matches(tb testing.TB, pattern string) []string {
 	}
 	return paths
 }
+
+// Glob returns the paths that match a pattern whose parts are given, and fails if there is none: a loop over them would test nothing.
+func Glob(tb testing.TB, parts ...string) []string {
+	tb.Helper()
+	paths, err := filepath.Glob(filepath.Join(parts...))
+	if len(paths) == 0 {
+		tb.Fatalf("nothing matches %s (%v)", filepath.Join(parts...), err)
+	}
+	return paths
+}
