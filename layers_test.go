@@ -18,11 +18,11 @@ var layers = [][]string{
 	{"load", "edit", "learn", "match", "linkage", "mapping", "compare", "check", "proof", "admit"},
 	{"reason", "similarity", "kernel", "profile"},
 	{"syntax", "endpoint", "export", "annotation", "hierarchy", "text", "table", "display"},
-	{"owl", "rdf", "source", "fit", "sparse", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix", "deadline", "testenv"},
+	{"owl", "rdf", "source", "fit", "sparse", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix", "slice", "deadline", "testenv"},
 }
 
 // numerics know nothing of ontologies.
-var numerics = []string{"kernel", "fit", "sparse", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix", "deadline"}
+var numerics = []string{"kernel", "fit", "sparse", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix", "slice", "deadline"}
 
 func TestImportsPointDownTheLayers(t *testing.T) {
 	const module = "github.com/ontokern/ontokern"

@@ -220,7 +220,7 @@ func LoadApart(ctx context.Context, paths []string, options LoadOptions) ([]*Ont
 			return nil, err
 		}
 		own := slices.DeleteFunc(slices.Clone(ignore), func(name string) bool {
-			_, err := o.model.Find(name, match.Kinds...)
+			_, err := o.model.Find(name, owl.TermKinds...)
 			missing, ok := errors.AsType[*NameError](err)
 			absent := ok && !missing.Ambiguous
 			found[name] = found[name] || !absent

@@ -11,6 +11,7 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // LoadOptions say how files are read, and hold the settings that all work on the ontology shares.
@@ -106,11 +107,7 @@ func (options LoadOptions) reading() load.Options {
 
 // Files returns the path of every file that was read, imports and catalogs included.
 func (o *Ontology) Files() []string {
-	paths := make([]string, len(o.model.Documents))
-	for i, d := range o.model.Documents {
-		paths[i] = d.Path
-	}
-	return append(paths, o.model.Consulted...)
+	return append(slice.Map(o.model.Documents, func(d owl.Document) string { return d.Path }), o.model.Consulted...)
 }
 
 // reportReading names what was not understood, once for each cause.

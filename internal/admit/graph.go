@@ -7,6 +7,7 @@ import (
 	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A graph adds links to a hierarchy while that makes no cycle and puts no class below two disjoint ones.
@@ -100,10 +101,7 @@ func (g *graph) order(c, p owl.ClassID) bool {
 	slices.SortFunc(above, byRank)
 	slices.SortFunc(below, byRank)
 	moved := append(above, below...)
-	ranks := make([]int, len(moved))
-	for i, d := range moved {
-		ranks[i] = g.rank[d]
-	}
+	ranks := slice.Map(moved, func(d owl.ClassID) int { return g.rank[d] })
 	slices.Sort(ranks)
 	for i, d := range moved {
 		g.rank[d] = ranks[i]

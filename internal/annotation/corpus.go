@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/ontokern/ontokern/internal/hierarchy"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // An Entity is something annotated. It has no terms if all its rows were dropped.
@@ -81,8 +82,7 @@ func Load(ctx context.Context, g *hierarchy.Graph, paths []string, filter Filter
 	slices.Sort(c.Obsolete)
 	for _, id := range slices.Sorted(maps.Keys(entities)) {
 		e := entities[id]
-		slices.Sort(e.Terms)
-		c.Entities = append(c.Entities, Entity{id, e.Symbol, slices.Compact(e.Terms)})
+		c.Entities = append(c.Entities, Entity{id, e.Symbol, slice.Set(e.Terms)})
 	}
 	c.indexNames()
 	return c, nil
@@ -159,10 +159,7 @@ func (c *Corpus) Find(name string) (int, error) {
 	if len(found) == 1 {
 		return found[0], nil
 	}
-	var ids []string
-	for _, i := range found {
-		ids = append(ids, c.Entities[i].ID)
-	}
+	ids := slice.Map(found, func(i int) string { return c.Entities[i].ID })
 	return -1, fmt.Errorf("%q fits more than one entity: %s", name, strings.Join(ids, ", "))
 }
 

@@ -13,7 +13,6 @@ import (
 	"github.com/ontokern/ontokern"
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/evaluate"
-	"github.com/ontokern/ontokern/internal/match"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/propose"
@@ -175,7 +174,7 @@ func (b *Browser) Quality(kind proposal.Kind) (*Quality, error) {
 func (b *Browser) entity(iri owl.IRI) display.Entity { return display.EntityOf(b.o, iri) }
 
 func (b *Browser) has(kind display.EntityKind, iri string) bool {
-	return slices.ContainsFunc(match.Kinds, func(k owl.Kind) bool {
+	return slices.ContainsFunc(owl.TermKinds, func(k owl.Kind) bool {
 		return display.KindOf(k) == kind && b.o.Has(owl.Entity{Kind: k, IRI: owl.IRI(iri)})
 	})
 }

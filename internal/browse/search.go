@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/display"
-	"github.com/ontokern/ontokern/internal/match"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/syntax/manchester"
 )
@@ -27,7 +26,7 @@ type searchEntry struct {
 
 func (b *Browser) indexNames() (entries []searchEntry) {
 	m := b.o
-	for _, kind := range match.Kinds {
+	for _, kind := range owl.TermKinds {
 		for iri := range m.Entities(kind) {
 			if m.Obsolete(iri) {
 				continue

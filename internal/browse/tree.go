@@ -6,7 +6,6 @@ import (
 
 	"github.com/ontokern/ontokern/internal/decision"
 	"github.com/ontokern/ontokern/internal/display"
-	"github.com/ontokern/ontokern/internal/match"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/propose"
@@ -119,7 +118,7 @@ func (b *Browser) Unmatched(within display.Range) (part display.Part[Hit], err e
 		}
 	}
 	var hits []Hit
-	for _, kind := range match.Kinds {
+	for _, kind := range owl.TermKinds {
 		for iri := range b.o.Entities(kind) {
 			if !matched[string(iri)] && !b.o.Obsolete(iri) {
 				hits = append(hits, Hit{Entity: b.entity(iri), Kind: display.KindOf(kind)})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -63,7 +64,7 @@ func (c *command) bind(r *run) *cobra.Command {
 	bound := &cobra.Command{Use: c.use, Short: c.short, Long: c.long, Example: c.example}
 	bound.Args = func(_ *cobra.Command, files []string) error {
 		if r.options.Store.URL != "" {
-			files = append(files[:len(files):len(files)], "")
+			files = append(slices.Clip(files), "")
 		}
 		switch {
 		case len(files) == 0:

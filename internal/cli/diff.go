@@ -10,6 +10,8 @@ import (
 
 	"github.com/ontokern/ontokern"
 	"github.com/ontokern/ontokern/internal/diff"
+	"github.com/ontokern/ontokern/internal/display"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/table"
 )
 
@@ -58,7 +60,7 @@ The exit status is 1 if there is a new contradiction, empty class or error.`,
 			case formatGitHub:
 				err = annotateDifferences(r.prose(), report)
 			default:
-				err = writeDifferences(r, report)
+				writeDifferences(r, report)
 			}
 			if err == nil && report.Failed() {
 				return errCheckFailed
@@ -87,17 +89,14 @@ func (r *run) loadVersion(ctx context.Context, name, other string) (*ontokern.On
 
 // reasonOf says why a difference is there, if that is not plain.
 func reasonOf(row diff.Row, quote func(string) string) string {
-	var causes []string
-	for _, a := range row.Causes {
-		causes = append(causes, quote(a.Text))
-	}
+	causes := slice.Map(row.Causes, func(a display.Axiom) string { return quote(a.Text) })
 	verb := map[diff.Change]string{diff.Gained: "added", diff.Lost: "removed"}[row.Change]
 	switch {
 	case row.Stated:
 		return "stated"
 	case row.Kind == diff.Clash:
 		return quote(row.Text) + "; " + verb + ": " + strings.Join(causes, "; ")
-	case causes != nil:
+	case len(causes) > 0:
 		return verb + ": " + strings.Join(causes, "; ")
 	case row.Level != "":
 		return string(row.Level) + ": " + quote(row.Text)
@@ -109,7 +108,7 @@ func reasonOf(row diff.Row, quote func(string) string) string {
 
 func asItIs(text string) string { return text }
 
-func writeDifferences(r *run, report *ontokern.Differences) error {
+func writeDifferences(r *run, report *ontokern.Differences) {
 	rows := r.table("change", "kind", "subject", "object", "reason")
 	if len(report.Rows) == 0 {
 		r.noticef("no differences")
@@ -117,5 +116,4 @@ func writeDifferences(r *run, report *ontokern.Differences) error {
 	for _, row := range report.Rows {
 		_ = rows.Row(table.Text(string(row.Change)), table.Text(string(row.Kind)), entityCell(row.Subject), entityCell(row.Object), table.Text(reasonOf(row, asItIs)))
 	}
-	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/ontokern/ontokern"
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 func explainCommand() *command {
@@ -98,11 +99,8 @@ func writeEvidence(out prose, title string, e *ontokern.Evidence) {
 		}
 	}
 	nearest := func(title string, neighbours []proposal.Neighbour) {
-		var names []string
-		for _, n := range neighbours {
-			names = append(names, fmt.Sprintf("%s (%.2f)", n.Individual, n.Similarity))
-		}
-		if names != nil {
+		names := slice.Map(neighbours, func(n proposal.Neighbour) string { return fmt.Sprintf("%s (%.2f)", n.Individual, n.Similarity) })
+		if len(names) > 0 {
 			out.linef("nearest proved %s: %s", title, strings.Join(names, ", "))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/table"
 )
 
@@ -41,11 +42,7 @@ var (
 func tableFormatsAnd(others ...*format) []*format { return slices.Concat(tableFormats, others) }
 
 func formatNames(formats []*format) []string {
-	names := make([]string, len(formats))
-	for i, f := range formats {
-		names[i] = f.name
-	}
-	return names
+	return slice.Map(formats, func(f *format) string { return f.name })
 }
 
 // formatOf returns the format that a file's name asks for: the first one if the name has no extension.

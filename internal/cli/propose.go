@@ -9,6 +9,7 @@ import (
 
 	"github.com/ontokern/ontokern"
 	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/table"
 )
 
@@ -215,11 +216,8 @@ func (s *proposeFlags) propose(ctx context.Context, r *run, p *ontokern.Proposer
 
 // writeProposals writes the terms, or the whole axiom, and then the confidence and the reason.
 func writeProposals(r *run, p *ontokern.Proposer, found []ontokern.Proposal, questions []ontokern.ProposalKey) error {
-	var columns []string
-	for _, term := range p.Terms {
-		columns = append(columns, term.Column)
-	}
-	if columns == nil {
+	columns := slice.Map(p.Terms, func(term proposal.Term) string { return term.Column })
+	if len(columns) == 0 {
 		columns = []string{"axiom"}
 	}
 	if columns = append(columns, "confidence"); p.Removes {

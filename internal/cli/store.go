@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -55,5 +56,5 @@ func (r *run) inputs() []string {
 	if r.options.Store.URL == "" {
 		return r.files
 	}
-	return append(r.files[:len(r.files):len(r.files)], r.options.Store.Name())
+	return append(slices.Clip(r.files), r.options.Store.Name())
 }

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/spf13/pflag"
+
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A single is the value of a flag that takes only one, so that a second cannot replace the first in silence.
@@ -44,11 +46,7 @@ func (c choice[T]) Set(s string) error {
 }
 
 func (c choice[T]) words() []string {
-	words := make([]string, len(c.choices))
-	for i, word := range c.choices {
-		words[i] = string(word)
-	}
-	return words
+	return slice.Map(c.choices, func(word T) string { return string(word) })
 }
 
 func joinOr(words []string) string {

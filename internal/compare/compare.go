@@ -18,6 +18,7 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
 	"github.com/ontokern/ontokern/internal/similarity"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/table"
 )
 
@@ -317,11 +318,7 @@ func (s *Similarity) Queries() []Item { return s.items(s.queries) }
 func (s *Similarity) Candidates() []Item { return s.items(s.targets) }
 
 func (s *Similarity) items(numbers []similarity.Item) []Item {
-	items := make([]Item, len(numbers))
-	for i, item := range numbers {
-		items[i] = s.space.item(item)
-	}
-	return items
+	return slice.Map(numbers, s.space.item)
 }
 
 // Matrix calls visit with each query's row of similarities, or of the distances that [Likeness.Distance] defines.

@@ -10,6 +10,7 @@ import (
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/similarity"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/table"
 )
 
@@ -26,8 +27,7 @@ func (s *Similarity) findLabelled(rows []table.Labelled) (labelling, error) {
 	for i, row := range rows {
 		names[i], l.names = row.Name, append(l.names, row.Label)
 	}
-	slices.Sort(l.names)
-	l.names = slices.Compact(l.names)
+	l.names = slice.Set(l.names)
 	items, err := s.findAll(names)
 	for i, item := range items {
 		label, _ := slices.BinarySearch(l.names, rows[i].Label)

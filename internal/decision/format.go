@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/source"
 )
 
@@ -117,10 +118,7 @@ var errCutShort = errors.New("the row was cut short")
 // take reads one line. An unfinished one has no line end.
 func (c *contents) take(cells []string, unfinished bool) error {
 	line := strings.TrimSpace(strings.Join(cells, string(c.separator)))
-	names := make([]string, len(cells))
-	for i, cell := range cells {
-		names[i] = strings.ToLower(strings.TrimSpace(cell))
-	}
+	names := slice.Map(cells, func(cell string) string { return strings.ToLower(strings.TrimSpace(cell)) })
 	switch m := signed.FindStringSubmatch(line); {
 	case slices.ContainsFunc(cells, func(cell string) bool {
 		return strings.Contains(cell, "\n") && strings.Count(cell, string(c.separator)) >= 9

@@ -2,7 +2,6 @@
 package diff
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -100,9 +99,8 @@ func Of(ctx context.Context, old, new *proposal.Input, suggesting Suggesting) (*
 		func(own, _ *side) error { return own.reason(ctx) },
 		func(own, other *side) error { return own.compare(ctx, other) },
 	} {
-		var errs [2]error
-		if err := parallel.For(ctx, 2, func(i int) { errs[i] = step(sides[i], sides[1-i]) }); cmp.Or(err, errs[0], errs[1]) != nil {
-			return nil, cmp.Or(err, errs[0], errs[1])
+		if err := parallel.Each(ctx, 2, nil, func(i int) error { return step(sides[i], sides[1-i]) }); err != nil {
+			return nil, err
 		}
 	}
 	report := &Report{slices.Concat(sides[0].rows, sides[1].rows), sides[0].undecided + sides[1].undecided}

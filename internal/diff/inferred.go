@@ -10,6 +10,7 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A side is one version, with what it has and the other lacks.
@@ -80,10 +81,7 @@ func (s *side) compareClashes(ctx context.Context) error {
 		if axioms, err := proposal.Parse(causes[0].OWL); err == nil && len(axioms) > 0 {
 			row.Subject = s.entity(owl.Subject(axioms[0]))
 		}
-		var texts []string
-		for _, a := range all[:len(all)-len(c.Related)] {
-			texts = append(texts, a.Text)
-		}
+		texts := slice.Map(all[:len(all)-len(c.Related)], func(a display.Axiom) string { return a.Text })
 		row.Text = "these cannot all hold: " + display.FirstFew(texts)
 		s.add(row)
 	}

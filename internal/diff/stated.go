@@ -9,10 +9,8 @@ import (
 	"github.com/ontokern/ontokern/internal/syntax/obo"
 )
 
-var termKinds = []owl.Kind{owl.ClassKind, owl.ObjectPropertyKind, owl.DataPropertyKind, owl.IndividualKind}
-
 func (s *side) compareTerms(other *side) {
-	for _, kind := range termKinds {
+	for _, kind := range owl.TermKinds {
 		for term := range s.Ontology.Entities(kind) {
 			switch {
 			case term.Blank():
@@ -65,7 +63,7 @@ func (s *side) compareAxioms(other *side) {
 func (s *side) compareAnnotations(other *side) {
 	for _, term := range s.Ontology.NoteSubjects() {
 		theirs := other.Ontology.Notes(term)
-		if term.Blank() || !slices.ContainsFunc(termKinds, func(kind owl.Kind) bool { return other.Ontology.Has(owl.Entity{Kind: kind, IRI: term}) }) {
+		if term.Blank() || !slices.ContainsFunc(owl.TermKinds, func(kind owl.Kind) bool { return other.Ontology.Has(owl.Entity{Kind: kind, IRI: term}) }) {
 			continue
 		}
 		for _, n := range s.Ontology.Notes(term) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/syntax/manchester"
 )
 
@@ -45,11 +46,7 @@ func (a Axiom) String() string {
 
 // Axioms shows some axioms of a model.
 func Axioms(model *owl.Ontology, ids []owl.AxiomID) []Axiom {
-	out := make([]Axiom, len(ids))
-	for n, id := range ids {
-		out[n] = Statement(model, model.Statement(id))
-	}
-	return out
+	return slice.Map(ids, func(id owl.AxiomID) Axiom { return Statement(model, model.Statement(id)) })
 }
 
 // Statement shows an axiom with its place in the files of a model.

@@ -20,6 +20,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/load"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/syntax/obo"
 )
@@ -121,11 +122,7 @@ func (f Files) Plan(ctx context.Context, o *owl.Ontology, add, remove []owl.Axio
 	if err := compare(wanted, statedIn(o)); err != nil {
 		return nil, err
 	}
-	var all []Patch
-	for _, path := range slices.Sorted(maps.Keys(patches)) {
-		all = append(all, *patches[path])
-	}
-	return all, nil
+	return slice.Map(slices.Sorted(maps.Keys(patches)), func(path string) Patch { return *patches[path] }), nil
 }
 
 func pass(ctx context.Context, o *owl.Ontology, add, remove []owl.Axiom, patches map[string]*Patch) (changed bool, err error) {

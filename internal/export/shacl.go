@@ -9,6 +9,7 @@ import (
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/rdf"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/syntax/turtle"
 )
 
@@ -96,10 +97,7 @@ func (s *shaper) subjectsOf(p owl.ObjectPropertyExpression) []pair {
 
 // anyOf returns the path along any of some predicates.
 func (s *shaper) anyOf(predicates []owl.IRI) rdf.Term {
-	var terms []rdf.Term
-	for _, p := range predicates {
-		terms = append(terms, s.Named(string(p)))
-	}
+	terms := slice.Map(predicates, func(p owl.IRI) rdf.Term { return s.Named(string(p)) })
 	if len(terms) == 1 {
 		return terms[0]
 	}
@@ -114,8 +112,7 @@ func predicatesOf(p *owl.Predicates, standard owl.IRI) []owl.IRI {
 	for _, stated := range p.Exceptions {
 		all = append(all, stated...)
 	}
-	slices.Sort(all)
-	return slices.Compact(all)
+	return slice.Set(all)
 }
 
 func (s *shaper) reworded() bool { return s.wording.Type != nil || s.wording.SubClassOf != nil }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A Table holds the examples of [FitTrees]. Set Width, then add rows.
@@ -34,9 +35,7 @@ type Boosting struct {
 	// FromFirst starts from the log odds in the first column, so that the trees only correct a simpler model and
 	// leave it in place where examples are few.
 	FromFirst bool
-	// Rising lists columns in which a split never gives the greater inputs the lower value.
-	Rising []int
-	Seed   Seed
+	Seed      Seed
 }
 
 // Trees add up to the log odds of an example. Each tree is complete, with node i above nodes 2i and 2i + 1.
@@ -147,8 +146,7 @@ func (b *booster) bin(ctx context.Context) error {
 			}
 			values = append(values, b.Inputs[i*b.Width+column])
 		}
-		slices.Sort(values)
-		values = slices.Compact(values)
+		values = slice.Set(values)
 		for q, parts := 1, min(bins, len(values)); q < parts; q++ {
 			at := q * len(values) / parts
 			b.cuts[column] = append(b.cuts[column], values[at-1]/2+values[at]/2)
@@ -189,15 +187,14 @@ func (b *booster) grow(node, depth int, examples []int32, counts []histogram) {
 	best, sides := leastGain-all.gradient*value(all), [2]moment{all}
 	for column := range counts {
 		var left moment
-		rising := slices.Contains(b.Rising, column)
 		for bin, m := range counts[column][:len(b.cuts[column])] {
 			left = moment{left.gradient + m.gradient, left.curvature + m.curvature}
 			right := moment{all.gradient - left.gradient, all.curvature - left.curvature}
 			if left.curvature < leastCurvature || right.curvature < leastCurvature {
 				continue
 			}
-			if l, r := value(left), value(right); -left.gradient*l-right.gradient*r > best && (!rising || l < r) {
-				best, sides, b.columns[node], b.splits[node] = -left.gradient*l-right.gradient*r, [2]moment{left, right}, uint8(column), uint8(bin)
+			if gain := -left.gradient*value(left) - right.gradient*value(right); gain > best {
+				best, sides, b.columns[node], b.splits[node] = gain, [2]moment{left, right}, uint8(column), uint8(bin)
 			}
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
@@ -203,8 +204,7 @@ func (g *Graph) Closure(terms []Term) []Term {
 	for _, t := range terms {
 		all = append(all, g.ancestors[t]...)
 	}
-	slices.Sort(all)
-	return slices.Clone(slices.Compact(all))
+	return slices.Clone(slice.Set(all))
 }
 
 // Branch returns a term that stands for all of t's namespace, such as GO's biological_process.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
@@ -46,8 +47,7 @@ func (g *Taxonomy) Below(t, super Term) bool { return sparse.Has(g.Ancestors[t],
 
 // Lowest returns those of some terms that are above none of the others, sorted. It reorders them.
 func (g *Taxonomy) Lowest(terms []Term) []Term {
-	slices.Sort(terms)
-	terms = slices.Compact(terms)
+	terms = slice.Set(terms)
 	return slices.DeleteFunc(slices.Clone(terms), func(a Term) bool {
 		return slices.ContainsFunc(terms, func(t Term) bool { return t != a && g.Below(t, a) })
 	})

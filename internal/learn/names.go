@@ -2,9 +2,9 @@ package learn
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/table"
 )
@@ -32,8 +32,7 @@ func Individuals(o *owl.Ontology, names []table.Name) (ids []owl.IndividualID, e
 		}
 		ids = append(ids, id)
 	}
-	slices.Sort(ids)
-	return slices.Compact(ids), faults.Err
+	return slice.Set(ids), faults.Err
 }
 
 // Faults joins the first few faults of a list, so that one run shows them together.

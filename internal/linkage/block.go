@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
@@ -62,8 +63,7 @@ func (t *table) keys(r record, keys []uint64) []uint64 {
 			keys = append(keys, hashOf(text), hashOf(text[:len(text)/2])+1, hashOf(text[len(text)/2:])+2)
 		}
 	}
-	slices.Sort(keys)
-	return slices.Compact(keys)
+	return slice.Set(keys)
 }
 
 // block returns for each record those that share the rarest keys with it, and the known pairs, sorted.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/rdf"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/syntax/xmlscan"
 )
@@ -35,10 +36,7 @@ type catalogFile struct {
 // lookUp returns where the catalogs put an IRI, or "", and the folder that this must lie in. It asks the catalogs that
 // the user named, the one beside the importing document, and then those beside the other documents.
 func (l *loader) lookUp(iri string, by owl.DocumentID) (target, within string, err error) {
-	var files []catalogFile
-	for _, path := range l.Catalogs {
-		files = append(files, catalogFile{path: path})
-	}
+	files := slice.Map(l.Catalogs, func(path string) catalogFile { return catalogFile{path: path} })
 	for _, from := range slices.Concat(l.origins[by:by+1], l.origins) {
 		if path := filepath.Join(filepath.Dir(from.path), "catalog-v001.xml"); from.path != "" && !from.fetched && isFile(path) {
 			files = append(files, catalogFile{path, repository(filepath.Dir(path))})

@@ -24,7 +24,7 @@ type Between struct {
 
 // Homes returns the first two ontologies that have two terms as one kind. If there are none it reports false.
 func (b Between) Homes(a, z owl.IRI) (source, target int, kind owl.Kind, ok bool) {
-	for _, kind := range match.Kinds {
+	for _, kind := range owl.TermKinds {
 		for source, s := range b.Ontologies {
 			for target, t := range b.Ontologies {
 				if source != target && s.Has(owl.Entity{Kind: kind, IRI: a}) && t.Has(owl.Entity{Kind: kind, IRI: z}) {
@@ -118,7 +118,7 @@ func (b Between) pairOf(m Mapping) (p Pair, err error) {
 func (b Between) find(name table.Name, after int) (iri owl.IRI, home int, err error) {
 	for i := range b.Ontologies {
 		home = (after + 1 + i) % len(b.Ontologies)
-		e, err := b.Ontologies[home].Find(name.Text, match.Kinds...)
+		e, err := b.Ontologies[home].Find(name.Text, owl.TermKinds...)
 		if err == nil {
 			return e.IRI, home, nil
 		}
@@ -132,7 +132,7 @@ func (b Between) find(name table.Name, after int) (iri owl.IRI, home int, err er
 	case isIRI:
 		return owl.IRI(strings.Trim(name.Text, "<>")), -1, nil
 	}
-	_, err = b.Ontologies[(after+1)%len(b.Ontologies)].Resolve(name.Text, match.Kinds...)
+	_, err = b.Ontologies[(after+1)%len(b.Ontologies)].Resolve(name.Text, owl.TermKinds...)
 	return "", 0, name.Locate(err)
 }
 

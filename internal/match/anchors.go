@@ -44,7 +44,7 @@ func (m *matcher) findKnown() {
 
 func (m *matcher) find(iri owl.IRI) (terms []termID) {
 	for _, ids := range m.ids {
-		for _, kind := range Kinds {
+		for _, kind := range owl.TermKinds {
 			if id, ok := ids[owl.Entity{Kind: kind, IRI: iri}]; ok {
 				terms = append(terms, id)
 			}

@@ -11,6 +11,7 @@ import (
 	"github.com/ontokern/ontokern/internal/match/lexical"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/text"
 )
 
@@ -85,8 +86,7 @@ func (m *matcher) readNames(ctx context.Context) (err error) {
 				words = append(words, m.lexicon.Words(near.firstName)...)
 			}
 		}
-		slices.Sort(words)
-		m.contexts[i] = slices.Clone(slices.Compact(words))
+		m.contexts[i] = slices.Clone(slice.Set(words))
 	})
 }
 

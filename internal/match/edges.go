@@ -136,10 +136,6 @@ func (e edges) axiom(axiom owl.Axiom) {
 		e.addEnd(a.Property, 1, a.Range)
 	case owl.DataPropertyDomain:
 		e.addEnd(a.Property, 0, a.Domain)
-	case owl.DataPropertyRange:
-		if p, ok := e.named(a.Property); ok {
-			e.terms[p].values, _ = a.Range.(owl.Datatype)
-		}
 	}
 }
 

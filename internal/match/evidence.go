@@ -9,6 +9,7 @@ import (
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/text"
 )
 
@@ -91,10 +92,7 @@ func (m *matcher) weighFirst(ctx context.Context) error {
 
 // weighAgain takes the confident pairs as further anchors, and then fits the weights.
 func (m *matcher) weighAgain(ctx context.Context) error {
-	var anchors []pair
-	for _, c := range m.oneToOne(anchorConfidence) {
-		anchors = append(anchors, c.pair)
-	}
+	anchors := slice.Map(m.oneToOne(anchorConfidence), func(c *candidate) pair { return c.pair })
 	m.setPartners(anchors)
 	if err := m.weighFirst(ctx); err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/spectral"
 )
 
@@ -61,10 +62,7 @@ func (u *union) embed(ctx context.Context, form Form, anchors []pair, seed uint6
 	if form == NoGraph || len(anchors) == 0 {
 		return embedding{}, nil
 	}
-	w := make([]spectral.Entry, len(anchors))
-	for i, p := range anchors {
-		w[i] = spectral.Entry{Row: int32(p.a), Column: int32(p.b), Value: 1}
-	}
+	w := slice.Map(anchors, func(p pair) spectral.Entry { return spectral.Entry{Row: int32(p.a), Column: int32(p.b), Value: 1} })
 	loss := spectral.Adjacency(a.Len(), w).Laplacian().Plus(penalty, a.Laplacian())
 	var x spectral.Dense
 	var err error

@@ -186,7 +186,7 @@ func (m *matcher) run(ctx context.Context, steps ...func(context.Context) error)
 func canonicalOrder(inputs []Input) []int {
 	terms := make([][]owl.IRI, len(inputs))
 	for i, input := range inputs {
-		for _, kind := range Kinds {
+		for _, kind := range owl.TermKinds {
 			terms[i] = slices.AppendSeq(terms[i], input.Ontology.Entities(kind))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/match/lexical"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/text"
 )
 
@@ -23,9 +24,8 @@ type term struct {
 	parents    []termID // its stated superclasses, superproperties or types
 	uses       []termID // the other terms of its own axioms, such as the whole that it is part of
 	neighbours []termID // all that an axiom joins it with, either way
-	// ends are the classes of a property's domain and range, and values the datatype of its range.
-	ends   [2][]termID
-	values owl.Datatype
+	// ends are the classes of a property's domain and range.
+	ends [2][]termID
 }
 
 // A union holds the terms of all the ontologies.
@@ -38,9 +38,6 @@ type union struct {
 	disjoint  [][]termID // sets of classes that share no member
 }
 
-// Kinds are the kinds of entity that are matched, each with its own.
-var Kinds = []owl.Kind{owl.ClassKind, owl.ObjectPropertyKind, owl.DataPropertyKind, owl.IndividualKind}
-
 func newUnion(ctx context.Context, inputs []Input) (*union, error) {
 	u := &union{inputs: inputs, described: allDescribed(inputs)}
 	for source, input := range inputs {
@@ -52,8 +49,7 @@ func newUnion(ctx context.Context, inputs []Input) (*union, error) {
 	for i := range u.terms {
 		t := &u.terms[i]
 		for _, list := range []*[]termID{&t.parents, &t.uses, &t.neighbours} {
-			slices.Sort(*list)
-			*list = slices.Compact(*list)
+			*list = slice.Set(*list)
 		}
 	}
 	return u, ctx.Err()
@@ -62,7 +58,7 @@ func newUnion(ctx context.Context, inputs []Input) (*union, error) {
 func (u *union) addTerms(ctx context.Context, source int32, input Input) error {
 	o, ids := input.Ontology, map[owl.Entity]termID{}
 	namer := text.NewNamer(o)
-	for _, kind := range Kinds {
+	for _, kind := range owl.TermKinds {
 		for iri := range o.Entities(kind) {
 			if err := ctx.Err(); err != nil {
 				return err

@@ -3,6 +3,8 @@ package owl
 import (
 	"cmp"
 	"slices"
+
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // Canonical sorts every set in a, so that axioms that differ only in the order of operands become
@@ -12,11 +14,11 @@ func Canonical(a Axiom) Axiom {
 	case SubClassOf:
 		return SubClassOf{CanonicalClass(a.Sub), CanonicalClass(a.Super)}
 	case EquivalentClasses:
-		return EquivalentClasses(sorted(mapped(a, CanonicalClass)))
+		return EquivalentClasses(sorted(slice.Map(a, CanonicalClass)))
 	case DisjointClasses:
-		return DisjointClasses(sorted(mapped(a, CanonicalClass)))
+		return DisjointClasses(sorted(slice.Map(a, CanonicalClass)))
 	case DisjointUnion:
-		return DisjointUnion{a.Class, sorted(mapped(a.Operands, CanonicalClass))}
+		return DisjointUnion{a.Class, sorted(slice.Map(a.Operands, CanonicalClass))}
 	case EquivalentObjectProperties:
 		return EquivalentObjectProperties(sorted(a))
 	case DisjointObjectProperties:
@@ -41,7 +43,7 @@ func Canonical(a Axiom) Axiom {
 	case HasKey:
 		return HasKey{CanonicalClass(a.Class), set(a.ObjectProperties), set(a.DataProperties)}
 	case DLSafeRule:
-		return DLSafeRule{mapped(a.Body, canonicalAtom), mapped(a.Head, canonicalAtom)}
+		return DLSafeRule{slice.Map(a.Body, canonicalAtom), slice.Map(a.Head, canonicalAtom)}
 	case SameIndividual:
 		return SameIndividual(sorted(a))
 	case DifferentIndividuals:
@@ -64,10 +66,10 @@ func Canonical(a Axiom) Axiom {
 func CanonicalClass(c ClassExpression) ClassExpression {
 	switch c := c.(type) {
 	case ObjectIntersectionOf:
-		operands := set(mapped(c, CanonicalClass))
+		operands := set(slice.Map(c, CanonicalClass))
 		return soleOr[ClassExpression](operands, ObjectIntersectionOf(operands))
 	case ObjectUnionOf:
-		operands := set(mapped(c, CanonicalClass))
+		operands := set(slice.Map(c, CanonicalClass))
 		return soleOr[ClassExpression](operands, ObjectUnionOf(operands))
 	case ObjectOneOf:
 		return ObjectOneOf(set(c))
@@ -100,10 +102,10 @@ func CanonicalClass(c ClassExpression) ClassExpression {
 func canonicalRange(r DataRange) DataRange {
 	switch r := r.(type) {
 	case DataIntersectionOf:
-		operands := set(mapped(r, canonicalRange))
+		operands := set(slice.Map(r, canonicalRange))
 		return soleOr[DataRange](operands, DataIntersectionOf(operands))
 	case DataUnionOf:
-		operands := set(mapped(r, canonicalRange))
+		operands := set(slice.Map(r, canonicalRange))
 		return soleOr[DataRange](operands, DataUnionOf(operands))
 	case DataOneOf:
 		return DataOneOf(set(r))
@@ -122,14 +124,6 @@ func soleOr[T Object](operands []T, whole T) T {
 	return whole
 }
 
-func mapped[T Object](xs []T, f func(T) T) []T {
-	out := make([]T, len(xs))
-	for i, x := range xs {
-		out[i] = f(x)
-	}
-	return out
-}
-
 func sorted[T Object](xs []T) []T { return sortByText(xs, false) }
 func set[T Object](xs []T) []T    { return sortByText(xs, true) }
 
@@ -141,10 +135,7 @@ func sortByText[T Object](xs []T, distinct bool) []T {
 		key string
 		x   T
 	}
-	all := make([]keyed, len(xs))
-	for i, x := range xs {
-		all[i] = keyed{Text(x), x}
-	}
+	all := slice.Map(xs, func(x T) keyed { return keyed{Text(x), x} })
 	slices.SortFunc(all, func(a, b keyed) int { return cmp.Compare(a.key, b.key) })
 	out := make([]T, 0, len(xs))
 	for i, k := range all {

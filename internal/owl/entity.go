@@ -33,6 +33,9 @@ const (
 	IndividualKind
 )
 
+// TermKinds are the kinds of entity that an ontology is about, and that are searched, compared and matched.
+var TermKinds = []Kind{ClassKind, ObjectPropertyKind, DataPropertyKind, IndividualKind}
+
 // String returns the kind as messages name it.
 func (k Kind) String() string {
 	return [...]string{"class", "datatype", "object property", "data property", "annotation property", "individual"}[k]

@@ -10,6 +10,8 @@ import (
 	"sync"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // OBOID returns the id of an OBO term, such as GO:0008150. By section 5.9.2 of OBO 1.4 the prefix may hold
@@ -40,10 +42,7 @@ type NameError struct {
 }
 
 func (e *NameError) Error() string {
-	kinds := make([]string, len(e.Kinds))
-	for i, k := range e.Kinds {
-		kinds[i] = k.String()
-	}
+	kinds := slice.Map(e.Kinds, Kind.String)
 	if e.Ambiguous {
 		return fmt.Sprintf("%q fits more than one %s: %s", e.Name, strings.Join(kinds, " or "), strings.Join(e.Candidates, ", "))
 	}

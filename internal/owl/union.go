@@ -16,7 +16,7 @@ func Union(ontologies ...*Ontology) *Ontology {
 				b.Add(s)
 			}
 		}
-		for _, kind := range []Kind{ClassKind, ObjectPropertyKind, DataPropertyKind, IndividualKind} {
+		for _, kind := range TermKinds {
 			for iri := range o.Entities(kind) {
 				b.Mention(Entity{Kind: kind, IRI: iri})
 				if label := o.Label(iri); label != "" {

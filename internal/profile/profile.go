@@ -34,9 +34,6 @@ type Violation struct {
 type Report struct {
 	// Violations are sorted by profile and cause. Those of DL are not repeated for the others.
 	Violations []Violation
-	// Undeclared are the classes, datatypes and object and data properties without a declaration. The
-	// W3C asks for one, but its lack changes no answer, so it counts as no violation.
-	Undeclared []owl.Entity
 }
 
 // In reports whether the ontology is in a profile.
@@ -79,7 +76,8 @@ func Of(o *owl.Ontology) Report {
 		}
 	}
 	c.at = owl.Origin{}
-	report := Report{Undeclared: c.entities()}
+	c.entities()
+	var report Report
 	for _, v := range c.found {
 		report.Violations = append(report.Violations, *v)
 	}
@@ -110,14 +108,9 @@ func (c *checker) violate(cause string, profiles ...Profile) {
 	}
 }
 
-// entities checks the typing constraints, and returns the entities that lack a declaration.
-func (c *checker) entities() (undeclared []owl.Entity) {
-	declared := map[owl.Entity]bool{}
-	for _, s := range c.o.Schema {
-		if d, ok := s.Axiom.(owl.Declaration); ok && d.Entity.Kind < owl.AnnotationPropertyKind {
-			declared[d.Entity] = true
-		}
-	}
+// entities checks the typing constraints. The W3C also asks for declarations, but their lack changes no answer, so it
+// counts as no violation.
+func (c *checker) entities() {
 	clashes := map[owl.Kind][]owl.Kind{
 		owl.ClassKind:          {owl.DatatypeKind},
 		owl.ObjectPropertyKind: {owl.DataPropertyKind, owl.AnnotationPropertyKind},
@@ -130,15 +123,11 @@ func (c *checker) entities() (undeclared []owl.Entity) {
 					c.violate("one IRI as both "+kind.String()+" and "+other.String(), DL)
 				}
 			}
-			switch e := (owl.Entity{Kind: kind, IRI: iri}); {
-			case iri.Reserved() && kind != owl.DatatypeKind:
+			if iri.Reserved() && kind != owl.DatatypeKind {
 				c.violate("reserved vocabulary as "+kind.String(), DL)
-			case !iri.Reserved() && !declared[e]:
-				undeclared = append(undeclared, e)
 			}
 		}
 	}
-	return undeclared
 }
 
 // facts checks the columns of plain assertions, which only their datatypes and anonymous individuals can fault.

@@ -51,7 +51,7 @@ func TestProfiles(t *testing.T) {
 
 func TestCausesAreCountedAndPlaced(t *testing.T) {
 	r := check(t, "Declaration(Class(:A))\nSubClassOf(:A ObjectComplementOf(:B))\nSubClassOf(:B ObjectComplementOf(:A))")
-	if v := r.Violations; len(v) != 1 || v[0].Profile != profile.EL || v[0].Count != 2 || v[0].First.Line != 3 || len(r.Undeclared) != 1 {
+	if v := r.Violations; len(v) != 1 || v[0].Profile != profile.EL || v[0].Count != 2 || v[0].First.Line != 3 {
 		t.Errorf("%+v", r)
 	}
 }

@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/display"
@@ -11,15 +12,11 @@ import (
 // WithinEL returns the ontology without its axioms outside OWL 2 EL, and tells how many go for each cause.
 func WithinEL(o *owl.Ontology, notice Notice) *owl.Ontology {
 	var left []owl.AxiomID
-	var causes []string
 	byCause := map[string][]owl.AxiomID{}
 	for id, cause := range profile.OutsideEL(o) {
-		if left, byCause[cause] = append(left, id), append(byCause[cause], id); len(byCause[cause]) == 1 {
-			causes = append(causes, cause)
-		}
+		left, byCause[cause] = append(left, id), append(byCause[cause], id)
 	}
-	slices.Sort(causes)
-	for _, cause := range causes {
+	for _, cause := range slices.Sorted(maps.Keys(byCause)) {
 		ids := byCause[cause]
 		notice("left out as not OWL 2 EL: %s with %s, such as %s", display.Plural(len(ids), "axiom"), cause, display.Axioms(o, ids[:1])[0])
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/syntax/functional"
 )
@@ -106,11 +107,7 @@ func tripleOf(axiom owl.Axiom) (t triple) {
 
 // Text returns some axioms in the functional syntax, with full IRIs. [Parse] reads it back.
 func Text(axioms []owl.Axiom) string {
-	texts := make([]string, len(axioms))
-	for i, a := range axioms {
-		texts[i] = owl.Text(a)
-	}
-	return strings.Join(texts, " ")
+	return strings.Join(slice.Map(axioms, func(a owl.Axiom) string { return owl.Text(a) }), " ")
 }
 
 // Parse reads the axioms of a [Text].

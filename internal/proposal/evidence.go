@@ -7,6 +7,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // Evidence is what speaks for a guess.
@@ -181,10 +182,7 @@ func (w *Writer) bracketed(c owl.ClassExpression) string {
 const namedInLine, namedInAll = 3, 50
 
 func (w *Writer) some(axioms []owl.Axiom) string {
-	var texts []string
-	for _, a := range axioms[:min(len(axioms), namedInLine)] {
-		texts = append(texts, w.render(a))
-	}
+	texts := slice.Map(axioms[:min(len(axioms), namedInLine)], func(a owl.Axiom) string { return w.render(a) })
 	return display.SomeOf(texts, len(axioms))
 }
 

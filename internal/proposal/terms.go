@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/table"
 )
@@ -102,11 +103,8 @@ func (in *Input) States(p *Proposer, a owl.Axiom) bool {
 
 // readRows visits the rows of a list with a kind's columns.
 func readRows(p *Proposer, path string, visit func(names Key) error) error {
-	var columns []table.Column
-	for _, term := range p.Terms {
-		columns = append(columns, table.Column{Name: term.Column})
-	}
-	if columns == nil {
+	columns := slice.Map(p.Terms, func(term Term) table.Column { return table.Column{Name: term.Column} })
+	if len(columns) == 0 {
 		return fmt.Errorf("%s: a %s is a whole axiom, so give them as an ontology file", path, p.Noun)
 	}
 	records, err := table.ReadRows(path, columns...)

@@ -35,7 +35,7 @@ func (r *Reasoner) Derive(ctx context.Context, facts *owl.Ontology) (*Derived, e
 	for i, same := range a.Same {
 		label := a.Label[same]
 		if places[label.ID] == 0 {
-			d.types = append(d.types, classesOf(compiled, label))
+			d.types = append(d.types, compiled.AppendClasses(nil, label.Literals))
 			d.excluded = append(d.excluded, onceExcluded(compiled, label))
 			places[label.ID] = int32(len(d.types))
 		}
@@ -61,15 +61,6 @@ func (d *Derived) Excludes(i owl.IndividualID, c owl.ClassID) bool {
 
 // Same returns the individual with the least id that is known to be the same as i.
 func (d *Derived) Same(i owl.IndividualID) owl.IndividualID { return d.same[i] }
-
-func classesOf(r *rules.Rules, label *rules.Label) (classes []owl.ClassID) {
-	for _, l := range label.Literals {
-		if c, ok := r.Class(l.Atom()); ok && !l.Negated() {
-			classes = append(classes, c)
-		}
-	}
-	return classes
-}
 
 func onceExcluded(r *rules.Rules, label *rules.Label) func() bitset.Set[owl.ClassID] {
 	return sync.OnceValue(func() bitset.Set[owl.ClassID] {

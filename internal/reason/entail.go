@@ -9,6 +9,7 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // Entails says of each logical axiom of the conclusion, by id, whether the reasoner's ontology entails
@@ -19,10 +20,7 @@ func (r *Reasoner) Entails(ctx context.Context, conclusion *owl.Ontology) ([]Ans
 	defer release()
 	q := newTranslator(r.rest, conclusion)
 	o := q.Build()
-	expressions := make([]owl.ClassExpression, len(q.counters))
-	for n, c := range q.counters {
-		expressions[n] = c.expression
-	}
+	expressions := slice.Map(q.counters, func(c counterexample) owl.ClassExpression { return c.expression })
 	w, err := checkWith(ctx, limit, o, expressions)
 	for refused := new(rules.ProbeError); errors.As(err, &refused); {
 		q.leaveOpen(q.counters[refused.Probe].axioms...)

@@ -10,6 +10,7 @@ import (
 	"github.com/ontokern/ontokern/internal/reason/datatype"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // An Explanation is a set of axioms that entails something, and does not without any one of them.
@@ -19,11 +20,7 @@ type Explanation []owl.AxiomID
 // ExplainClashes explains each of [Reasoner.Clashes] by axioms of the given ontology. Past the time
 // limit an explanation holds only the assertions.
 func (r *Reasoner) ExplainClashes(ctx context.Context) ([]Explanation, error) {
-	conflicts := make([][]owl.AxiomID, len(r.clashes))
-	for n, c := range r.clashes {
-		conflicts[n] = c.Assertions
-	}
-	return r.ExplainConflicts(ctx, conflicts)
+	return r.ExplainConflicts(ctx, slice.Map(r.clashes, func(c Clash) []owl.AxiomID { return c.Assertions }))
 }
 
 // ExplainConflicts is [Reasoner.ExplainClashes] for any minimal sets of assertions, such as a clash's Overlapping.

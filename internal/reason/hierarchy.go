@@ -129,7 +129,7 @@ func (w *checkedABox) place(t *tableau.Tableau, class rules.Atom, p *place) {
 		return
 	}
 	proved := bitset.New[owl.ClassID](w.Rules.Classes)
-	for _, c := range slices.Concat(p.above, classesOf(w.Rules, w.Label[w.Same[anyone]])) {
+	for _, c := range slices.Concat(p.above, w.Rules.AppendClasses(nil, w.Label[w.Same[anyone]].Literals)) {
 		proved.Add(c)
 	}
 	defer func() { p.above = slices.Collect(proved.All()) }()

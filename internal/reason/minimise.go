@@ -10,6 +10,7 @@ import (
 	"github.com/ontokern/ontokern/internal/reason/abox"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A minimiser finds minimal sets of axioms that have no model. It asks the reasoner about ever smaller
@@ -108,8 +109,7 @@ func (s *minimiser) narrowed(ids []owl.AxiomID) []owl.Statement {
 			mentioned = append(mentioned, nominal.Individual)
 		}
 		var kept owl.DifferentIndividuals
-		slices.Sort(mentioned)
-		for _, i := range slices.Compact(mentioned) {
+		for _, i := range slice.Set(mentioned) {
 			if _, listed := slices.BinarySearch(s.rules.Assertions[id].Different, i); listed {
 				kept = append(kept, s.o.Individuals.At(i))
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/reason/rules"
 	"github.com/ontokern/ontokern/internal/reason/tableau"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
@@ -76,10 +77,7 @@ func (r *Reasoner) Types(ctx context.Context) (*Types, error) {
 // for some individual.
 func (w *checkedABox) readTypes(limit context.Context, types *Types) bitset.Set[owl.ClassID] {
 	doubts, modelled := make([][]owl.ClassID, len(w.kinds)), make([]bool, len(w.kinds))
-	proved := make([][]owl.ClassID, len(w.kinds))
-	for n, k := range w.kinds {
-		proved[n] = classesOf(w.Rules, w.Label[k.members[0]])
-	}
+	proved := slice.Map(w.kinds, func(k kind) []owl.ClassID { return w.Rules.AppendClasses(nil, w.Label[k.members[0]].Literals) })
 	_ = parallel.Workers(limit, len(w.kinds), func() func(int) {
 		t := tableau.New(limit, w.ABox, nil)
 		return func(n int) {
@@ -138,8 +136,7 @@ func (w *checkedABox) classesIn(t *tableau.Tableau, i owl.IndividualID, known []
 		doubts = append(doubts, w.Rules.LazyWith(label[n])...)
 	}
 	if len(proved) > len(known) {
-		slices.Sort(proved)
-		proved = slices.Compact(proved)
+		proved = slice.Set(proved)
 	}
 	return proved, slices.DeleteFunc(doubts, func(c owl.ClassID) bool {
 		says, _ := w.Rules.Negation(c)

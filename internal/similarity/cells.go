@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 const (
@@ -44,10 +45,7 @@ func (s Search) rankInCells(ctx context.Context, queries, targets []Item) ([][]N
 	}
 	found := make([][]Neighbour, len(queries))
 	for cell, places := range asking {
-		items := make([]Item, len(places))
-		for k, i := range places {
-			items[k] = queries[i]
-		}
+		items := slice.Map(places, func(i int) Item { return queries[i] })
 		near, err := s.rank(ctx, items, cells[cell])
 		if err != nil {
 			return nil, err

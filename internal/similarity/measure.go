@@ -5,6 +5,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/lanes"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/spectral"
 )
 
@@ -92,11 +93,7 @@ func (n *numbering) add(item Item) int32 {
 }
 
 func (n *numbering) placesOf(items []Item) []int32 {
-	places := make([]int32, len(items))
-	for i, item := range items {
-		places[i] = n.add(item)
-	}
-	return places
+	return slice.Map(items, n.add)
 }
 
 // place returns −1 for an item that was not added.

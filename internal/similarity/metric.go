@@ -2,11 +2,11 @@ package similarity
 
 import (
 	"context"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/ontokern/ontokern/internal/lanes"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/spectral"
 )
 
@@ -24,16 +24,11 @@ type Problem struct {
 func (p *Problem) allItems() []Item { return sortedSet(append(itemsOf(p.Examples), p.Items...)) }
 
 func itemsOf(examples []Example) []Item {
-	items := make([]Item, len(examples))
-	for i, e := range examples {
-		items[i] = e.Item
-	}
-	return items
+	return slice.Map(examples, func(e Example) Item { return e.Item })
 }
 
 func sortedSet(items []Item) []Item {
-	slices.Sort(items)
-	return slices.Compact(items)
+	return slice.Set(items)
 }
 
 // A Metric is Weight · cos(z(a), z(b)) + (1 − Weight) · K(a, b), for the items of its Problem.
@@ -81,21 +76,14 @@ func (l *learner) fit(ctx context.Context, s Settings) (*Metric, error) {
 		return nil, err
 	}
 	m.vectors, err = extend(ctx, l.Kernel, m.items.items, itemsOf(l.Examples), r.coefficients.Columns, func(part []Item, gram spectral.Dense) spectral.Dense {
-		selves := make([]float64, len(part))
-		for i, item := range part {
-			selves[i] = l.Kernel.Pair(item, item)
-		}
-		return r.embed(gram, selves)
+		return r.embed(gram, slice.Map(part, func(item Item) float64 { return l.Kernel.Pair(item, item) }))
 	})
 	return m, err
 }
 
 // Represent makes the metric serve each item i through same[i], which was among the items of its Problem.
 func (m *Metric) Represent(same []Item) {
-	places := make([]int32, len(same))
-	for item, representative := range same {
-		places[item] = m.items.place(representative) + 1
-	}
+	places := slice.Map(same, func(representative Item) int32 { return m.items.place(representative) + 1 })
 	if same != nil {
 		m.items = &numbering{places: places}
 	}

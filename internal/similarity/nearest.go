@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/lanes"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
@@ -114,11 +115,7 @@ func (s Search) rankKinds(ctx context.Context, queries []Item) ([][]Neighbour, e
 		slices.SortFunc(near, byRank)
 		byKind[i] = slices.Clone(near[:min(s.Top+1, len(near))])
 	}
-	found := make([][]Neighbour, len(queries))
-	for i, query := range queries {
-		found[i] = byKind[asked.place(s.Same[query])]
-	}
-	return found, nil
+	return slice.Map(queries, func(query Item) []Neighbour { return byKind[asked.place(s.Same[query])] }), nil
 }
 
 // rank returns the Top + 1 best targets of each query. Among equals the earlier target wins.
@@ -138,10 +135,7 @@ func (s Search) rank(ctx context.Context, queries, targets []Item) ([][]Neighbou
 			best.choose(scores, len(block), s.Top+1)
 			for l := range block {
 				kept := best[l].Best()
-				near := make([]Neighbour, len(kept))
-				for k, row := range kept {
-					near[k] = Neighbour{targets[row.Item], row.Score}
-				}
+				near := slice.Map(kept, func(row sparse.Scored[Item]) Neighbour { return Neighbour{targets[row.Item], row.Score} })
 				found[order[first+l]] = near
 			}
 			s.Progress(len(block))

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/spectral"
 )
@@ -205,10 +206,7 @@ func (l *learner) embedHeldOut(ctx context.Context, split split, s Settings) (sp
 	if err != nil {
 		return spectral.Dense{}, err
 	}
-	rows := make([]int32, len(split.test))
-	for i, place := range split.test {
-		rows[i] = t.vertices.place(l.Examples[place].Item)
-	}
+	rows := slice.Map(split.test, func(place int32) int32 { return t.vertices.place(l.Examples[place].Item) })
 	return v.PickRows(rows), nil
 }
 

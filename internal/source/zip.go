@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 var (
@@ -38,10 +40,7 @@ func onlyMember(raw, buffered io.Reader) (io.ReadCloser, int64, error) {
 		members = slices.DeleteFunc(members, func(f *zip.File) bool { return paperwork.MatchString(path.Base(f.Name)) })
 	}
 	if len(members) != 1 {
-		var names []string
-		for _, f := range members {
-			names = append(names, Excerpt(f.Name))
-		}
+		names := slice.Map(members, func(f *zip.File) string { return Excerpt(f.Name) })
 		return nil, 0, fmt.Errorf("this zip archive holds %d files to read, not one: unpack it, and name the ones that you need. %s",
 			len(members), strings.Join(names[:min(5, len(names))], ", "))
 	}

@@ -98,9 +98,3 @@ func (m *Matrix[V]) Append(columns []int32, values []V) int32 {
 	m.values = append(m.values, values[:len(columns)]...)
 	return int32(m.Len() - 1)
 }
-
-// Reset removes all rows and keeps their memory.
-func (m *Matrix[V]) Reset() {
-	m.columns.Reset()
-	m.Width, m.values = 0, m.values[:0]
-}

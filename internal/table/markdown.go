@@ -1,11 +1,15 @@
 package table
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/ontokern/ontokern/internal/slice"
+)
 
 type markdownEncoder struct{}
 
 func (e markdownEncoder) begin(b []byte, columns []string, first []Cell) []byte {
-	b = e.row(b, textCells(columns))
+	b = e.row(b, slice.Map(columns, Text))
 	for i := range columns {
 		if first != nil && first[i].numeric() {
 			b = append(b, "| ---: "...)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/source"
 )
 
@@ -39,11 +40,7 @@ var nameColumn = Column{
 // ReadNames reads a list with one name a line, or the column of names of a table.
 func ReadNames(path string) ([]Name, error) {
 	records, err := ReadRows(path, nameColumn)
-	names := make([]Name, len(records))
-	for i, r := range records {
-		names[i] = r.Name(0, path)
-	}
-	return names, err
+	return slice.Map(records, func(r Record) Name { return r.Name(0, path) }), err
 }
 
 // ReadLabelled reads a list with the columns individual (or entity) and label.
@@ -62,11 +59,7 @@ func ReadPairs(path string) ([][2]Name, error) {
 	records, err := ReadRows(path,
 		Column{Name: "a", Aliases: []string{"subject_id", "source", "query", "term1", "gene1"}},
 		Column{Name: "b", Aliases: []string{"object_id", "target", "term2", "gene2"}})
-	pairs := make([][2]Name, len(records))
-	for i, r := range records {
-		pairs[i] = [2]Name{r.Name(0, path), r.Name(1, path)}
-	}
-	return pairs, err
+	return slice.Map(records, func(r Record) [2]Name { return [2]Name{r.Name(0, path), r.Name(1, path)} }), err
 }
 
 // ReadRows is [ReadFile] for a list that must have a row.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/source"
 )
 
@@ -253,11 +254,7 @@ func (l *list) required() []Column {
 }
 
 func (l *list) names() string {
-	var names []string
-	for _, column := range l.required() {
-		names = append(names, column.Name)
-	}
-	return `"` + strings.Join(names, `", "`) + `"`
+	return `"` + strings.Join(slice.Map(l.required(), func(column Column) string { return column.Name }), `", "`) + `"`
 }
 
 // split returns the trimmed cells of a row. As in spreadsheets, a quotation mark is special only at a cell's start.

@@ -1,11 +1,15 @@
 package table
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/ontokern/ontokern/internal/slice"
+)
 
 type tsvEncoder struct{}
 
 func (tsvEncoder) begin(b []byte, columns []string, _ []Cell) []byte {
-	return tsvEncoder{}.row(b, textCells(columns))
+	return tsvEncoder{}.row(b, slice.Map(columns, Text))
 }
 
 func (tsvEncoder) row(b []byte, cells []Cell) []byte {
@@ -27,11 +31,3 @@ func (tsvEncoder) row(b []byte, cells []Cell) []byte {
 func (tsvEncoder) end(b []byte) []byte { return b }
 
 var tsvEscapes = strings.NewReplacer("\t", `\t`, "\n", `\n`, "\r", `\r`)
-
-func textCells(texts []string) []Cell {
-	cells := make([]Cell, len(texts))
-	for i, s := range texts {
-		cells[i] = Text(s)
-	}
-	return cells
-}

@@ -11,6 +11,8 @@ import (
 	"github.com/kljensen/snowball/english"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // maxWords bounds what is read of one text, so that an essay costs no more than a definition.
@@ -210,6 +212,5 @@ func Trigrams(grams []uint32, words string, padded bool) []uint32 {
 			grams = append(grams, (gram<<8|' ')&0xffffff)
 		}
 	}
-	slices.Sort(grams)
-	return slices.Compact(grams)
+	return slice.Set(grams)
 }

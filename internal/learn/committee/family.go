@@ -9,6 +9,7 @@ import (
 	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A Family is a kernel whose rows are the individuals, in versions that each lack some classes.
@@ -133,8 +134,7 @@ func Assertions(k *learn.Knowledge, w Weights) Family {
 		for _, v := range g.Values(u) {
 			add(item{true, int32(v.Property), int32(v.Literal)}, w.Values)
 		}
-		slices.Sort(rows[u])
-		rows[u] = slices.Compact(rows[u])
+		rows[u] = slice.Set(rows[u])
 	}
 	without := func(_ context.Context, hidden []owl.ClassID) (kernel.Kernel, error) {
 		seen := slices.Clone(weights)

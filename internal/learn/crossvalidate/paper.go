@@ -13,6 +13,7 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/svm"
 )
 
@@ -86,10 +87,7 @@ type subset struct {
 }
 
 func (s subset) Values(row int32, columns []int32, out []float32) {
-	mapped := make([]int32, len(columns))
-	for i, c := range columns {
-		mapped[i] = s.rows[c]
-	}
+	mapped := slice.Map(columns, func(c int32) int32 { return s.rows[c] })
 	s.Kernel.Values(s.rows[row], mapped, out)
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A term is a feature, or a part of one, in a space's table. Those of the classes come first, by class.
@@ -80,8 +81,7 @@ func (s *Space) indexData(cuts [][]cut) {
 				}
 			}
 		}
-		slices.Sort(own)
-		s.data.Append(slices.Compact(own)...)
+		s.data.Append(slice.Set(own)...)
 	}
 }
 

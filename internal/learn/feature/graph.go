@@ -2,12 +2,12 @@ package feature
 
 import (
 	"iter"
-	"slices"
 	"sync/atomic"
 
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
@@ -94,8 +94,7 @@ func (g *Graph) indexLinks() {
 	g.targets = make([]owl.IndividualID, 0, len(edges.Items()))
 	for u := range owl.IndividualID(g.Len()) {
 		own := edges.Row(int(u))
-		slices.Sort(own)
-		own, groups = slices.Compact(own), groups[:0]
+		own, groups = slice.Set(own), groups[:0]
 		for i, edge := range own {
 			if i == 0 || edge>>32 != own[i-1]>>32 {
 				groups = append(groups, group{role: Role(edge >> 32), start: int32(len(g.targets))})

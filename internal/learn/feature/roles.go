@@ -5,6 +5,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A Role is an object property or its inverse.
@@ -32,8 +33,7 @@ func roleClosure(reasoner *reason.Reasoner) (standIn []Role, implied [][]Role) {
 		for i, s := range reached {
 			reached[i] = standIn[s]
 		}
-		slices.Sort(reached)
-		implied[r] = slices.Compact(reached)
+		implied[r] = slice.Set(reached)
 	}
 	return standIn, implied
 }

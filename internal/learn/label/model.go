@@ -16,6 +16,7 @@ import (
 	"github.com/ontokern/ontokern/internal/kernel"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/sparse"
 	"github.com/ontokern/ontokern/internal/svm"
 )
@@ -156,11 +157,7 @@ func firstScored(labelCount int) int {
 }
 
 func decide(models []*svm.Model, k svm.Kernel, row int32) []float64 {
-	scores := make([]float64, len(models))
-	for i, m := range models {
-		scores[i] = m.Decide(k, row)
-	}
-	return scores
+	return slice.Map(models, func(m *svm.Model) float64 { return m.Decide(k, row) })
 }
 
 // probabilities turns the SVMs' scores into a probability for each label.
@@ -169,10 +166,7 @@ func probabilities(curve fit.Sigmoid, scores []float64) []float64 {
 		p := curve.Probability(scores[0])
 		return []float64{1 - p, p}
 	}
-	p := make([]float64, len(scores))
-	for label, score := range scores {
-		p[label] = curve.Probability(score) + 1e-12
-	}
+	p := slice.Map(scores, func(score float64) float64 { return curve.Probability(score) + 1e-12 })
 	floats.Scale(1/floats.Sum(p), p)
 	return p
 }

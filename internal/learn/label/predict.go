@@ -13,6 +13,7 @@ import (
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
@@ -54,10 +55,7 @@ func (m *Model) Predict(ctx context.Context, g *feature.Graph, individuals []owl
 		if err != nil {
 			return nil, err
 		}
-		kernels := make([]*kernel.Sets, len(m.ensemble))
-		for i, v := range m.ensemble {
-			kernels[i] = m.kernel(v.shape, slices.Concat(m.rows, rows))
-		}
+		kernels := slice.Map(m.ensemble, func(v classifier) *kernel.Sets { return m.kernel(v.shape, slices.Concat(m.rows, rows)) })
 		done := len(predictions)
 		predictions = predictions[:done+len(part)]
 		err = parallel.For(ctx, len(part), func(i int) {

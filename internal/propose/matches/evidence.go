@@ -8,6 +8,7 @@ import (
 	"github.com/ontokern/ontokern/internal/match"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/text"
 )
 
@@ -64,10 +65,7 @@ func (x *Explainer) Explain(c match.Correspondence) (e proposal.Evidence) {
 		say("%s", display.Fill(format, objects, x.renderers[c.ValuesOf]))
 	}
 	if c.MatchedNeighbours > 0 {
-		var pairs []string
-		for _, n := range c.Neighbours {
-			pairs = append(pairs, "'"+x.name(n[0])+"' = '"+x.name(n[1])+"'")
-		}
+		pairs := slice.Map(c.Neighbours, func(n [2]match.Term) string { return "'" + x.name(n[0]) + "' = '" + x.name(n[1]) + "'" })
 		say("neighbours matched: %s", display.SomeOf(pairs, c.MatchedNeighbours))
 	}
 	return e

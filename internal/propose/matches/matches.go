@@ -9,13 +9,14 @@ import (
 	"github.com/ontokern/ontokern/internal/match"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // Proposer proposes that two terms correspond.
 var Proposer = proposal.Proposer{
 	Kind: "matches", Flag: "matches", Help: "the correspondences with another ontology",
 	Noun: "match", Title: "Matches", Verb: "matches",
-	Terms: []proposal.Term{proposal.Of("source", match.Kinds...), proposal.Of("target", match.Kinds...)},
+	Terms: []proposal.Term{proposal.Of("source", owl.TermKinds...), proposal.Of("target", owl.TermKinds...)},
 	Takes: []proposal.Option{proposal.TopOption},
 	Mapping: &proposal.Mapping{
 		Predicates:  []owl.IRI{match.Exact, match.Close, match.Broad, match.Narrow, owl.SKOS + "relatedMatch"},
@@ -36,7 +37,7 @@ func axiom(source, predicate, target owl.IRI) owl.Axiom {
 // Matchable is [proposal.Input.Changeable], except that prefixes leave alone an ontology in which they choose nothing.
 func Matchable(in *proposal.Input) func(owl.IRI) bool {
 	chosen := in.Changeable()
-	for _, kind := range match.Kinds {
+	for _, kind := range owl.TermKinds {
 		for iri := range in.Ontology.Entities(kind) {
 			if chosen(iri) {
 				return chosen
@@ -85,11 +86,7 @@ func (m model) Score(_ context.Context, request proposal.Request) (*proposal.Sco
 		slices.DeleteFunc(slices.Clone(m.Correspondences), func(c match.Correspondence) bool { return c.Status != match.Selected }),
 		slices.DeleteFunc(slices.Clone(m.Ranked), func(c match.Correspondence) bool { return c.Status != match.Candidate }))
 	scores := &proposal.Scores{Explain: func(_ context.Context, listed []proposal.Candidate, _ bool) ([]proposal.Evidence, error) {
-		evidence := make([]proposal.Evidence, len(listed))
-		for i, c := range listed {
-			evidence[i] = m.Explain(found[c.Ref])
-		}
-		return evidence, nil
+		return slice.Map(listed, func(c proposal.Candidate) proposal.Evidence { return m.Explain(found[c.Ref]) }), nil
 	}}
 	for i, c := range found {
 		if request.Subject(c.Source.IRI) {

@@ -8,6 +8,7 @@ import (
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/rules"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
@@ -150,8 +151,7 @@ func (a *ABox) reshape(stated []rules.Membership) {
 		}
 		i := owl.IndividualID(n)
 		literals = a.edgeLiterals(i, append(literals[:0], given.Of(i)...))
-		slices.Sort(literals)
-		literals = slices.Compact(literals)
+		literals = slice.Set(literals)
 		next := a.Labels.AddSorted(label, literals)
 		if next.Clash {
 			for _, l := range literals {

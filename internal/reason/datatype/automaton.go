@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // Limits on the automaton that runs all patterns of one property at once. They allow a repeat count of 65,535, and
@@ -55,8 +57,7 @@ func productAutomaton(patterns []*pattern) ([]state, error) {
 			code = append(code, inst)
 		}
 	}
-	slices.Sort(cuts)
-	cuts = slices.Compact(cuts)
+	cuts = slice.Set(cuts)
 
 	m, ids := newMatcher(code), map[string]int{}
 	var states []state

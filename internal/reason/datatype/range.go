@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A Range is a data range, ready to be evaluated.
@@ -102,11 +103,7 @@ func (c *compiler) compile(r owl.DataRange) predicate {
 }
 
 func (c *compiler) each(ranges []owl.DataRange) []predicate {
-	parts := make([]predicate, len(ranges))
-	for i, r := range ranges {
-		parts[i] = c.compile(r)
-	}
-	return parts
+	return slice.Map(ranges, c.compile)
 }
 
 func every(parts []predicate) predicate {
@@ -224,10 +221,7 @@ func NewTest(r owl.DataRange, defined Definitions) Test {
 			return in, out
 		}
 	case owl.DataUnionOf:
-		var operands []Test
-		for _, operand := range r {
-			operands = append(operands, NewTest(operand, defined))
-		}
+		operands := slice.Map(r, func(operand owl.DataRange) Test { return NewTest(operand, defined) })
 		return func(l owl.Literal) (in, out bool) {
 			out = true
 			for _, operand := range operands {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/rules"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A Result holds what is known of one class.
@@ -37,7 +38,7 @@ func (g *Graph) Classify(classes []rules.Atom, solve Solver) []Result {
 		g.context(contextKey{classes[n].Literal(), noRole})
 	}
 	g.saturate()
-	universal := g.classesOf(g.Universal.Literals, nil)
+	universal := g.AppendClasses(nil, g.Universal.Literals)
 	var open []*question
 	for n, class := range classes {
 		x := g.contexts[contextKey{class.Literal(), noRole}]
@@ -45,7 +46,7 @@ func (g *Graph) Classify(classes []rules.Atom, solve Solver) []Result {
 			x = &context{label: []rules.Literal{class.Literal()}}
 		}
 		if results[n] = (Result{Empty: x.clash, Complete: x.clash}); !x.clash {
-			results[n].Supers = g.classesOf(x.label, slices.Clone(universal))
+			results[n].Supers = g.AppendClasses(slices.Clone(universal), x.label)
 			slices.Sort(results[n].Supers)
 		}
 		if !x.clash && g.ctx.Err() == nil {
@@ -76,15 +77,6 @@ func (g *Graph) Classify(classes []rules.Atom, solve Solver) []Result {
 	return results
 }
 
-func (g *Graph) classesOf(literals []rules.Literal, classes []owl.ClassID) []owl.ClassID {
-	for _, l := range literals {
-		if c, ok := g.Class(l.Atom()); ok && !l.Negated() {
-			classes = append(classes, c)
-		}
-	}
-	return classes
-}
-
 // advance reads the answer to a question's last test, and reports whether it has made another. The candidates are
 // the classes of the first model. They are denied all at once, and after a refutation the most specific one alone.
 func (g *Graph) advance(q *question) bool {
@@ -98,21 +90,19 @@ func (g *Graph) advance(q *question) bool {
 			return false
 		}
 		if next = blamed[:1]; len(blamed) == 1 {
-			q.Supers = g.classesOf(g.saturated(rules.ClassAtom(blamed[0]).Literal()).label, q.Supers)
-			slices.Sort(q.Supers)
-			q.Supers, next = slices.Compact(q.Supers), nil
+			q.Supers = g.AppendClasses(q.Supers, g.saturated(rules.ClassAtom(blamed[0]).Literal()).label)
+			q.Supers, next = slice.Set(q.Supers), nil
 		}
 	case g.stopped:
 		return false
 	case q.models == nil:
-		q.candidates = g.classesOf(test.label, nil)
+		q.candidates = g.AppendClasses(nil, test.label)
 		for _, literals := range [...][]rules.Literal{g.Universal.Literals, test.base.label, test.label} {
 			for n := 0; n < len(literals) && g.Lazy != nil; n++ {
 				q.candidates = append(q.candidates, g.LazyWith(literals[n])...)
 			}
 		}
-		slices.Sort(q.candidates)
-		q.candidates = slices.Compact(q.candidates)
+		q.candidates = slice.Set(q.candidates)
 		fallthrough
 	default:
 		if q.models = append(q.models, test); test.gaveUp {
@@ -135,10 +125,7 @@ func (g *Graph) advance(q *question) bool {
 		}
 	}
 	q.tested = slices.Clone(next)
-	denials := make([]rules.Literal, len(next))
-	for n, c := range next {
-		denials[n] = negation(c)
-	}
+	denials := slice.Map(next, negation)
 	q.test = g.Ask(q.literal, denials...)
 	return true
 }

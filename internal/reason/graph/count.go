@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/reason/rules"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // limitsOn returns the AtMost atoms, among some others or universal, that count one of some edges or, with flip = 1,
@@ -24,8 +25,7 @@ func (g *Graph) limitsOn(others []rules.Atom, edges []edge, flip rules.Role) (li
 			return false
 		})
 	}
-	slices.Sort(limits)
-	return slices.Compact(limits)
+	return slice.Set(limits)
 }
 
 // mergeEdges makes one edge of those that a ≤1 restriction certainly counts, and finds a ≥n that exceeds a ≤m.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/reason/rules"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A Node is an element with a context's literals and some more.
@@ -44,8 +45,7 @@ const (
 
 // node returns the one node with a context and some literals, which it may reorder.
 func (g *Graph) node(base *context, core []rules.Literal) *Node {
-	slices.Sort(core)
-	core = slices.DeleteFunc(slices.Compact(core), func(l rules.Literal) bool { return base.has(l) || g.Universal.Has(l) })
+	core = slices.DeleteFunc(slice.Set(core), func(l rules.Literal) bool { return base.has(l) || g.Universal.Has(l) })
 	g.key = rules.AppendKey(rules.AppendKey(g.key[:0], []int32{base.id}), core)
 	n := g.nodes[string(g.key)]
 	if n == nil {

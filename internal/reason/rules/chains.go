@@ -5,6 +5,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A chain says that a path of roles implies a role.
@@ -22,7 +23,7 @@ func (c *compiler) keepRegular(chains []chain) {
 	slices.SortStableFunc(chains, func(a, b chain) int { return len(c.inner(a)) - len(c.inner(b)) })
 	needs := make([][]Role, len(c.Supers)) // the roles that expanding a role expands
 	for _, forward := range chains {
-		backward := chain{mapped(forward.path, Role.Inverse), forward.super.Inverse(), forward.axiom}
+		backward := chain{slice.Map(forward.path, Role.Inverse), forward.super.Inverse(), forward.axiom}
 		slices.Reverse(backward.path)
 		before := slices.Clone(needs)
 		for _, ch := range []chain{forward, backward} {

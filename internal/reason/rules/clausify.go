@@ -1,6 +1,10 @@
 package rules
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/slice"
+)
 
 func (c *compiler) fresh() Atom {
 	c.Atoms, c.Effects = append(c.Atoms, Definition{}), append(c.Effects, Effects{})
@@ -169,12 +173,12 @@ func (c *compiler) necessary(x concept) concept {
 	found := thing
 	switch {
 	case n.form == conjunction && x.negated():
-		found = c.or(mapped(mapped(n.operands, concept.not), c.necessary)...)
+		found = c.or(slice.Map(slice.Map(n.operands, concept.not), c.necessary)...)
 	case n.form == defined:
 		found = c.necessary(n.filler ^ x&1)
 	case x.negated():
 	case n.form == conjunction:
-		found = c.and(mapped(n.operands, c.necessary)...)
+		found = c.and(slice.Map(n.operands, c.necessary)...)
 	case n.form == atLeast:
 		found = c.atLeast(1, n.role, c.necessary(n.filler))
 	case n.form == dataAtLeast:
@@ -203,7 +207,7 @@ func (c *compiler) recognise(x concept) Atom {
 			c.imply(c.recognise(operand.not()), a.Literal())
 		}
 	case n.form == conjunction:
-		c.emit(mapped(n.operands, c.recognise), []Atom{a})
+		c.emit(slice.Map(n.operands, c.recognise), []Atom{a})
 	case n.form == atLeast:
 		c.imply(c.recognise(n.filler), c.all(n.role.Inverse(), a.Literal()))
 	case n.form == dataAtLeast:

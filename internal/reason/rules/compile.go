@@ -8,6 +8,7 @@ import (
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/datatype"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 type compiler struct {
@@ -147,11 +148,11 @@ func (c *compiler) axiom(a owl.Axiom) concept {
 		}
 		return c.inclusion(c.concept(a.Sub), c.concept(a.Super))
 	case owl.EquivalentClasses:
-		return c.equivalence(mapped(a, c.concept)...)
+		return c.equivalence(slice.Map(a, c.concept)...)
 	case owl.DisjointClasses:
-		return c.disjointness(mapped(a, c.concept))
+		return c.disjointness(slice.Map(a, c.concept))
 	case owl.DisjointUnion:
-		parts := mapped(a.Operands, c.concept)
+		parts := slice.Map(a.Operands, c.concept)
 		return c.and(c.equivalence(c.concept(a.Class), c.or(parts...)), c.disjointness(parts))
 	case owl.ObjectPropertyDomain:
 		return c.everywhere(c.role(a.Property).Inverse(), c.concept(a.Domain))
@@ -160,10 +161,10 @@ func (c *compiler) axiom(a owl.Axiom) concept {
 	case owl.ObjectPropertyCharacteristic:
 		return c.characteristic(a.Characteristic, c.role(a.Property))
 	case owl.DisjointObjectProperties:
-		roles := mapped(mapped(a, c.role), c.simple)
+		roles := slice.Map(slice.Map(a, c.role), c.simple)
 		eachPair(roles, c.disjointRoles)
 	case owl.DisjointDataProperties:
-		eachPair(mapped(a, c.property), func(p, q owl.DataPropertyID) {
+		eachPair(slice.Map(a, c.property), func(p, q owl.DataPropertyID) {
 			if c.err == nil {
 				disjointBelow(c.Properties.Supers, c.Properties.Disjoint, p, q)
 			}
@@ -221,7 +222,7 @@ func (c *compiler) disjointness(xs []concept) concept {
 		eachPair(xs, func(x, y concept) { pairs = append(pairs, c.and(x, y).not()) })
 	} else if c.err == nil {
 		c.groups++
-		for _, a := range mapped(xs, c.recognise) {
+		for _, a := range slice.Map(xs, c.recognise) {
 			c.Effects[a].Groups = append(c.Effects[a].Groups, c.groups)
 		}
 	}
@@ -263,7 +264,7 @@ func (c *compiler) characteristic(k owl.Characteristic, r Role) concept {
 }
 
 func (c *compiler) key(a owl.HasKey) concept {
-	class, key := c.concept(a.Class), Key{Roles: mapped(mapped(a.ObjectProperties, c.role), c.simple), Properties: mapped(a.DataProperties, c.property)}
+	class, key := c.concept(a.Class), Key{Roles: slice.Map(slice.Map(a.ObjectProperties, c.role), c.simple), Properties: slice.Map(a.DataProperties, c.property)}
 	if c.err != nil {
 		return thing
 	}
@@ -305,9 +306,9 @@ func (c *compiler) assertion(a owl.Axiom) *Assertion {
 	case owl.NegativeDataPropertyAssertion:
 		member(a.Subject, c.concept(owl.DataHasValue{Property: a.Property, Value: a.Value}).not())
 	case owl.SameIndividual:
-		out.Same = mapped(a, c.individual)
+		out.Same = slice.Map(a, c.individual)
 	case owl.DifferentIndividuals:
-		out.Different = slices.Sorted(slices.Values(mapped(a, c.individual)))
+		out.Different = slices.Sorted(slices.Values(slice.Map(a, c.individual)))
 	}
 	if c.err != nil {
 		return &Assertion{}

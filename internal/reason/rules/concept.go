@@ -5,9 +5,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A concept is a shared class expression. The low bit negates it, so ⊔, ∀ and ≤ need no forms of their own.
@@ -87,8 +87,7 @@ func (c *compiler) and(xs ...concept) concept {
 			flat = append(flat, c.conjuncts(x)...)
 		}
 	}
-	slices.Sort(flat)
-	flat = slices.Compact(flat)
+	flat = slice.Set(flat)
 	var key []byte
 	for i, x := range flat {
 		if x == nothing || i > 0 && flat[i-1] == x.not() {
@@ -105,7 +104,7 @@ func (c *compiler) and(xs ...concept) concept {
 	return c.share(shape{form: conjunction, key: string(key)}, flat)
 }
 
-func (c *compiler) or(xs ...concept) concept { return c.and(mapped(xs, concept.not)...).not() }
+func (c *compiler) or(xs ...concept) concept { return c.and(slice.Map(xs, concept.not)...).not() }
 
 func (c *compiler) atLeast(n int, r Role, filler concept) concept {
 	switch {
@@ -170,13 +169,13 @@ func (c *compiler) concept(x owl.ClassExpression) concept {
 		}
 		return c.class(x)
 	case owl.ObjectIntersectionOf:
-		return c.and(mapped(x, c.concept)...)
+		return c.and(slice.Map(x, c.concept)...)
 	case owl.ObjectUnionOf:
-		return c.or(mapped(x, c.concept)...)
+		return c.or(slice.Map(x, c.concept)...)
 	case owl.ObjectComplementOf:
 		return c.concept(x.Operand).not()
 	case owl.ObjectOneOf:
-		return c.or(mapped(mapped(x, c.individual), c.nominal)...)
+		return c.or(slice.Map(slice.Map(x, c.individual), c.nominal)...)
 	case owl.ObjectSomeValuesFrom:
 		return c.atLeast(1, c.role(x.Property), c.concept(x.Filler))
 	case owl.ObjectAllValuesFrom:

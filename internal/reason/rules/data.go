@@ -6,6 +6,7 @@ import (
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/datatype"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A Family is a set of data properties whose values can meet, through the hierarchy or disjointness.
@@ -116,7 +117,7 @@ func (c *compiler) finishData() error {
 	}
 	for id := range used {
 		if used[id] = slices.Compact(slices.Sorted(slices.Values(used[id]))); len(used[id]) > 0 {
-			partition, err := datatype.NewPartition(mapped(used[id], func(r rangeID) *datatype.Range { return c.ranges[r] }))
+			partition, err := datatype.NewPartition(slice.Map(used[id], func(r rangeID) *datatype.Range { return c.ranges[r] }))
 			if err != nil {
 				return err
 			}

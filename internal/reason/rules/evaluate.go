@@ -7,6 +7,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/datatype"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
@@ -110,7 +111,7 @@ func (c *compiler) newTest(x concept, known map[concept]test) test {
 	case dataAtLeast:
 		return countValues(int(n.n), n.property, datatype.NewTest(c.rangeSources[n.values], c.datatypes), positive)
 	case conjunction:
-		operands := mapped(n.operands, func(operand concept) test { return c.test(operand^x&1, known) })
+		operands := slice.Map(n.operands, func(operand concept) test { return c.test(operand^x&1, known) })
 		return func(e *evaluator, at Element) bool {
 			return slices.ContainsFunc(operands, func(holds test) bool { return holds(e, at) != positive }) != positive
 		}

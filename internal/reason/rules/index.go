@@ -6,6 +6,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // index files the finished atoms under the roles that they concern.
@@ -166,7 +167,7 @@ func (c *compiler) cost(l Literal, known []float32) float32 {
 	}
 	for _, id := range c.Effects[a].Clauses {
 		if clause := c.Clauses[id]; len(clause.Body) == 1 {
-			total += slices.Min(mapped(clause.Head, func(h Atom) float32 { return c.cost(h.Literal(), known) }))
+			total += slices.Min(slice.Map(clause.Head, func(h Atom) float32 { return c.cost(h.Literal(), known) }))
 		}
 	}
 	known[a] = 1 + min(total, 1e6)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A Role is an object property or its inverse. Those past the ontology's own are auxiliary.
@@ -99,7 +100,7 @@ func (c *compiler) compileRoles() {
 			if len(a.Chain) == 1 {
 				include(c.role(a.Chain[0]), c.role(a.Super))
 			} else if len(a.Chain) > 1 && a.Super.Property != owl.TopObjectProperty {
-				chains = append(chains, chain{mapped(a.Chain, c.role), c.role(a.Super), owl.AxiomID(i)})
+				chains = append(chains, chain{slice.Map(a.Chain, c.role), c.role(a.Super), owl.AxiomID(i)})
 			}
 		case owl.SubDataPropertyOf:
 			if a.Super != owl.TopDataProperty {
@@ -108,7 +109,7 @@ func (c *compiler) compileRoles() {
 				}
 			}
 		case owl.EquivalentDataProperties:
-			if all := mapped(a, c.property); c.err == nil {
+			if all := slice.Map(a, c.property); c.err == nil {
 				for j, p := range all {
 					data[p] = append(data[p], all[(j+1)%len(all)])
 				}
@@ -119,12 +120,4 @@ func (c *compiler) compileRoles() {
 	c.Supers, c.Disjoint = closure(direct), make([]bitset.Set[Role], len(direct))
 	c.Properties.Supers, c.Properties.Disjoint = closure(data), make([]bitset.Set[owl.DataPropertyID], len(data))
 	c.keepRegular(chains)
-}
-
-func mapped[From, To any](xs []From, f func(From) To) []To {
-	out := make([]To, len(xs))
-	for i, x := range xs {
-		out[i] = f(x)
-	}
-	return out
 }

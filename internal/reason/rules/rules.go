@@ -176,6 +176,16 @@ func (r *Rules) Class(a Atom) (owl.ClassID, bool) {
 	return owl.ClassID(a - 1), a > 0 && int(a) <= r.Classes
 }
 
+// AppendClasses appends the named classes that the literals assert.
+func (r *Rules) AppendClasses(classes []owl.ClassID, literals []Literal) []owl.ClassID {
+	for _, l := range literals {
+		if c, ok := r.Class(l.Atom()); ok && !l.Negated() {
+			classes = append(classes, c)
+		}
+	}
+	return classes
+}
+
 // Value returns the individual o if the atom is ∃r.{o}.
 func (r *Rules) Value(d Definition) (nominal int32, ok bool) {
 	filler := r.Atoms[d.Filler.Atom()]

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/datatype"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A SafeRule is a SWRL rule as a join over named individuals. Its terms are numbered, those for individuals apart from
@@ -197,7 +198,7 @@ func (r *ruleCompiler) bodyAtom(a owl.RuleAtom) []Step {
 		}
 		return []Step{s}
 	}
-	s.Y, s.Operands = r.valueTerm(a.Arguments[0]), mapped(a.Arguments[1:], r.valueTerm)
+	s.Y, s.Operands = r.valueTerm(a.Arguments[0]), slice.Map(a.Arguments[1:], r.valueTerm)
 	return []Step{s}
 }
 
@@ -214,7 +215,7 @@ func (r *ruleCompiler) headAtom(a owl.RuleAtom) func() Step {
 // plan orders the body: first any test whose terms are bound, then a step that binds one from another, and only then
 // a scan of all individuals. Differences come last, since they may need a choice.
 func (r *ruleCompiler) plan(left []Step, start int) (plan []Step) {
-	individuals, values := make([]bool, len(r.conditions)), mapped(r.Constants, func(v *datatype.Value) bool { return v != nil })
+	individuals, values := make([]bool, len(r.conditions)), slice.Map(r.Constants, func(v *datatype.Value) bool { return v != nil })
 	individuals[start] = true
 	ready := func(s *Step) bool {
 		if (s.Operation == HasLink || s.Operation == IsSame) && !individuals[s.X] {

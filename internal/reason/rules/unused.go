@@ -7,6 +7,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason/datatype"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // Unused is an axiom that the rules do not capture whole, because it is not OWL 2 DL.
@@ -92,7 +93,7 @@ func (c *compiler) inexact(x concept) error {
 		}
 		return c.unknown[x&^1].cause
 	case conjunction:
-		return cmp.Or(mapped(n.operands, func(operand concept) error { return c.inexact(operand ^ x&1) })...)
+		return cmp.Or(slice.Map(n.operands, func(operand concept) error { return c.inexact(operand ^ x&1) })...)
 	case atLeast:
 		if x.negated() && n.n > 1 && c.complex.Has(n.role) {
 			return ErrNotSimple

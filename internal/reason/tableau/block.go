@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/reason/rules"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/splitmix"
 )
 
@@ -27,8 +28,7 @@ func (t *Tableau) parentCounters(n *node, atoms []rules.Atom) []rules.Atom {
 	if parent.reached {
 		atoms = append(atoms, -rules.Atom(parent.id))
 	}
-	slices.Sort(atoms)
-	return slices.Compact(atoms)
+	return slice.Set(atoms)
 }
 
 func (t *Tableau) signature(n *node) uint64 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/syntax/lex"
 )
 
@@ -96,11 +97,7 @@ func (n Namer) property(p owl.ObjectPropertyExpression) string {
 }
 
 func join[T owl.Object](items []T, write func(T) string, separator string) string {
-	parts := make([]string, len(items))
-	for i, item := range items {
-		parts[i] = write(item)
-	}
-	return strings.Join(parts, separator)
+	return strings.Join(slice.Map(items, write), separator)
 }
 
 // operand brackets all but names and enumerations, as Protégé does, although precedence needs fewer.

@@ -126,5 +126,5 @@ func (r *reader) keep(notes []owl.Annotation) []owl.Annotation {
 		return nil
 	}
 	r.block = r.block[min(len(notes), len(r.block)):]
-	return notes[:len(notes):len(notes)]
+	return slices.Clip(notes)
 }

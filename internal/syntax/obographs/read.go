@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/syntax"
 	"github.com/ontokern/ontokern/internal/syntax/jsonscan"
@@ -120,10 +121,7 @@ func (r *reader) node(n node) {
 	if n.Lbl != "" {
 		annotations = append(annotations, owl.TextNote(owl.Label, n.Lbl))
 	}
-	notes := make([]owl.Note, len(annotations))
-	for i, a := range annotations {
-		notes[i] = owl.Note{Annotation: a, Origin: r.At(r.line)}
-	}
+	notes := slice.Map(annotations, func(a owl.Annotation) owl.Note { return owl.Note{Annotation: a, Origin: r.At(r.line)} })
 	if len(notes) > 0 {
 		r.Builder.AddNotes(iri, notes...)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/rdf"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // triple maps one triple of the graph, unless it is part of something larger.
@@ -171,10 +172,7 @@ func (m *mapper) sharedKinds(properties ...rdf.Term) flags {
 func (m *mapper) relateProperties(relation rdf.Term, terms []rdf.Term, notes []owl.Annotation) {
 	kinds := m.sharedKinds(terms...)
 	if kinds&isObjectProperty != 0 {
-		ps := make([]owl.ObjectPropertyExpression, len(terms))
-		for i, t := range terms {
-			ps[i] = m.objectProperty(t)
-		}
+		ps := slice.Map(terms, m.objectProperty)
 		switch relation {
 		case rdf.SubPropertyOf:
 			m.add(owl.SubObjectPropertyOf{Sub: ps[0], Super: ps[1]}, notes)
@@ -185,10 +183,7 @@ func (m *mapper) relateProperties(relation rdf.Term, terms []rdf.Term, notes []o
 		}
 	}
 	if kinds&isDataProperty != 0 {
-		ps := make([]owl.DataProperty, len(terms))
-		for i, t := range terms {
-			ps[i] = m.dataProperty(t)
-		}
+		ps := slice.Map(terms, m.dataProperty)
 		switch relation {
 		case rdf.SubPropertyOf:
 			m.add(owl.SubDataPropertyOf{Sub: ps[0], Super: ps[1]}, notes)

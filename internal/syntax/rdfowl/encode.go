@@ -5,6 +5,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/rdf"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/syntax/lex"
 )
 
@@ -134,10 +135,7 @@ func (e encoder) statement(axiom owl.Axiom, notes []owl.Annotation) {
 	case owl.DatatypeDefinition:
 		main(a.Datatype, rdf.EquivalentClass, e.term(a.Range))
 	case owl.HasKey:
-		var properties []owl.Object
-		for _, p := range a.ObjectProperties {
-			properties = append(properties, p)
-		}
+		properties := slice.Map(a.ObjectProperties, func(p owl.ObjectPropertyExpression) owl.Object { return p })
 		for _, p := range a.DataProperties {
 			properties = append(properties, p)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/rdf"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/source"
 )
 
@@ -13,11 +14,7 @@ const owlFull = "RDF or OWL vocabulary used in a way that OWL 2 DL lacks"
 
 func mapList[T owl.Object](m *mapper, head rdf.Term, read func(rdf.Term) T) []T {
 	items := m.list(head)
-	out := make([]T, len(items))
-	for i, item := range items {
-		out[i] = read(item)
-	}
-	return out
+	return slice.Map(items, read)
 }
 
 // enter starts on a node's shape, unless it is already being read. The caller must then leave.

@@ -1,10 +1,9 @@
 package rdfowl
 
 import (
-	"slices"
-
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/rdf"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/syntax"
 )
 
@@ -42,8 +41,7 @@ func NewPart(g *rdf.Graph, start int, sink syntax.Sink) Part {
 			}
 		}
 	}
-	slices.Sort(document.Imports)
-	document.Imports = slices.Compact(document.Imports)
+	document.Imports = slice.Set(document.Imports)
 	for _, t := range headers {
 		if best := part.ontology; best == rdf.None || rank[t.S] > rank[best] || rank[t.S] == rank[best] && g.Text(t.S) < g.Text(best) {
 			part.ontology = t.S

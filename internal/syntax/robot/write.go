@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/syntax/manchester"
 	"github.com/ontokern/ontokern/internal/table"
 )
@@ -173,11 +174,7 @@ func (s *sheet) entity(iri owl.IRI) owl.Entity {
 }
 
 func objects[T owl.Object](items []T) []owl.Object {
-	out := make([]owl.Object, len(items))
-	for i, item := range items {
-		out[i] = item
-	}
-	return out
+	return slice.Map(items, func(item T) owl.Object { return item })
 }
 
 // named returns the entity that x is, if it is one with an IRI.

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/table"
 )
 
@@ -70,10 +71,7 @@ func Write(w io.Writer, mappings []Mapping, metadata Metadata, prefixes map[stri
 	values := Slots{"license": {namespace + "license/unspecified"}}
 	lines := make([][]string, 1+len(mappings))
 	for _, col := range outputColumns(c) {
-		cells := make([]string, len(mappings))
-		for i, m := range mappings {
-			cells[i] = col.value(m)
-		}
+		cells := slice.Map(mappings, col.value)
 		varies := slices.ContainsFunc(cells, func(cell string) bool { return cell != cells[0] })
 		switch shared := sharedValues(col.name, cells, c); {
 		case !col.required && !varies && (len(cells) == 0 || cells[0] == ""):
