@@ -18,7 +18,7 @@ func (m *matcher) fitWeights() {
 		rounds = 8
 		// ridge holds the weights near the prior, which small inputs then keep. A verdict outweighs several guesses.
 		ridge, verdictWeight, namesakeWeight = 30, 5, 2
-		// A term with a partner stands among that partner's kin, and so has about twice the near misses of one without.
+		// A term with a partner resembles that partner's neighbours too, and so has about twice the near misses of one without.
 		missRate = 0.5
 		// fewAnchors is added to the number of terms with a namesake, so that a few say little.
 		fewAnchors = 20
