@@ -16,5 +16,5 @@
 // the probability that the candidate is missing.
 //
 // [Suspect] hides every link once, and fits trees that tell the hidden links from simulated wrong ones, by the evidence
-// at both ends. The stated links that score like the worst simulated ones give the rate of errors.
+// at both ends. For each kind of fault, the stated links that score like the worst simulated ones give its rate.
 package link

@@ -37,7 +37,7 @@ type scoredLink struct {
 	simulated bool
 	disputed  bool // so it is no example of a right link
 	sole      bool // its subject has no other value
-	fault     Fault
+	fault     fault
 	inputs    [2 * width]float32
 	misfit    [2]float32 // of each end: −ln of the least share of its likes that have such a link
 	// How the likeliest other object scores, and how the best does if the link's own competes, and whether that is its own.
@@ -58,7 +58,7 @@ func Suspect(ctx context.Context, r *reason.Reasoner, options Options) (*Doubts,
 	advance := options.Progress.Counter(folds + 1)
 	whole, scoredLinks, err := scoreFolds(ctx, newSchema(d, r), hidden, simulated, true, seed, advance)
 	if err == nil {
-		err = weigh(ctx, whole, scoredLinks, seed)
+		err = weigh(ctx, scoredLinks, seed)
 	}
 	if err != nil {
 		return nil, err
@@ -179,24 +179,12 @@ func scoreFolds(ctx context.Context, s *schema, folds [][]int, simulated int, wi
 		if err != nil {
 			return nil, nil, err
 		}
-		scoredLinks = append(scoredLinks, own...)
+		if scoredLinks = append(scoredLinks, own...); withModels {
+			simulator.model = models[len(models)-1] // for the next fold: a model overrates the links that it chose itself
+		}
 		advance()
 	}
 	return whole, scoredLinks, nil
-}
-
-// wrongLinks returns about n wrong links. Half take the place of a hidden link, and half come on top of the stated ones.
-func (s *Simulator) wrongLinks(hidden []Link, n int) (scoredLinks []*scoredLink) {
-	for i := range n {
-		l, fault := pick(s.random, [][]Link{hidden, s.Links}[i%2]), Fault(i%int(faults))
-		if s.random.IntN(3) == 0 { // the object is wrong more often than the subject
-			l = l.Reversed()
-		}
-		if wrong, ok := s.Corrupt(l, fault); ok {
-			scoredLinks = append(scoredLinks, &scoredLink{Doubt: Doubt{Link: wrong}, simulated: true, fault: fault})
-		}
-	}
-	return scoredLinks
 }
 
 // describeLinks gathers the evidence for some links, from each end.

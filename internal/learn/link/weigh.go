@@ -10,62 +10,71 @@ import (
 	"github.com/ontokern/ontokern/internal/parallel"
 )
 
-// A faultGroup has a rate of errors of its own. A link must look like all its faults: one that only shares its end
-// with a neighbour's link is none the worse for it.
-type faultGroup struct {
-	faults []Fault
-	// sole keeps to the links that are a subject's only value. The worst simulated links are mostly second values,
-	// and say nothing of these. Their rate is often a loose bound, so a doubt p counts as 2p − 1.
-	sole bool
-	// usual is the share of wrong links that is allowed for even where none stands out, since real faults can be
-	// subtler. A share far beyond most means only that stated and simulated links are hard to tell apart.
-	usual, most float64
-}
+// A fault is a kind of wrong link, with a classifier and a rate of its own.
+type fault uint8
 
-const maxWrong = 0.1
+// The faults, from the easiest to notice to the hardest.
+const (
+	unrelated fault = iota // one end is any individual
+	replaced               // another object of the property stands in place of the right one
+	surplus                // a plausible value stands beside the right ones
+	faults
+)
 
-var faultGroups = []faultGroup{
-	{faults: []Fault{AnyEnd}, most: maxWrong},
-	{faults: []Fault{UsualEnd}, most: 0.03},
-	{faults: []Fault{UsualEnd, NeighbourEnd}, usual: 0.02, most: maxWrong},
-	{faults: []Fault{UsualEnd}, sole: true, most: maxWrong},
-}
+// worstShares are those of the simulated links whose likes among the stated ones are taken to be wrong. A larger one
+// takes more links that are merely unusual for wrong, and a smaller one varies more.
+var worstShares = [faults]float64{unrelated: 0.75, replaced: 0.1, surplus: 0.1}
+
+const (
+	// A share of wrong links far beyond maxWrong means only that stated and simulated links are hard to tell apart.
+	maxWrong = 0.1
+	// maxMeasured allows for the right links that look just like the worst wrong ones, which no graph is without.
+	maxMeasured = 0.85
+	// Plausible surplus values are learned as if they were right, and then no rate can be measured. So each subject of
+	// a property is assumed to have assumedSurplus of them. A doubt that rests on this stays below maxAssumed.
+	assumedSurplus, maxAssumed = 0.05, 0.5
+)
 
 // weigh gives each link its chance of being wrong.
-func weigh(ctx context.Context, g *graph, scoredLinks []*scoredLink, seed fit.Seed) error {
+func weigh(ctx context.Context, scoredLinks []*scoredLink, seed fit.Seed) error {
 	var ratios [faults][]float64
 	for fault := range faults {
 		var err error
 		if ratios[fault], err = densityRatios(ctx, scoredLinks, fault, seed.At(int(fault))); err != nil {
 			return err
 		}
-	}
-	for _, group := range faultGroups {
 		var compared []*scoredLink
 		var outcomes []fit.Outcome
 		for i, t := range scoredLinks {
-			if (!t.simulated || slices.Contains(group.faults, t.fault)) && (t.sole || !group.sole) {
-				ratio := math.Inf(1)
-				for _, fault := range group.faults {
-					ratio = min(ratio, ratios[fault][i])
-				}
-				compared, outcomes = append(compared, t), append(outcomes, fit.Outcome{Score: math.Log(ratio), Positive: t.simulated, Weight: 1})
+			if !t.simulated || t.fault == fault {
+				weight := 1 - t.Wrong // what an earlier fault explains is not counted again
+				compared, outcomes = append(compared, t), append(outcomes, fit.Outcome{Score: math.Log(ratios[fault][i]), Positive: t.simulated, Weight: weight})
 			}
 		}
-		for i, p := range g.calibrateDoubts(compared, outcomes, group) {
-			if group.sole {
-				p = 2*p - 1
-			}
+		for i, p := range measuredDoubts(outcomes, worstShares[fault]) {
 			compared[i].Wrong = max(compared[i].Wrong, p)
 		}
 	}
-	spareTheBest(scoredLinks)
+	values, links, subjects := map[Question][]*scoredLink{}, map[Role]int{}, map[Role]int{}
+	for _, t := range scoredLinks {
+		if q := t.question(); !t.simulated {
+			subjects[t.Role] += count(values[q] == nil)
+			values[q], links[t.Role] = append(values[q], t), links[t.Role]+1
+		}
+	}
+	for i, t := range scoredLinks {
+		odds := ratios[surplus][i] * assumedSurplus * float64(subjects[t.Role]+1) / float64(links[t.Role]+1)
+		t.Wrong = max(t.Wrong, odds/(1+odds/maxAssumed))
+	}
+	for _, own := range values {
+		spareTheBest(own)
+	}
 	return nil
 }
 
 // densityRatios returns how much likelier each link's evidence is for a link with a fault than for a stated one, by
 // trees that did not see the link.
-func densityRatios(ctx context.Context, scoredLinks []*scoredLink, fault Fault, seed fit.Seed) ([]float64, error) {
+func densityRatios(ctx context.Context, scoredLinks []*scoredLink, fault fault, seed fit.Seed) ([]float64, error) {
 	const parts = 3
 	var examples []*scoredLink
 	var sizes [2]int // stated, simulated
@@ -79,7 +88,7 @@ func densityRatios(ctx context.Context, scoredLinks []*scoredLink, fault Fault, 
 	partOf := func(t *scoredLink) int { return int(parts * fit.Chance(seed.At(int(t.From)), t.To)) }
 	// Trees level off where examples are few. For gross faults they start from the misfit, which keeps rising.
 	inputs := func(t *scoredLink) (x [1 + 2*width]float32) {
-		if copy(x[1:], t.inputs[:]); fault == AnyEnd {
+		if copy(x[1:], t.inputs[:]); fault == unrelated {
 			x[0] = (t.misfit[0]+t.misfit[1])/2 - 2
 		}
 		return x
@@ -90,7 +99,7 @@ func densityRatios(ctx context.Context, scoredLinks []*scoredLink, fault Fault, 
 			x := inputs(t)
 			table.Add(x[:], flag(t.simulated), 1)
 		}
-		return fit.FitTrees(ctx, table, fit.Boosting{Trees: 100, Depth: 4, Rate: 0.15, Ridge: 10, Share: 0.5, FromFirst: fault == AnyEnd, Seed: seed.At(part)})
+		return fit.FitTrees(ctx, table, fit.Boosting{Trees: 100, Depth: 4, Rate: 0.15, Ridge: 10, Share: 0.5, FromFirst: fault == unrelated, Seed: seed.At(part)})
 	})
 	if err != nil {
 		return nil, err
@@ -102,109 +111,48 @@ func densityRatios(ctx context.Context, scoredLinks []*scoredLink, fault Fault, 
 	})
 }
 
-// worst is the share of the simulated links whose likes among the stated ones are all taken to be wrong. A larger
-// one takes more links that are merely unusual for wrong, and a smaller one varies more.
-const worst = 0.25
-
-// calibrateDoubts returns, for each link, the share of the stated links with its score that are faults.
-func (g *graph) calibrateDoubts(scoredLinks []*scoredLink, outcomes []fit.Outcome, group faultGroup) (doubts []float64) {
-	var stated, simulated []float64
+// measuredDoubts returns, for each outcome, the share of the stated links with its score that are faults.
+func measuredDoubts(outcomes []fit.Outcome, worst float64) (doubts []float64) {
+	var simulated []float64
 	for _, o := range outcomes {
 		if o.Positive {
 			simulated = append(simulated, o.Score)
-		} else {
-			stated = append(stated, o.Score)
 		}
 	}
-	if len(simulated) == 0 || len(stated) == 0 {
+	if len(simulated) == 0 || len(simulated) == len(outcomes) {
 		return nil
 	}
-	bar := worstOf(simulated)
-	above := func(scores []float64) float64 {
-		return float64(len(slices.DeleteFunc(scores, func(score float64) bool { return score < bar })))
-	}
-	each := float64(len(stated)) / float64(len(simulated))
-	rate, weights := above(stated)/above(simulated), g.proneness(scoredLinks, outcomes)
-	for i, t := range scoredLinks {
-		if outcomes[i].Score += math.Log(weights[t.Role]); t.simulated {
-			outcomes[i].Weight = weights[t.Role]
+	slices.Sort(simulated)
+	bar := simulated[int((1-worst)*float64(len(simulated)))]
+	var top fit.Stratum
+	for _, o := range outcomes {
+		if o.Score >= bar && o.Positive {
+			top.Simulated += o.Weight
+		} else if o.Score >= bar {
+			top.Real += o.Weight
 		}
 	}
-	// A lone fault may miss the worst share, and still lie among the simulated ones and far from all else.
-	strata := fit.Stratify(outcomes)
-	wrong := max(rate, strata.Rate(0.01)) / each
-	if wrong > group.most {
-		ratio := min(1, 2*group.most/wrong)
-		wrong = group.most * (ratio * ratio)
+	// Rare faults may miss the worst share, and still lie among the simulated ones and far from all else.
+	const rare = 0.02
+	strata, each := fit.Stratify(outcomes), float64(len(outcomes)-len(simulated))/float64(len(simulated))
+	wrong := max(top.Real/top.Simulated/each, min(strata.Rate(0.01)/each, rare))
+	if wrong > maxWrong {
+		ratio := min(1, 2*maxWrong/wrong)
+		wrong = maxWrong * (ratio * ratio)
 	}
-	shares := strata.LogShares(wrong*each, 0.5, group.usual*each)
+	shares := strata.LogShares(wrong*each, 0.5, 0)
 	for _, o := range outcomes {
 		// The rate takes the oddest links for wrong even in a flawless graph, so the link's own odds must bear it out.
-		doubts = append(doubts, min(probability(shares, o.Score), fit.Expit(math.Log(maxWrong)+o.Score)))
+		doubts = append(doubts, min(maxMeasured*probability(shares, o.Score), fit.Expit(math.Log(maxWrong)+o.Score)))
 	}
 	return doubts
 }
 
-// worstOf returns the score from which the worst share of some begins. It sorts them.
-func worstOf(scores []float64) float64 {
-	slices.Sort(scores)
-	return scores[int((1-worst)*float64(len(scores)))]
-}
-
-// proneness returns, by role, how often its links are wrong compared with all. If errors come once for each link,
-// that is 1. If they come once for each field that is filled in, it falls with the role's mean number of values, m.
-// So it is taken as m⁻ᵃ, with the a that best explains which roles have links like their worst simulated ones.
-func (g *graph) proneness(scoredLinks []*scoredLink, outcomes []fit.Outcome) []float64 {
-	simulated, stated, suspect := make([][]float64, g.roles()), make([]float64, g.roles()), make([]float64, g.roles())
-	for i, t := range scoredLinks {
-		if t.simulated {
-			simulated[t.Role] = append(simulated[t.Role], outcomes[i].Score)
-		}
-	}
-	bars := slices.Repeat([]float64{math.Inf(1)}, g.roles())
-	for role, scores := range simulated {
-		if float64(len(scores))*worst >= 1 {
-			bars[role] = worstOf(scores)
-		}
-	}
-	for i, t := range scoredLinks {
-		if !t.simulated {
-			stated[t.Role]++
-			suspect[t.Role] += float64(count(outcomes[i].Score >= bars[t.Role]))
-		}
-	}
-	var best []float64
-	most := math.Inf(-1)
-	for a := 0.0; a <= 1.5; a += 0.25 {
-		weights, sum, all, likelihood := make([]float64, g.roles()), 0.0, 0.0, -2*a // few suspects leave it at 0
-		for role := range weights {
-			weights[role] = math.Pow(float64(g.usage[role].links+1)/float64(len(g.sources.Row(role))+1), -a)
-			sum, all = sum+weights[role]*stated[role], all+stated[role]
-		}
-		for role := range weights {
-			weights[role] *= all / sum
-			likelihood += suspect[role] * math.Log(weights[role])
-		}
-		if likelihood > most {
-			best, most = weights, likelihood
-		}
-	}
-	return best
-}
-
 // spareTheBest lowers the doubt about the least doubtful of a subject's several values. Each was scored as if the
 // others were right, but where two look odd beside each other, one wrong value explains both.
-func spareTheBest(scoredLinks []*scoredLink) {
-	values := map[Question][]*scoredLink{}
-	for _, t := range scoredLinks {
-		if !t.simulated {
-			values[t.question()] = append(values[t.question()], t)
-		}
-	}
-	for _, own := range values {
-		if len(own) > 1 {
-			slices.SortStableFunc(own, func(a, b *scoredLink) int { return cmp.Compare(a.Wrong, b.Wrong) })
-			own[0].Wrong *= max(own[0].Wrong, 0.25)
-		}
+func spareTheBest(values []*scoredLink) {
+	if len(values) > 1 {
+		best := slices.MinFunc(values, func(a, b *scoredLink) int { return cmp.Compare(a.Wrong, b.Wrong) })
+		best.Wrong *= max(best.Wrong, 0.25)
 	}
 }

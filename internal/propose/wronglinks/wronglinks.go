@@ -188,13 +188,13 @@ func replaced(in *proposal.Input, d *link.Data, old, wrong []link.Link) *proposa
 	return in.Damaged(damage)
 }
 
-func replacing(fault link.Fault) func(context.Context, *proposal.Input, float64) (*proposal.Test, error) {
+func replacing(end link.WrongEnd) func(context.Context, *proposal.Input, float64) (*proposal.Test, error) {
 	return func(_ context.Context, in *proposal.Input, fraction float64) (*proposal.Test, error) {
 		d, chosen := sample(in, fraction)
 		simulator := link.NewSimulator(d, fit.SeedFor(in.Seed, "wrong objects").Rand())
 		var old, wrong []link.Link
 		for _, l := range chosen {
-			if other, ok := simulator.Corrupt(l, fault); ok && d.Named(other.To) {
+			if other, ok := simulator.Corrupt(l, end); ok && d.Named(other.To) {
 				old, wrong = append(old, l), append(wrong, other)
 			}
 		}
