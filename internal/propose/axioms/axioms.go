@@ -101,7 +101,10 @@ func train(ctx context.Context, in *proposal.Input) (proposal.Model, error) {
 // add keeps a candidate unless it is very unlikely, and reports its confidence. chance is the share of cases that
 // would agree if there were no pattern.
 func (m *miner) add(a owl.Axiom, f form, sign *proposal.Sign, chance float64) float64 {
-	confidence := f.confidence(sign.Members, sign.Such, chance)
+	return m.keep(a, f, sign, f.confidence(sign.Members, sign.Such, chance))
+}
+
+func (m *miner) keep(a owl.Axiom, f form, sign *proposal.Sign, confidence float64) float64 {
 	if confidence >= leastConfidence {
 		m.found = append(m.found, pattern{owl.Canonical(a), sign, confidence, f.contradicted})
 	}

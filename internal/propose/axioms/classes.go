@@ -85,11 +85,19 @@ func (m *miner) countTypes(individuals []owl.IndividualID) map[owl.ClassID]int {
 // addCovers adds an axiom for each most specific class that holds nearly all of some individuals that have a type.
 func (m *miner) addCovers(t taxonomy, f form, individuals []owl.IndividualID, counts map[owl.ClassID]int, cases string, axiom func(owl.ClassID) owl.Axiom) {
 	individuals = slices.DeleteFunc(slices.Clone(individuals), func(u owl.IndividualID) bool { return len(m.types.Of(u)) == 0 })
-	confidence := func(c owl.ClassID) float64 { return f.confidence(counts[c], len(individuals), m.share(c)) }
-	covers := slices.DeleteFunc(slices.Sorted(maps.Keys(counts)), func(c owl.ClassID) bool { return confidence(c) < leastConfidence })
+	covers, confidence := slices.Sorted(maps.Keys(counts)), map[owl.ClassID]float64{}
+	for _, c := range covers {
+		var shares []float64
+		for _, parent := range t.Parents(c) {
+			shares = append(shares, m.share(c)/m.share(parent))
+		}
+		confidence[c] = f.confidence(counts[c], len(individuals), m.share(c)) * narrowness(len(individuals), shares)
+	}
+	covers = slices.DeleteFunc(covers, func(c owl.ClassID) bool { return confidence[c] < leastConfidence })
 	// A narrower class wins only if it has no more exceptions: otherwise these are likelier to be right than the class is.
+	// One that is doubtful leaves a likely wider class standing beside it.
 	beats := func(d, c owl.ClassID) bool {
-		return t.below(d, c) && counts[d] >= counts[c] || t.below(c, d) && counts[d] > counts[c]
+		return t.below(d, c) && counts[d] >= counts[c] && (confidence[d] >= likely || confidence[c] < likely) || t.below(c, d) && counts[d] > counts[c]
 	}
 	for _, c := range covers {
 		a := axiom(c)
@@ -102,7 +110,7 @@ func (m *miner) addCovers(t taxonomy, f form, individuals []owl.IndividualID, co
 				sign.Exceptions = append(sign.Exceptions, m.typing(u, t.MostSpecific(m.types.Of(u))[0]))
 			}
 		}
-		m.add(a, f, sign, m.share(c))
+		m.keep(a, f, sign, confidence[c])
 	}
 }
 

@@ -3,7 +3,7 @@ package axioms
 import "math"
 
 // A form is a kind of axiom, with what is believed of such axioms before the data are seen. One ontology has too few
-// axioms to fit these numbers on.
+// axioms to fit these numbers on, so they follow what the authors of some public ontologies stated.
 type form struct {
 	// prior is the chance that a candidate holds. It is low where many are tried.
 	prior float64
@@ -16,7 +16,7 @@ type form struct {
 }
 
 var (
-	domainForm      = form{prior: 0.4, strictness: 30, ceiling: 0.85}
+	domainForm      = form{prior: 0.4, strictness: 30, ceiling: 0.95}
 	datatypeForm    = form{prior: 0.5, strictness: 100, ceiling: 0.95, contradicted: true}
 	functionalForm  = form{prior: 0.15, strictness: 100, ceiling: 0.7, contradicted: true}
 	disjointForm    = form{prior: 0.1, strictness: 200, ceiling: 0.8, contradicted: true}
@@ -47,6 +47,17 @@ func (f form) confidence(agree, cases int, chance float64) float64 {
 	holds := f.prior * (likelihood(faultless, 1) + likelihood(f.strictness, 1))
 	fails := (1 - f.prior) * (1 + likelihood(1+nearChance*chance, 1+nearChance*(1-chance)))
 	return f.ceiling * holds / (holds + fails)
+}
+
+// narrowness is the chance that a class which holds some cases is meant, and not one of its parents, of whose members
+// it has these shares. If a parent is meant, each case falls within the class with that share. The cases of one data
+// set are much alike, so n of them count as 2 ln n.
+func narrowness(cases int, shares []float64) float64 {
+	odds := 0.0
+	for _, share := range shares {
+		odds = max(odds, math.Pow(share, 2*math.Log(float64(cases))))
+	}
+	return 1 / (1 + odds)
 }
 
 func logBeta(a, b float64) float64 {
