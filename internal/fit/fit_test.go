@@ -142,25 +142,24 @@ func TestGradientIsTheSlopeOfTheLoss(t *testing.T) {
 	for i := range c.Len() {
 		c.Candidates.(list)[i] = []float32{random.Float32(), random.Float32(), random.Float32()}
 	}
-	n, p := newNetwork([]Choice{c}, 3), &Pass{}
-	gradient := make(layers, len(n.weights))
-	for i := range n.weights {
-		n.weights[i] = random.NormFloat64() / 8
-	}
+	n, p := newTrainer([]Choice{c}, 3, random), &Pass{}
 	slopes := n.Scores(p, c)
 	c.toSlopes(slopes)
-	n.addGradient(gradient, p, slopes)
-	loss := func() float64 {
+	n.add(p, slopes)
+	n.finishBatch()
+	lossAfter := func(i int, step float32) float64 {
+		n.scaled[i] += step
+		n.fold()
 		scores := n.Scores(p, c)
 		return logTotal(scores) - scores[c.Right]
 	}
-	for i := len(gradient) - 1; i >= 0; i -= 7 {
-		const step = 1e-7
-		before := loss()
-		n.weights[i] += step
-		if slope := (loss() - before) / step; math.Abs(slope-gradient[i]) > 1e-4 {
-			t.Errorf("value %d: slope %v, gradient %v", i, slope, gradient[i])
+	for i := len(n.gradient) - 1; i >= 0; i -= 7 {
+		const step = 1e-4
+		above, below := lossAfter(i, step), lossAfter(i, -2*step)
+		if slope := (above - below) / (2 * step); math.Abs(slope-float64(n.gradient[i])) > 1e-3 {
+			t.Errorf("value %d: slope %v, gradient %v", i, slope, n.gradient[i])
 		}
+		n.scaled[i] += step
 	}
 }
 

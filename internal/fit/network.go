@@ -3,12 +3,13 @@ package fit
 import (
 	"context"
 	"math"
+	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/lanes"
-	"github.com/ontokern/ontokern/internal/spectral"
 )
 
 // The shape of a network, and how it is trained. More units and epochs fit finer patterns and take longer.
@@ -37,48 +38,53 @@ type Choice struct {
 // A Network scores a candidate x as w · max(0, Wᵀx) + b, after scaling each input to the mean 0 and at most the
 // variance 1. The chances of a list are the softmax of its scores and of a 0 that stands for "none of these".
 type Network struct {
-	mean, factor []float64
-	weights      layers
+	width int
+	// weights have the scaling folded in, so that they apply to the inputs as they come.
+	weights layers
 }
 
-// layers hold W by rows, then w, then b.
-type layers []float64
+// layers hold W by rows, of which the one after the inputs' is for a constant 1, then w, then b.
+type layers []float32
 
-func (l layers) first() spectral.Dense { return spectral.DenseOf(len(l)/units-1, units, l) }
-func (l layers) second() []float64     { return l[len(l)-1-units:][:units] }
+func (l layers) first() []float32    { return l[:len(l)-1-units] }
+func (l layers) row(i int) []float32 { return l[i*units:][:units] }
+func (l layers) second() []float32   { return l[len(l)-1-units:][:units] }
+
+// inTiles rounds a number of rows up to whole tiles.
+func inTiles(rows int) int { return (rows + lanes.TileRows - 1) / lanes.TileRows * lanes.TileRows }
+
+// stride is the number of rows of W.
+func (n *Network) stride() int { return inTiles(n.width + 1) }
 
 // A Pass is the scratch space for scoring lists. Its zero value is ready, and each goroutine needs its own.
 type Pass struct {
-	input, hidden spectral.Dense
+	input, hidden []float32 // by candidate
 	scores        []float64
 }
 
+func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+
 // Scores returns the scores of a list, valid until the next use of the pass.
 func (n *Network) Scores(p *Pass, list Candidates) []float64 {
-	first, second := n.weights.first(), n.weights.second()
-	// Whole tiles are the fastest to multiply.
-	rows := (list.Len()/lanes.TileRows + 1) * lanes.TileRows
-	if p.input.Rows < rows || p.input.Columns != first.Rows {
-		*p = Pass{spectral.NewDense(rows, first.Rows), spectral.NewDense(rows, units), make([]float64, rows)}
+	rows, stride := inTiles(list.Len()), n.stride()
+	p.input, p.hidden, p.scores = resized(p.input, rows*stride), resized(p.hidden, rows*units), resized(p.scores, list.Len())
+	if rows == 0 {
+		return p.scores
 	}
-	for i := range list.Len() {
-		in := p.input.Row(i)
-		for j, x := range list.Inputs(i) {
-			in[j] = (float64(x) - n.mean[j]) * n.factor[j]
-		}
-		in[len(n.mean)] = 1
+	clear(p.input)
+	for i := range p.scores {
+		copy(p.input[i*stride:], list.Inputs(i))
+		p.input[i*stride+n.width] = 1
 	}
-	hidden := p.hidden.RowRange(0, rows)
-	hidden.Clear()
-	hidden.AddProduct(1, p.input.RowRange(0, rows), first)
-	for i := range list.Len() {
-		hidden := p.hidden.Row(i)
-		for j, x := range hidden {
-			hidden[j] = (x + math.Abs(x)) / 2
-		}
-		p.scores[i] = floats.Dot(hidden, second) + n.weights[len(n.weights)-1]
+	lanes.Multiply(p.hidden, p.input, stride, 1, n.weights.first(), units)
+	for i, x := range p.hidden {
+		bits := math.Float32bits(x)
+		p.hidden[i] = math.Float32frombits(bits &^ uint32(int32(bits)>>31)) // max(0, x) without a branch
 	}
-	return p.scores[:list.Len()]
+	for i := range p.scores {
+		p.scores[i] = float64(lanes.Dot(p.hidden[i*units:][:units], n.weights.second()) + n.weights[len(n.weights)-1])
+	}
+	return p.scores
 }
 
 // LogOdds returns those of each candidate's share of the softmax, by the mean score of some networks.
@@ -107,38 +113,80 @@ func logTotal(scores []float64) float64 {
 	return top + math.Log(sum)
 }
 
-// addGradient adds that of a list's loss, given its slope in each score of the pass.
-func (n *Network) addGradient(gradient layers, p *Pass, slopes []float64) {
-	second := n.weights.second()
-	for i, slope := range slopes {
-		hidden := p.hidden.Row(i)
-		floats.AddScaled(gradient.second(), slope, hidden)
-		gradient[len(gradient)-1] += slope
-		for j, x := range hidden {
-			hidden[j] = slope * second[j] * float64(min(math.Float64bits(x), 1)) // 0 where the unit is off
-		}
-	}
-	gradient.first().AddProduct(1, p.input.RowRange(0, len(slopes)).T(), p.hidden.RowRange(0, len(slopes)))
+// A trainer holds the weights of a network as they apply to scaled inputs, and the gradient of one batch in them.
+type trainer struct {
+	*Network
+	mean, factor     []float32
+	scaled, gradient layers
+	// The batch's candidates that the loss depends on: their inputs, and its slopes in their hidden units.
+	inputs, slopes []float32
 }
 
-func newNetwork[List Candidates](choices []List, width int) *Network {
-	n := &Network{mean: make([]float64, width), factor: make([]float64, width)}
-	squares, count := make([]float64, width), 1e-9
+func newTrainer[List Candidates](choices []List, width int, random *rand.Rand) *trainer {
+	sums, squares, count := make([]float64, width), make([]float64, width), 1e-9
 	for _, c := range choices {
 		for i := range c.Len() {
 			count++
 			for j, x := range c.Inputs(i) {
-				n.mean[j], squares[j] = n.mean[j]+float64(x), squares[j]+float64(x)*float64(x)
+				sums[j], squares[j] = sums[j]+float64(x), squares[j]+float64(x)*float64(x)
 			}
 		}
 	}
+	t := &trainer{Network: &Network{width: width}}
 	for j := range width {
-		n.mean[j] /= count
-		n.factor[j] = 1 / math.Sqrt(squares[j]/count-n.mean[j]*n.mean[j]+0.01)
+		mean := sums[j] / count
+		t.mean, t.factor = append(t.mean, float32(mean)), append(t.factor, float32(1/math.Sqrt(squares[j]/count-mean*mean+0.01)))
 	}
-	inputs := (width/lanes.Narrow + 1) * lanes.Narrow // with a constant, padded for the vector instructions
-	n.weights = make(layers, (inputs+1)*units+1)
-	return n
+	size := (t.stride()+1)*units + 1
+	t.weights, t.scaled, t.gradient = make(layers, size), make(layers, size), make(layers, size)
+	for i := range size - 1 {
+		t.scaled[i] = float32(random.NormFloat64() * 0.05)
+	}
+	t.fold()
+	return t
+}
+
+// fold sets the network's weights from the scaled ones.
+func (t *trainer) fold() {
+	copy(t.weights, t.scaled)
+	for j, factor := range t.factor {
+		clear(t.weights.row(j))
+		lanes.AddScaled(t.weights.row(j), t.scaled.row(j), factor)
+		lanes.AddScaled(t.weights.row(t.width), t.weights.row(j), -t.mean[j])
+	}
+}
+
+// add takes a list into the batch, given the slope of its loss in each score of the pass.
+func (t *trainer) add(p *Pass, slopes []float64) {
+	const negligible = 1e-4 // as the slopes of most candidates are
+	second, stride := t.weights.second(), t.stride()
+	for i, slope := range slopes {
+		if math.Abs(slope) < negligible {
+			continue
+		}
+		hidden := p.hidden[i*units:][:units]
+		lanes.AddScaled(t.gradient.second(), hidden, float32(slope))
+		t.gradient[len(t.gradient)-1] += float32(slope)
+		for j, x := range hidden {
+			hidden[j] = float32(slope) * second[j] * float32(min(math.Float32bits(x), 1)) // 0 where the unit is off
+		}
+		t.inputs, t.slopes = append(t.inputs, p.input[i*stride:][:stride]...), append(t.slopes, hidden...)
+	}
+}
+
+// finishBatch completes the gradient, and empties the batch.
+func (t *trainer) finishBatch() {
+	if len(t.slopes) > 0 {
+		lanes.Multiply(t.gradient.first(), t.inputs, 1, t.stride(), t.slopes, units)
+	}
+	for j, factor := range t.factor {
+		row := t.gradient.row(j)
+		lanes.AddScaled(row, t.gradient.row(t.width), -t.mean[j])
+		for k := range row {
+			row[k] *= factor
+		}
+	}
+	t.inputs, t.slopes = t.inputs[:0], t.slopes[:0]
 }
 
 // FitNetwork learns from one choice or more, whose candidates have width inputs.
@@ -181,33 +229,34 @@ func FitSelections(ctx context.Context, lists []Selection, kept float64, width i
 // descend runs Adam with decoupled weight decay, at a rate that falls to 0. toSlopes replaces the scores of a list by
 // the slopes of its loss.
 func descend[List Candidates](ctx context.Context, choices []List, width int, seed Seed, toSlopes func(List, []float64)) (*Network, error) {
-	n, random := newNetwork(choices, width), seed.Rand()
-	w := n.weights
-	for i := range len(w) - 1 {
-		w[i] = random.NormFloat64() * 0.05
-	}
-	gradient, mean, square := make(layers, len(w)), make([]float64, len(w)), make([]float64, len(w))
+	random := seed.Rand()
+	t := newTrainer(choices, width, random)
+	w := t.scaled
+	mean, square := make([]float64, len(w)), make([]float64, len(w))
 	var order []int
 	var p Pass
 	steps := max(minSteps, epochs*len(choices)/batch)
 	for step := 0; step < steps && ctx.Err() == nil && (step < hurriedSteps || !deadline.Passed(ctx)); step++ {
-		clear(gradient)
+		clear(t.gradient)
 		for range batch {
 			if len(order) == 0 {
 				order = random.Perm(len(choices))
 			}
-			scores := n.Scores(&p, choices[order[0]])
+			scores := t.Scores(&p, choices[order[0]])
 			toSlopes(choices[order[0]], scores)
-			n.addGradient(gradient, &p, scores)
+			t.add(&p, scores)
 			order = order[1:]
 		}
+		t.finishBatch()
 		const keepMean, keepSquare = 0.9, 0.99
 		rate := learningRate * (1 - float64(step)/float64(steps))
 		unbias := math.Sqrt(1-math.Pow(keepSquare, float64(step+1))) / (1 - math.Pow(keepMean, float64(step+1)))
-		for i, g := range gradient {
+		for i, slope := range t.gradient {
+			g := float64(slope)
 			mean[i], square[i] = keepMean*mean[i]+(1-keepMean)*g, keepSquare*square[i]+(1-keepSquare)*g*g
-			w[i] -= rate * (unbias*mean[i]/(math.Sqrt(square[i])+1e-6) + weightDecay*w[i])
+			w[i] -= float32(rate * (unbias*mean[i]/(math.Sqrt(square[i])+1e-6) + weightDecay*float64(w[i])))
 		}
+		t.fold()
 	}
-	return n, ctx.Err()
+	return t.Network, ctx.Err()
 }
