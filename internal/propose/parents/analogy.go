@@ -84,8 +84,9 @@ func (v *view) findAnalogies(ctx context.Context) error {
 			t := v.live[i]
 			parts = v.partsOf(v.texts[t].label, parts[:0])
 			for _, part := range parts {
-				for id, span := byDropped[part][0], byDropped[part]; id < span[1]; id++ {
-					for _, result := range v.named[v.texts[t].key-part+v.rewrites[id].added] {
+				span := byDropped[part]
+				for id := span[0]; id < span[1]; id++ {
+					for _, result := range v.termsNamed(v.texts[t].key - part + v.rewrites[id].added) {
 						if result != t && !v.texts[t].reordered && !v.texts[result].reordered {
 							v.rewritings[t] = append(v.rewritings[t], rewriting{id, result})
 						}
@@ -149,7 +150,7 @@ func (v *view) listRewrites(ctx context.Context) (map[key][2]int32, error) {
 				v.rewrites = append(v.rewrites, rewrite{dropped: change[0], added: change[1], example: [2]term{t, a}})
 			}
 			w := &v.rewrites[id]
-			if w.merit += 0.1 * v.information(a); has(v.Parents[t], a) {
+			if w.merit += 0.1 * v.information[a]; has(v.Parents[t], a) {
 				if w.merit++; !has(v.Parents[w.example[0]], w.example[1]) || len(v.texts[t].bag) < len(v.texts[w.example[0]].bag) {
 					w.example = [2]term{t, a}
 				}

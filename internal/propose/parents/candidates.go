@@ -32,6 +32,7 @@ type finder struct {
 	genusRate [2]float32
 
 	slots   []int32 // by term: its place among the candidates plus one, or barred
+	ties    []tie   // by term
 	touched []term
 	occurs  []uint8 // by word
 	marked  []token
@@ -41,10 +42,18 @@ type finder struct {
 
 const barred = -1
 
+// A tie says how a term stands to the one in hand.
+type tie uint8
+
+const (
+	isAncestor tie = 1 << iota
+	isParent
+)
+
 func (v *view) newFinder() *finder {
 	return &finder{
 		view: v, byName: v.names.newQuery(), byDefinition: v.definitions.newQuery(), byOpening: v.openings.newQuery(), byRest: v.names.newQuery(),
-		slots: make([]int32, len(v.Parents)), occurs: make([]uint8, v.words),
+		slots: make([]int32, len(v.Parents)), ties: make([]tie, len(v.Parents)), occurs: make([]uint8, v.words),
 	}
 }
 
@@ -58,7 +67,7 @@ func (f *finder) comparable(other term) bool {
 func (f *finder) row(c term) *row {
 	if f.slots[c] == 0 {
 		f.touched, f.slots[c] = append(f.touched, c), barred
-		if !f.Below(c, f.term) && f.comparable(c) {
+		if (len(f.Children[f.term]) == 0 || !f.Below(c, f.term)) && f.comparable(c) {
 			f.candidates, f.rows = append(f.candidates, c), append(f.rows, row{})
 			f.slots[c] = int32(len(f.rows))
 		}
@@ -72,7 +81,7 @@ func (f *finder) row(c term) *row {
 // turnTo makes t the term in hand, with no candidates.
 func (f *finder) turnTo(t term) {
 	for _, c := range f.touched {
-		f.slots[c] = 0
+		f.slots[c], f.ties[c] = 0, 0
 	}
 	for _, word := range f.marked {
 		f.occurs[word] = 0
@@ -81,6 +90,12 @@ func (f *finder) turnTo(t term) {
 	f.touched = append(append(f.touched[:0], f.Ancestors[t]...), t)
 	for _, a := range f.touched {
 		f.slots[a] = barred
+	}
+	for _, a := range f.Ancestors[t] {
+		f.ties[a] = isAncestor
+	}
+	for _, p := range f.Parents[t] {
+		f.ties[p] |= isParent
 	}
 	f.markWords()
 	f.byName.set(f.names.vectors[t])
@@ -247,39 +262,54 @@ func (f *finder) covered(words []token, places uint8) float32 {
 	return share(part, whole)
 }
 
+// coverings are the places that count for the features from coveredByLabel on.
+var coverings = [...]uint8{ownLabel, ownLabel | ownSynonym, ownLabel | ownSynonym | ownDefinition, ownLabel | ancestorName, math.MaxUint8}
+
 func (f *finder) compareWords(c term, r *row) {
 	own, theirs := f.texts[f.term].label, f.texts[c].label
 	if len(own) == 0 || len(theirs) == 0 {
 		return
 	}
 	r[nameCosine], r[restCosine] = f.byName.dot(c), f.byRest.dot(c)
-	r[coveredByLabel] = f.covered(theirs, ownLabel)
-	r[coveredByNames] = f.covered(theirs, ownLabel|ownSynonym)
-	r[coveredByTexts] = f.covered(theirs, ownLabel|ownSynonym|ownDefinition)
-	r[coveredByLineage] = f.covered(theirs, ownLabel|ancestorName)
-	r[coveredByAll] = f.covered(theirs, math.MaxUint8)
+	var whole float32
 	for _, word := range theirs {
-		if f.occurs[word] == 0 {
-			r.raise(strangestWord, f.idf[word]/8)
+		weight, places := f.idf[word], f.occurs[word]
+		if whole += weight; places == 0 {
+			r.raise(strangestWord, weight/8)
+			continue
+		}
+		for i, wanted := range &coverings {
+			r[coveredByLabel+i] += weight * fit.Flag(places&wanted != 0)
 		}
 	}
-	r[labelCovered] = min(1, share(r[coveredByLabel]*f.weight(theirs), f.weight(own)))
+	for i := range coverings {
+		r[coveredByLabel+i] = share(r[coveredByLabel+i], whole)
+	}
+	r[labelCovered] = min(1, share(r[coveredByLabel]*whole, f.weight(own)))
 	r[allCovered] = fit.Flag(r[coveredByLabel] == 1)
 	r[sameFirstWord], r[sameLastWord] = fit.Flag(own[0] == theirs[0]), fit.Flag(own[len(own)-1] == theirs[len(theirs)-1])
 	r[lengthGap] = share(len(own)-len(theirs), len(own)+len(theirs))
 }
 
+// countTies returns how many of some terms are ancestors of the one in hand, and how many are its parents.
+func (f *finder) countTies(terms []term) (ancestors, parents int) {
+	for _, t := range terms {
+		ancestors, parents = ancestors+int(f.ties[t]&isAncestor), parents+int(f.ties[t]/isParent)
+	}
+	return ancestors, parents
+}
+
 func (f *finder) comparePlaces(c term, r *row) {
-	above, shared := f.Ancestors[f.term], sparse.Common(f.Ancestors[f.term], f.Ancestors[c])
-	r[isSibling] = fit.Flag(sparse.Common(f.Parents[f.term], f.Parents[c]) > 0)
-	r[parentsShared] = share(sparse.Common(above, f.Parents[c]), len(f.Parents[c]))
+	shared, replaced := f.countTies(f.Ancestors[c])
+	nearShared, sameParents := f.countTies(f.Parents[c])
+	r[isSibling], r[parentsShared] = fit.Flag(sameParents > 0), share(nearShared, len(f.Parents[c]))
 	r[allParentsShared] = fit.Flag(shared == len(f.Ancestors[c]))
 	r[newAncestors] = log1p(len(f.Ancestors[c]) - shared)
 	r[ancestorsShared] = share(shared, len(f.Ancestors[c]))
-	if len(above) == 0 { // every branch is open to a term without a place
+	if len(f.Ancestors[f.term]) == 0 { // every branch is open to a term without a place
 		r[ancestorsShared] = 1
 	}
-	r[parentsReplaced] = share(sparse.Common(f.Parents[f.term], f.Ancestors[c]), len(f.Parents[f.term]))
+	r[parentsReplaced] = share(replaced, len(f.Parents[f.term]))
 	r[childCount], r[isLeaf] = log1p(len(f.Children[c]))/3, fit.Flag(len(f.Children[c]) == 0)
-	r[candidateInformation], r[candidateIsNew], r[candidateIsForeign] = f.information(c), fit.Flag(f.Isolated(c)), fit.Flag(f.foreign[c])
+	r[candidateInformation], r[candidateIsNew], r[candidateIsForeign] = f.information[c], fit.Flag(f.Isolated(c)), fit.Flag(f.foreign[c])
 }

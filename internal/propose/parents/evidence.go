@@ -130,6 +130,8 @@ func (w *explainer) byPhrase(c term) {
 		return found
 	}
 	switch own, theirs := &w.texts[w.term], w.texts[c].label; {
+	case slices.ContainsFunc(own.mentions, func(m mention) bool { return m.term == c && m.inLabel && w.heads(m) }):
+		w.say(0.9, "its name is a name of the parent, with words after it that narrow it")
 	case contains(own.label):
 		w.say(0.7, "its name contains a name of the parent")
 	case w.covered(theirs, ownLabel) == 1:

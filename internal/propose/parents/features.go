@@ -39,6 +39,7 @@ const (
 	wholeInLabel
 	wholeInDefinition
 	literalMention
+	headsLabel
 	labelCue
 	definitionCue
 

@@ -76,8 +76,11 @@ func (c *corpus) planGaps(user uint64) (rounds [][]gap) {
 			if g, ok := c.gapOf(second, t, p, seed); ok {
 				lost = append(lost, g)
 			}
-			g, ok := c.gapOf(misplaced, t, p, seed)
-			if !ok || fit.Chance(seed, t) >= misplacedShare {
+			g, ok := gap{}, false
+			if fit.Chance(seed, t) < misplacedShare {
+				g, ok = c.gapOf(misplaced, t, p, seed)
+			}
+			if !ok {
 				g, ok = c.gapOf(coarse, t, p, seed)
 			}
 			if ok {

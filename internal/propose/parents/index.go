@@ -39,13 +39,17 @@ func newIndex(vectors []vector, tokens, documents int) index {
 	frequency := make([]int, tokens)
 	for t, v := range vectors {
 		slices.SortFunc(v, func(a, b entry) int { return cmp.Or(cmp.Compare(a.id, b.id), cmp.Compare(b.weight, a.weight)) })
-		vectors[t] = slices.Clone(slices.CompactFunc(v, func(a, b entry) bool { return a.id == b.id }))
+		vectors[t] = slices.CompactFunc(v, func(a, b entry) bool { return a.id == b.id })
 		for _, e := range vectors[t] {
 			frequency[e.id]++
 		}
 	}
 	for id, n := range frequency {
 		x.idf[id] = float32(math.Log(float64(documents+2) / float64(n+1)))
+	}
+	packed := slices.Concat(vectors...) // in one block, which is faster to read
+	for t := range vectors {
+		vectors[t], packed = packed[:len(vectors[t]):len(vectors[t])], packed[len(vectors[t]):]
 	}
 	for t, v := range vectors {
 		var square float32

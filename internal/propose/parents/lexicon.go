@@ -9,6 +9,7 @@ import (
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/text"
 )
 
@@ -53,6 +54,8 @@ type lexicon struct {
 	idf       []float32 // by token
 	// named lists the terms with a label or exact synonym of these words, labels first.
 	named map[key][]term
+	// hasName says, by the top bits of a key, whether some name has them. It spares the map the many keys of no name.
+	hasName []bool
 	// openings indexes how the definitions begin, which is mostly with a broader term.
 	names, definitions, openings index
 	minimalPairs                 []minimalPair
@@ -106,7 +109,7 @@ func (s *speller) read(namer *text.Namer, iri owl.IRI, label string) (t writing)
 }
 
 func newLexicon(ctx context.Context, o *owl.Ontology, live []term) (*lexicon, error) {
-	l := &lexicon{texts: make([]writing, o.Classes.Len()), named: map[key][]term{}}
+	l := &lexicon{texts: make([]writing, o.Classes.Len()), named: map[key][]term{}, hasName: make([]bool, 1<<(64-ignoredBits))}
 	s, namer := speller{bySpelling: map[string]token{}, byStem: map[string]token{}}, text.NewNamer(o)
 	for _, t := range live {
 		if err := ctx.Err(); err != nil {
@@ -122,7 +125,7 @@ func newLexicon(ctx context.Context, o *owl.Ontology, live []term) (*lexicon, er
 	}
 	name := func(words []token, t term) {
 		if k := l.keyOf(words); k != 0 && len(l.named[k]) < maxHomonyms && !slices.Contains(l.named[k], t) {
-			l.named[k] = append(l.named[k], t)
+			l.named[k], l.hasName[k>>ignoredBits] = append(l.named[k], t), true
 		}
 	}
 	for _, t := range live {
@@ -138,12 +141,21 @@ func newLexicon(ctx context.Context, o *owl.Ontology, live []term) (*lexicon, er
 			name(synonym, t)
 		}
 	}
-	for _, t := range live {
-		l.texts[t].mentions = l.findMentions(t)
+	if err := parallel.For(ctx, len(live), func(i int) { l.texts[live[i]].mentions = l.findMentions(live[i]) }); err != nil {
+		return nil, err
 	}
-	l.findMinimalPairs(live)
-	l.buildIndexes(live)
-	return l, ctx.Err()
+	steps := []func([]term){l.buildIndexes, l.findMinimalPairs}
+	return l, parallel.For(ctx, len(steps), func(i int) { steps[i](live) })
+}
+
+// ignoredBits are those of a key that hasName leaves out. Fewer would filter better, and outgrow the cache.
+const ignoredBits = 45
+
+func (l *lexicon) termsNamed(k key) []term {
+	if !l.hasName[k>>ignoredBits] {
+		return nil
+	}
+	return l.named[k]
 }
 
 func (l *lexicon) keyOf(words []token) (k key) {
@@ -218,7 +230,7 @@ func (l *lexicon) phrases(words []token, visit func(t term, from, to int)) {
 		var k key
 		for to := from; to < min(len(words), from+longest); to++ {
 			k += l.keys[words[to]]
-			for _, t := range l.named[k] {
+			for _, t := range l.termsNamed(k) {
 				visit(t, from, to+1)
 			}
 		}

@@ -105,6 +105,7 @@ func (f *finder) findMentioned() {
 			r.raise(endsLabel, fit.Flag(m.cue[1] == boundary))
 			r.raise(wholeInLabel, fit.Flag(m.whole))
 			r.raise(labelCue, rate)
+			r.raise(headsLabel, fit.Flag(f.heads(m)))
 		} else {
 			r[inDefinition] = 1
 			r.raise(earlyInDefinition, share(3, 3+int(m.from)))
@@ -127,6 +128,26 @@ func (f *finder) findMentioned() {
 	for _, synonym := range slices.Concat(own.exact, own.loose) {
 		f.phrases(synonym, func(c term, from, to int) { f.row(c).raise(inSynonym, share(to-from, len(synonym))) })
 	}
+}
+
+// heads reports whether a mention in the label is its head, which the rest only qualifies: "imaging assay" in "imaging
+// assay measuring cell growth", but not "protocol" in "protocol testing objective". The last words of the ancestors' labels
+// say which noun names the kind of thing that the term is.
+func (f *finder) heads(m mention) (found bool) {
+	const leastAfter = 3 // words: fewer mostly make a compound noun, as in "cell cycle checkpoint"
+	last := func(t term) token { return wordAt(f.texts[t].label, len(f.texts[t].label)-1) }
+	// A synonym of several words is often broader than its term, whatever its scope says. One of a single word is an abbreviation.
+	if m.from > 0 || len(f.texts[f.term].label)-int(m.to) < leastAfter || !m.whole || !m.literal && m.to > 1 || last(m.term) == last(f.term) {
+		return false
+	}
+	for _, a := range f.Ancestors[f.term] {
+		homonym := f.texts[a].key == f.texts[m.term].key
+		if homonym || last(a) == last(f.term) && !slices.Contains(f.texts[a].label, last(m.term)) {
+			return false
+		}
+		found = found || last(a) == last(m.term)
+	}
+	return found
 }
 
 func (f *finder) compareGenus(c term, r *row) {

@@ -39,7 +39,7 @@ func newModel(ctx context.Context, in *proposal.Input) (*Model, error) {
 	c, err := m.read(ctx)
 	if err != nil {
 		return nil, err
-	} else if c.planGaps(in.Seed) == nil && c.planNewTerms(in.Seed) == nil {
+	} else if c.planNewTerms(in.Seed) == nil && c.planGaps(in.Seed) == nil {
 		return nil, errTooFewLinks
 	}
 	var inner, top float64

@@ -149,7 +149,7 @@ func (l *lexicon) eachContrast(own, theirs []token, visit func(contrast)) {
 
 // opposition returns the most minimal pairs behind a contrast of two terms that next to no link crosses.
 func (v *view) opposition(t, c term) (pairs int32) {
-	const rarely = 20
+	const rarely = 10
 	v.eachContrast(v.texts[t].label, v.texts[c].label, func(x contrast) {
 		if r := v.contrasts[x]; rarely*r.below <= r.such {
 			pairs = max(pairs, r.such)
@@ -165,7 +165,7 @@ const minOpposed = 6
 func (v *view) opposed(t, c term) bool {
 	negated := false
 	v.eachContrast(v.texts[t].label, v.texts[c].label, func(x contrast) {
-		negated = negated || v.spellings[x[0]] == "non" && x[1] == boundary
+		negated = negated || x[1] == boundary && (v.spellings[x[0]] == "non" || v.spellings[x[0]] == "un")
 	})
 	return negated || v.opposition(t, c) >= minOpposed
 }

@@ -91,6 +91,33 @@ func TestLearnsPatternsOfAnyLanguageOrOfRelationsAlone(t *testing.T) {
 	}
 }
 
+func TestTheHeadOfALabelIsAParentEvenWhereAllSuchLinksAreMissing(t *testing.T) {
+	lines, _ := lattice(true)
+	lines = append(lines, `:assay rdfs:label "assay" . :imaging rdfs:label "imaging assay" ; rdfs:subClassOf :assay .
+		:growth rdfs:label "growth assay" ; rdfs:subClassOf :assay .
+		:compound rdfs:label "imaging assay control" ; rdfs:subClassOf :growth .`)
+	const family = 8
+	for i := range family {
+		lines = append(lines, fmt.Sprintf(`:m%d rdfs:label "imaging assay measuring growth of %s" ; rdfs:subClassOf :growth .`, i, nonsense(200+i)))
+	}
+	w, m := trained(t, lines)
+	found := slices.DeleteFunc(suggest(t, m, proposal.Request{MinConfidence: leastHead - 0.01}), func(s Suggestion) bool { return s.Parent != w.Class("imaging") })
+	if len(found) != family || slices.ContainsFunc(found, func(s Suggestion) bool { return s.Class == w.Class("compound") }) {
+		t.Errorf("got %v", found)
+	}
+}
+
+func TestANegatedWordRulesAParentOut(t *testing.T) {
+	lines, _ := lattice(true)
+	w, m := trained(t, append(lines, `:plain rdfs:label "branched" ; rdfs:subClassOf :k0 . :un rdfs:label "unbranched" ; rdfs:subClassOf :k0 .
+		:non rdfs:label "non-branched" ; rdfs:subClassOf :k0 . :very rdfs:label "very branched" ; rdfs:subClassOf :k0 .`))
+	for name, want := range map[string]bool{"un": true, "non": true, "very": false} {
+		if got := m.view.opposed(term(w.Class(name)), term(w.Class("plain"))); got != want {
+			t.Errorf("%s is opposed: %v", name, got)
+		}
+	}
+}
+
 func TestWhenTheTimeIsUpOneFoldStillGivesRows(t *testing.T) {
 	lines, missing := lattice(true)
 	w, m := trained(t, lines)

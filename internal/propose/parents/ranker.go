@@ -2,6 +2,7 @@ package parents
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/deadline"
@@ -44,16 +45,16 @@ func (r *ranker) logOdds(p *fit.Pass, s *shortlist, from, to int) []float64 {
 	return scores
 }
 
-// unlearned is the least chance of a candidate that the term's own text plainly names. An omission that runs through
-// the whole ontology looks like a rule to a model that learns from it.
-const unlearned = 0.02
+// The least chance of a candidate that the term's own text plainly names, and of one that is the head of its label. An
+// omission that runs through the whole ontology looks like a rule to a model that learns from it.
+const leastNamed, leastHead = 0.02, 0.4
 
 // confidences scores a shortlist.
 func (r *ranker) confidences(p *fit.Pass, s shortlist) []float64 {
 	scores := r.logOdds(p, &s, 0, len(r.trees))
 	for i, score := range scores {
-		learned := r.curve.Probability(score)
-		scores[i] = learned + (1-learned)*unlearned*float64(s.rows[i].named())
+		learned, row := r.curve.Probability(score), &s.rows[i]
+		scores[i] = max(learned+(1-learned)*leastNamed*float64(row.named()), leastHead*float64(row.named()*row[headsLabel]))
 	}
 	return scores
 }
@@ -152,7 +153,7 @@ func fitNetwork(ctx context.Context, examples []example, seed fit.Seed) (*fit.Ne
 func fitTrees(ctx context.Context, examples []example, seed fit.Seed) (*fit.Trees, error) {
 	// Past the first few wrong candidates, a sample stands for all.
 	const first, sampled = 6, 0.15
-	table := fit.Table{Width: features}
+	table := fit.Table{Width: features, Inputs: make([]float32, 0, len(examples)*features*(first+1+int(math.Ceil(sampled*(listed-first)))))}
 	for n, e := range examples {
 		for i := range e.rows {
 			switch {

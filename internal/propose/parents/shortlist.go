@@ -57,24 +57,31 @@ func (f *finder) shortlist(t term, weights *quickWeights) shortlist {
 		f.describeTerm(r)
 		r[candidateParents] = log1p(len(f.Parents[c]))
 		r[behindBest] = s.rows[0][quickScore] - r[quickScore]
-		for j, other := range s.candidates {
-			if f.Below(other, c) {
-				r.raise(bestBelow, 2+s.rows[j][quickScore]-r[quickScore])
-				r.raise(coveredBelow, fit.Flag(s.rows[j][coveredByTexts] == 1))
-				r.raise(namedBelow, max(s.rows[j][labelCue], s.rows[j][definitionCue]))
-			} else if f.Below(c, other) {
-				r.raise(namedAbove, max(s.rows[j][labelCue], s.rows[j][definitionCue]))
-				r.raise(bestAbove, 2+s.rows[j][quickScore]-r[quickScore])
+		for _, a := range f.Ancestors[c] {
+			if f.slots[a] <= 0 {
+				continue
+			}
+			if j := slices.Index(s.candidates, a); j >= 0 {
+				compareWithAncestor(r, &s.rows[j])
 			}
 		}
 	}
 	return s
 }
 
+// compareWithAncestor tells two candidates of one shortlist of each other.
+func compareWithAncestor(lower, upper *row) {
+	upper.raise(bestBelow, 2+lower[quickScore]-upper[quickScore])
+	upper.raise(coveredBelow, fit.Flag(lower[coveredByTexts] == 1))
+	upper.raise(namedBelow, max(lower[labelCue], lower[definitionCue]))
+	lower.raise(bestAbove, 2+upper[quickScore]-lower[quickScore])
+	lower.raise(namedAbove, max(upper[labelCue], upper[definitionCue]))
+}
+
 func (f *finder) describeTerm(r *row) {
 	own := &f.texts[f.term]
 	r[parentCount], r[isOrphan] = log1p(len(f.Parents[f.term])), fit.Flag(len(f.Parents[f.term]) == 0)
-	r[termInformation], r[hasDefinition] = f.information(f.term), fit.Flag(len(own.definition) > 0)
+	r[termInformation], r[hasDefinition] = f.information[f.term], fit.Flag(len(own.definition) > 0)
 	r[unexplained] = 1 - f.covered(own.label, parentName)
 }
 

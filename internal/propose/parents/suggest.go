@@ -115,6 +115,8 @@ func (m *Model) score(ctx context.Context, h *reason.Hierarchy, subjects []owl.C
 	if len(subjects) > 0 && rankers[false] == nil && rankers[true] == nil {
 		return nil, errTooFewLinks
 	}
+	places := m.view.treeOrder()
+	slices.SortFunc(subjects, func(a, b owl.ClassID) int { return places[m.view.termOf[a]] - places[m.view.termOf[b]] })
 	scoring := deadline.Share(ctx, scoringShare)
 	found, tick := make([][]Suggestion, len(subjects)), m.in.Stage("scoring").Counter(len(subjects))
 	err := parallel.Workers(ctx, len(subjects), func() func(int) {

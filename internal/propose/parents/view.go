@@ -18,6 +18,8 @@ type view struct {
 	*hierarchy.Taxonomy
 	edges [][]edge
 	sizes []int32 // of each term's subtree, itself included
+	// information is 1 for a leaf, and 0 for a root of everything.
+	information []float32
 	// kernel is that of the learned metric, on ancestors and on parents and related terms.
 	kernel similarity.Measure
 	// commonParents have the most children, and so are candidates where nothing else speaks for one.
@@ -41,32 +43,44 @@ func newView(ctx context.Context, c *corpus, g *hierarchy.Taxonomy, edges [][]ed
 	}
 	var top sparse.Top[term]
 	top.Reset(maxCommonParents)
+	v.information = make([]float32, len(v.sizes))
 	for _, t := range c.live {
+		v.information[t] = 1 - float32(math.Log(float64(v.sizes[t]))/math.Log(float64(len(v.live)+1)))
 		top.Offer(t, float64(len(g.Children[t])))
 	}
 	for _, e := range top.Best() {
 		v.commonParents = append(v.commonParents, e.Item)
 	}
-	v.buildKernel()
-	v.countWording()
-	v.countCues()
-	v.countContrasts()
+	steps := []func(){v.buildKernel, v.countWording, v.countCues, v.countContrasts}
+	if err := parallel.For(ctx, len(steps), func(i int) { steps[i]() }); err != nil {
+		return nil, err
+	}
 	if err := v.countProfiles(ctx); err != nil {
 		return nil, err
 	}
 	return v, v.findAnalogies(ctx)
 }
 
-// information is 1 for a leaf, and 0 for a root of everything.
-func (v *view) information(t term) float32 {
-	return 1 - float32(math.Log(float64(v.sizes[t]))/math.Log(float64(len(v.live)+1)))
+// treeOrder returns the place of each term in a depth-first walk. Terms that are near in it have the same candidates,
+// so they are the fastest to score in a row.
+func (v *view) treeOrder() []int {
+	places, next := make([]int, len(v.Parents)), 0
+	stack := slices.DeleteFunc(slices.Clone(v.live), func(t term) bool { return len(v.Parents[t]) > 0 })
+	for len(stack) > 0 {
+		t := stack[len(stack)-1]
+		if stack = stack[:len(stack)-1]; places[t] == 0 {
+			next++
+			places[t], stack = next, append(stack, v.Children[t]...)
+		}
+	}
+	return places
 }
 
 func (v *view) buildKernel() {
 	n := len(v.Parents)
 	weight, direct := make([]float64, n), make([][]term, n)
 	for _, t := range v.live {
-		weight[t], direct[t] = float64(v.information(t)), slices.Clone(v.Parents[t])
+		weight[t], direct[t] = float64(v.information[t]), slices.Clone(v.Parents[t])
 		for _, e := range v.edges[t] {
 			if e.role&1 == 0 {
 				direct[t] = append(direct[t], e.other)
