@@ -124,8 +124,10 @@ func TestMissingLinksAreFoundAlikeOnAnyNumberOfThreads(t *testing.T) {
 
 func TestRandomLinksGiveHardlyAGuess(t *testing.T) {
 	axioms := noise(3, 150, 500)
-	if found := suggested(t, axioms); len(found) > 0 {
-		t.Errorf("suggested: %v", found)
+	for _, axioms := range [][]owl.Axiom{axioms, noise(7, 150, 500)} { // in each, a hidden link scores best by chance
+		if found := suggested(t, axioms); len(found) > 0 {
+			t.Errorf("suggested: %v", found)
+		}
 	}
 	suspected := 0
 	for _, d := range learntest.Must(Suspect(t.Context(), reasonerOf(t, axioms), Options{}))(t).All {

@@ -231,6 +231,7 @@ func (m *Model) calibrate(e *examples, stated float64) {
 		surest       = 0.25 // the share of the hidden links whose likes are all taken to be missing
 		usualMissing = 0.1  // for each stated link: some properties lack this many, however complete the others are
 		maxMissing   = 0.5  // for each stated link: beyond this, nothing is sure and the estimate is only a bound
+		leastSurest  = 5    // hidden links, counted at each end, in the top stratum: one or two get there by chance
 	)
 	var outcomes []fit.Outcome
 	var pass fit.Pass
@@ -244,6 +245,10 @@ func (m *Model) calibrate(e *examples, stated float64) {
 		}
 	}
 	strata := fit.Stratify(outcomes)
+	for n := len(strata) - 1; n > 0 && strata[n].Simulated < leastSurest; n-- {
+		strata[n-1].Simulated, strata[n-1].Real = strata[n-1].Simulated+strata[n].Simulated, strata[n-1].Real+strata[n].Real
+		strata = strata[:n]
+	}
 	rate := min(strata.Rate(surest), maxMissing*stated)
 	m.calibration = strata.LogShares(rate, 1, usualMissing*stated)
 }
