@@ -55,7 +55,7 @@ func (g *graph) intern(text string) term {
 func hash(text string) uint64 { return splitmix.Next(uint64(crc32.ChecksumIEEE([]byte(text)))) }
 
 // blockBytes is about the most that a block holds before it is compressed. Spark keeps a whole row in memory.
-const blockBytes = 4 << 20
+const blockBytes = 2 << 20
 
 // A packer writes statements of a graph as blocks. A block is a row's worth of statements: each is a role and the
 // numbers of three terms, and the terms follow on lines of their own. Spark's cost is mostly per row, so it moves

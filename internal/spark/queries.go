@@ -49,7 +49,7 @@ func rowsOf(kinds []kind, tables ...string) string {
 		names = append(names, quote(string(k)))
 	}
 	for _, table := range tables {
-		parts = append(parts, "SELECT * FROM "+table+" WHERE kind IN ("+strings.Join(names, ", ")+")")
+		parts = append(parts, "SELECT kind, key, string(text) AS text FROM "+table+" WHERE kind IN ("+strings.Join(names, ", ")+")")
 	}
 	return strings.Join(parts, " UNION ALL ")
 }
@@ -69,13 +69,13 @@ var faultQuery = fmt.Sprintf(`
 
 // boundsQuery cuts a share of the sampled ends into equal ranges, and gives the first of each but the first.
 func boundsQuery(buckets int, share float64) string {
-	return fmt.Sprintf(`SELECT min(text) FROM (SELECT text, ntile(%d) OVER (ORDER BY text) AS tile FROM parsed WHERE kind = '%s' AND key < %d)
-		WHERE tile > 1 GROUP BY tile`, buckets, endKind, int64(share*endHashes))
+	return fmt.Sprintf(`SELECT min(text) FROM (SELECT text, ntile(%d) OVER (ORDER BY text) AS tile FROM (%s) WHERE key < %d)
+		WHERE tile > 1 GROUP BY tile`, buckets, rowsOf([]kind{endKind}, "parsed"), int64(share*endHashes))
 }
 
 // neighbourhoodTables returns the names and queries of the tables that hold the neighbourhoods.
 func (d *driver) neighbourhoodTables() [][2]string {
-	blocks := fmt.Sprintf("SELECT kind, key %% %d AS key, text FROM parsed WHERE kind = '%s'", d.Buckets, parsedKind)
+	blocks := fmt.Sprintf("SELECT kind, key %% %d AS key, text FROM (%s)", d.Buckets, rowsOf([]kind{parsedKind}, "parsed"))
 	return [][2]string{
 		{"gathered", d.shuffle(gatherStep, "plan", d.shuffle(routeStep, "plan", blocks))},
 		{"near", d.shuffle(answerStep, "plan", rowsOf([]kind{ownKind, requestKind}, "gathered"))},
@@ -95,7 +95,7 @@ func (d *driver) proposalsQuery() string {
 }
 
 // results has the cells of the proposals, of which the first three are the individual, the class and the confidence.
-var results = "(SELECT cells, double(cells[2]) AS certainty FROM (SELECT split(text, " + quote(cellSeparator) + ", -1) AS cells FROM proposals))"
+var results = "(SELECT cells, double(cells[2]) AS certainty FROM (SELECT split(string(text), " + quote(cellSeparator) + ", -1) AS cells FROM proposals))"
 
 const resultOrder = " ORDER BY certainty DESC, cells"
 

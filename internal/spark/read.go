@@ -29,7 +29,7 @@ func (d *driver) read(ctx context.Context) (int, error) {
 		}
 		parts = append(parts, linesQuery(i, line, view))
 	}
-	if err := d.cache(ctx, "parsed", d.parseQuery(strings.Join(parts, " UNION ALL "))); err != nil {
+	if err := d.cache(ctx, "parsed", d.parseQuery(strings.Join(parts, " UNION ALL ")), mostlyLines); err != nil {
 		return 0, err
 	}
 	rows, err := d.texts(ctx, summaryQuery)

@@ -117,7 +117,7 @@ func (d *driver) run(ctx context.Context) error {
 		return err
 	}
 	for _, table := range d.neighbourhoodTables() {
-		if err := d.cache(ctx, table[0], table[1]); err != nil {
+		if err := d.cache(ctx, table[0], table[1], mostlyBlocks); err != nil {
 			return err
 		}
 	}
@@ -129,7 +129,7 @@ func (d *driver) run(ctx context.Context) error {
 		return err
 	}
 	d.Notice("scoring")
-	if err := d.cache(ctx, "proposals", d.proposalsQuery()); err != nil {
+	if err := d.cache(ctx, "proposals", d.proposalsQuery(), mostlyLines); err != nil {
 		return err
 	}
 	return d.write(ctx, columns(j.proposer()))
@@ -169,8 +169,19 @@ func (d *driver) configure(ctx context.Context) error {
 	return nil
 }
 
-func (d *driver) cache(ctx context.Context, view, query string) error {
-	frame, err := d.Sql(ctx, query)
+// Spark holds a hundred batches of a cached table in memory while it writes or reads them. These are their rows.
+const (
+	mostlyBlocks = 1
+	mostlyLines  = 100
+)
+
+// cache keeps the rows of a step on the workers' disks, for [rowsOf].
+func (d *driver) cache(ctx context.Context, view, query string, batch int) error {
+	if err := d.Config().Set(ctx, "spark.sql.inMemoryColumnarStorage.batchSize", strconv.Itoa(batch)); err != nil {
+		return err
+	}
+	// Of strings, each batch would also keep the least and the greatest.
+	frame, err := d.Sql(ctx, "SELECT kind, key, binary(text) AS text FROM ("+query+")")
 	if err != nil {
 		return err
 	}
