@@ -135,7 +135,7 @@ func backAndReload(t *testing.T, b *browser) {
 
 	b.open(s.url + "#/query?q=Bird")
 	b.see(".card summary", "eagle")
-	b.press(" and Predator" + escape + enter)
+	b.press(" and Predator" + enter)
 	b.await("location.hash.endsWith('Predator')", "true")
 	b.back()
 	b.await("expression.value", "Bird")
