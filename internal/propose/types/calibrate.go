@@ -16,7 +16,8 @@ import (
 // Without it, two kinds that look alike would pass for one kind that lost half its types.
 const maxLossRate = 0.45
 
-func (m *missing) calibrateSingle(ctx context.Context, scenarios []scenario) error {
+// calibrateSingle returns the number of single types that are missing for each stated one.
+func (m *missing) calibrateSingle(ctx context.Context, scenarios []scenario) (float64, error) {
 	// The rate is read off this share of the simulated losses. A smaller one is purer, and favours the classes that lose least.
 	const bestShare = 0.2
 	m.Uneven = make([]float64, len(m.first))
@@ -28,9 +29,10 @@ func (m *missing) calibrateSingle(ctx context.Context, scenarios []scenario) err
 			}
 		}
 	})
-	strata := fit.Stratify(slices.Concat(outcomes...))
+	all := slices.Concat(outcomes...)
+	strata := fit.Stratify(all)
 	if !slices.ContainsFunc(strata, func(s fit.Stratum) bool { return s.Simulated > 0 }) {
-		return err
+		return 0, err
 	}
 	// Some classes lose types though others lose none. So even at the rate 0, the exceptions to a pattern are as
 	// likely to be gaps as not if there are this many for each case that follows it.
@@ -42,14 +44,58 @@ func (m *missing) calibrateSingle(ctx context.Context, scenarios []scenario) err
 			}
 		}
 	})
-	rate := m.fitUneven(&byClass, strata.Rate(bestShare))
-	m.Single = strata.LogShares(rate, 1, ownRate)
+	// Strata steady the rate where cases are few. Where they are many, the place of a cut only adds noise.
+	const many = 100
+	rate := strata.Rate(bestShare)
+	if best := bestScored(all, bestShare); best.Simulated >= many {
+		rate = best.Real / best.Simulated
+	}
+	rate = m.fitUneven(&byClass, rate)
+	m.Single = strata.LogShares(rate, 0.5, ownRate)
 	gaps := 0.0
 	for i, s := range strata {
 		gaps += s.Real * math.Exp(min(0, m.Single.Y[i]))
 	}
 	m.Ceiling = min(maxConfidence, (gaps+2)/(gaps+3))
-	return err
+	return rate, err
+}
+
+// weighTotalLosses makes the simulated total losses like the real ones. Single losses at some rate leave an individual
+// with k types untyped with the odds rate^k, so those that they account for had few types. The others may be anyone.
+func (m *missing) weighTotalLosses(scenarios []scenario, rate float64) {
+	const mostBySingles = 0.9
+	odds := func(t *scenario) float64 { return math.Pow(rate, float64(len(m.stated.Row(int(t.node))))) }
+	var simulated []*scenario
+	var mean float64
+	for i := range scenarios {
+		if t := &scenarios[i]; t.kind == allLost && !t.real {
+			simulated, mean = append(simulated, t), mean+odds(t)
+		}
+	}
+	mean = mean/float64(len(simulated)) + 1e-9
+	bySingles := min(mostBySingles, mean*m.usage.all[1]/(m.usage.all[0]+1))
+	for _, t := range simulated {
+		for i := range t.rows {
+			t.rows[i].weight *= float32(bySingles*odds(t)/mean + 1 - bySingles)
+		}
+	}
+}
+
+// bestScored sorts some outcomes, and returns the highest scores that hold a share of the simulated ones.
+func bestScored(outcomes []fit.Outcome, share float64) (best fit.Stratum) {
+	slices.SortStableFunc(outcomes, func(a, b fit.Outcome) int { return cmp.Compare(b.Score, a.Score) })
+	all := 0.0
+	for _, o := range outcomes {
+		all += o.Weight * float64(indicator(o.Positive))
+	}
+	for i := 0; best.Simulated < share*all; i++ {
+		if outcomes[i].Positive {
+			best.Simulated += outcomes[i].Weight
+		} else {
+			best.Real += outcomes[i].Weight
+		}
+	}
+	return best
 }
 
 // fitUneven returns the common rate of single losses, and lets each class depart from it as far as classes are seen
@@ -66,18 +112,7 @@ func (m *missing) fitUneven(byClass *sparse.Rows[fit.Outcome], pooled float64) f
 	var rates []float64
 	noise := 0.0
 	for c := range best {
-		own, all := byClass.Row(c), 0.0
-		slices.SortStableFunc(own, func(a, b fit.Outcome) int { return cmp.Compare(b.Score, a.Score) })
-		for _, o := range own {
-			all += o.Weight * float64(indicator(o.Positive))
-		}
-		for i := 0; best[c].Simulated < bestShare*all; i++ {
-			if own[i].Positive {
-				best[c].Simulated += own[i].Weight
-			} else {
-				best[c].Real += own[i].Weight
-			}
-		}
+		best[c] = bestScored(byClass.Row(c), bestShare)
 		if n := best[c].Simulated; n >= enough {
 			rates, noise = append(rates, best[c].Real/n), noise+math.Sqrt(pooled/n)
 		}

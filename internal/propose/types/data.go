@@ -138,16 +138,19 @@ func (d *data) related(a, b owl.ClassID) bool {
 // folds is the number of linear classifiers, each of which never sees the individuals of one fold.
 const folds = 8
 
-// fold depends on the name alone, so that a stored model scores no individual by a classifier that trained on it.
-func (d *data) foldOf(u owl.IndividualID) int {
+// key depends on the name alone, so that a stored model scores no individual by what it learned from that individual.
+func (d *data) key(u owl.IndividualID) fit.Seed {
 	name := fnv.New64a()
 	_, _ = name.Write([]byte(d.graph.Ontology.Individuals.At(u)))
-	return int(fit.Chance(fit.SeedFor(d.seed^name.Sum64(), "type folds"), 0) * folds)
+	return fit.SeedFor(d.seed^name.Sum64(), "type folds")
 }
+
+func (d *data) foldOf(u owl.IndividualID) int { return int(fit.Chance(d.key(u), 0) * folds) }
 
 // A subject is an individual with all that is known of it.
 type subject struct {
 	node     owl.IndividualID
+	key      fit.Seed
 	fold     int
 	features []feature.ID
 	stated   classes
@@ -156,7 +159,7 @@ type subject struct {
 
 func (d *data) subject(u owl.IndividualID, features []feature.ID) subject {
 	stated := d.set(d.stated.Row(int(u)))
-	return subject{u, d.foldOf(u), features, stated, d.closure(stated, d.graph.Types(u))}
+	return subject{u, d.key(u), d.foldOf(u), features, stated, d.closure(stated, d.graph.Types(u))}
 }
 
 func (s *subject) has(id feature.ID) bool { return hasFeature(s.features, id) }

@@ -35,8 +35,12 @@ type stored struct {
 	Lengths, Outputs          []int32
 	Weights, Biases, Recalled []lanes.Octet
 	Shared, Holders           []tally
-	Missing                   missingFit
-	Wrong                     wrongFit
+	// Examples, and by feature Squares and Holding, are the index of nearest examples.
+	Examples []indexed
+	Squares  []float32
+	Holding  [][]exampleID
+	Missing  missingFit
+	Wrong    wrongFit
 }
 
 // Save implements [proposal.Saver].
@@ -54,6 +58,10 @@ func (m *model) save(w io.Writer, kind proposal.Kind, s stored) error {
 	s.Outputs, s.Weights, s.Biases, s.Recalled, s.Shared, s.Holders = l.outputs.Items(), l.weights, l.biases, l.recalled, l.shared, l.holders
 	for input := range l.holders {
 		s.Lengths = append(s.Lengths, int32(len(l.outputs.Row(input))))
+	}
+	s.Examples, s.Squares = m.index.examples, m.index.squares
+	for id := range s.Squares {
+		s.Holding = append(s.Holding, m.index.holders.Row(id))
 	}
 	if _, err := fmt.Fprintf(w, fileHeader, kind, fileVersion); err != nil {
 		return err
@@ -109,8 +117,11 @@ func (s *stored) sound(kind proposal.Kind) bool {
 	badClass := func(c owl.ClassID) bool { return c < 0 || int(c) >= n }
 	fits := len(s.Missing.Coarse) == n && len(s.Missing.Uneven) == n && !badRanker(s.Missing.Ranker) && !badCurve(s.Missing.Single) && !slices.ContainsFunc(s.Missing.Coarse, badCurve)
 	if kind == wrongKind {
-		fits = len(s.Wrong.Confused) == n && !slices.ContainsFunc(s.Wrong.Rankers[:], badRanker) && !slices.ContainsFunc(slices.Concat(s.Wrong.Confused...), badClass)
+		fits = len(s.Wrong.Confused) == n && len(s.Wrong.Priors) == len(s.Wrong.Degrees)+1 && !slices.ContainsFunc(s.Wrong.Rankers[:], badRanker) && !slices.ContainsFunc(slices.Concat(s.Wrong.Confused...), badClass)
 	}
+	fits = fits && len(s.Squares) == s.Features.Len && len(s.Holding) == s.Features.Len && len(s.Examples) <= maxExamples &&
+		!slices.ContainsFunc(slices.Concat(s.Holding...), func(e exampleID) bool { return int(e) >= len(s.Examples) }) &&
+		!slices.ContainsFunc(s.Examples, func(e indexed) bool { return slices.ContainsFunc(e.Types, badClass) })
 	return fits && len(s.Lengths) == s.Features.Len+2*n+1 && s.Features.Len >= 0 && len(s.Holders) == len(s.Lengths) && len(s.Biases) == n+1 && len(s.Recalled) == n &&
 		len(s.Outputs) == pairs && len(s.Weights) == pairs && len(s.Shared) == pairs && !slices.ContainsFunc(s.Outputs, func(c int32) bool { return c < 0 || int(c) > n })
 }
@@ -161,7 +172,24 @@ func (s *stored) model(d *data) (*model, []owl.ClassID, error) {
 		}
 		l.outputs.Append(row...)
 	}
-	return newModel(d, space, l, nil), ids, nil
+	return newModel(d, space, l, s.index(kept, ids, l.classes), nil), ids, nil
+}
+
+// index returns the index of the examples on the features that are kept, with the classes' new ids.
+func (s *stored) index(kept []feature.ID, ids []owl.ClassID, classes int) *exampleIndex {
+	x := &exampleIndex{examples: s.Examples}
+	for i, e := range x.examples {
+		for k, was := range e.Types {
+			e.Types[k] = ids[was]
+		}
+		x.examples[i].Types = slices.DeleteFunc(sorted(e.Types), func(c owl.ClassID) bool { return c == noClass })
+	}
+	for _, id := range kept {
+		x.squares = append(x.squares, s.Squares[id])
+		x.holders.Append(s.Holding[id]...)
+	}
+	x.listMembers(classes)
+	return x
 }
 
 // byNewID moves values that are listed by stored class to the classes' new ids.

@@ -78,13 +78,25 @@ func trainMissing(ctx context.Context, in *proposal.Input) (proposal.Model, erro
 		}
 	}
 	in.Stage("calibrating")
-	const ridge, trees = 2, 60
-	prior := inputs{inScore: 1, inIncluded: 1, inSmallNamesake: 0.8}
-	if m.Ranker, err = fitRanker(ctx, rows, prior, ridge, trees, fit.SeedFor(m.seed, "ranker")); err != nil {
-		return nil, err
+	calibrate := func(trees int) (rate float64, err error) {
+		const ridge = 2
+		prior := inputs{inScore: 1, inIncluded: 1, inSmallNamesake: 0.8}
+		if m.Ranker, err = fitRanker(ctx, rows, prior, ridge, trees, fit.SeedFor(m.seed, "ranker")); err != nil {
+			return 0, err
+		}
+		return m.calibrateSingle(ctx, scenarios)
 	}
+	if overlap {
+		rate, err := calibrate(0)
+		if err != nil {
+			return nil, err
+		}
+		m.weighTotalLosses(scenarios, rate)
+	}
+	const trees = 60
 	m.calibrateCoarse(scenarios)
-	return m, m.calibrateSingle(ctx, scenarios)
+	_, err = calibrate(trees)
+	return m, err
 }
 
 // A scenario is one view of an example, real or after a simulated loss, with its candidates for one kind of loss.
@@ -115,7 +127,7 @@ func (s *scorer) scenarios(overlap bool, seed fit.Seed) (scenarios []scenario) {
 				keep = max(0.1, min(1, 20*s.chance(class)))
 			}
 			if fit.Chance(seed.At(len(scenarios)), i) < keep {
-				t.rows = append(t.rows, row{s.describe(v, class), weight / float32(keep), held, uint8(s.fold)})
+				t.rows = append(t.rows, row{s.describeMissing(v, class), weight / float32(keep), held, uint8(s.fold)})
 			}
 		}
 		t.simulated = -float64(s.score(s.linear.realOutput()))
@@ -140,6 +152,14 @@ func (s *scorer) scenarios(overlap bool, seed fit.Seed) (scenarios []scenario) {
 	return scenarios
 }
 
+// describeMissing adds the vote of the nearest examples to a class's inputs.
+func (s *scorer) describeMissing(v view, class owl.ClassID) candidate {
+	c, cell := s.describe(v, class), &s.cells[class]
+	voted := func(share float32) float32 { return ln((share + 0.02) / (1.1 - share)) }
+	c.inputs[inNear], c.inputs[inNearTyped], c.inputs[inNearest], c.inputs[inClosest] = voted(cell.near), voted(cell.nearTyped), cell.nearest, s.search.closest()
+	return c
+}
+
 // maxConfidence allows for the exceptions that no simulation shows.
 const maxConfidence = 0.995
 
@@ -151,7 +171,7 @@ type guess struct {
 
 // confidence returns the chance that the subject is in a class that its real view lacks.
 func (m *missing) confidence(s *scorer, v view, class owl.ClassID, familiar float64) float64 {
-	c := s.describe(v, class)
+	c := s.describeMissing(v, class)
 	z := m.Ranker.logOdds(&c.inputs, s.fold)
 	p := fit.Expit(z)
 	switch {
@@ -196,7 +216,7 @@ func (m *missing) guesses(s *scorer, n int, least float64, asked ...owl.ClassID)
 	const byRule, byOthers, goodRule = 5000, 200, 0.3
 	hopeless := func(c owl.ClassID) bool {
 		cell, chance := &s.cells[c], s.chance(c)
-		return cell.named+cell.included == 0 && (chance*byRule < least || chance*byOthers < least && cell.rule < goodRule)
+		return cell.named+cell.included == 0 && (chance*byRule < least || chance*byOthers < least && max(cell.rule, cell.nearTyped) < goodRule)
 	}
 	listed := s.closure(append(slices.DeleteFunc(slices.Clone(s.shortlist(v, n)), hopeless), asked...), nil)
 	for _, c := range slices.DeleteFunc(listed, s.types.has) {

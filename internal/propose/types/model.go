@@ -26,12 +26,13 @@ type model struct {
 	*data
 	space    *feature.Space
 	linear   *linear
+	index    *exampleIndex
 	examples []subject // by node; none in a model that was read from a file
 	marks    func() [][]mark
 }
 
-func newModel(d *data, space *feature.Space, l *linear, examples []subject) *model {
-	return &model{d, space, l, examples, sync.OnceValue(l.marks)}
+func newModel(d *data, space *feature.Space, l *linear, index *exampleIndex, examples []subject) *model {
+	return &model{d, space, l, index, examples, sync.OnceValue(l.marks)}
 }
 
 // grow returns the features of a sample, which reach as far as the time allows. A large or dense graph has too many
@@ -109,7 +110,7 @@ func train(ctx context.Context, d *data, limit int) (*model, error) {
 	}
 	space = space.Only(kept)
 	l, err := fitLinear(ctx, d, examples, len(kept))
-	return newModel(d, space, l, examples), err
+	return newModel(d, space, l, newExampleIndex(examples, space, len(d.first)), examples), err
 }
 
 // eachNode joins what visit returns for a scorer that is turned to each of some nodes, on all cores.

@@ -2,6 +2,7 @@ package types
 
 import (
 	"context"
+	"slices"
 
 	"github.com/ontokern/ontokern/internal/fit"
 )
@@ -21,6 +22,8 @@ type ranker []rankerPart
 type rankerPart struct {
 	Weights inputs
 	Trees   fit.Trees
+	// FewSingles says that the trees know nothing of single losses.
+	FewSingles bool
 }
 
 func (p *rankerPart) regress(x *inputs) {
@@ -31,9 +34,13 @@ func (p *rankerPart) regress(x *inputs) {
 	x[inRegression] = sum
 }
 
+func (p *rankerPart) skipsTrees(x *inputs) bool { return p.FewSingles && x[inSingle] > 0 }
+
 func (r ranker) logOdds(x *inputs, fold int) float64 {
 	p := &r[fold%len(r)]
-	p.regress(x)
+	if p.regress(x); p.skipsTrees(x) {
+		return float64(x[inRegression])
+	}
 	return p.Trees.LogOdds(x[:])
 }
 
@@ -49,6 +56,13 @@ func fitRanker(ctx context.Context, rows []*row, prior inputs, ridge float64, ma
 	if len(rows) > manyRows {
 		parts = 2
 	}
+	// A type that is really missing counts as a negative row. Trees that can single out a small class or an individual
+	// therefore learn the lowest odds just where most is missing. The held-out rows do not show this harm.
+	const manySingles = 5000
+	singles := 0
+	for _, r := range rows {
+		singles += int(indicator(r.positive) * r.inputs[inSingle])
+	}
 	return fit.CrossFit(ctx, rows, parts, func(r *row) int { return int(r.fold) % parts }, func(_ int, rows []*row) (p rankerPart, err error) {
 		var observations []fit.Observation
 		for _, r := range fit.Sample(seed, rows, maxRegressed) {
@@ -61,9 +75,12 @@ func fitRanker(ctx context.Context, rows []*row, prior inputs, ridge float64, ma
 		for i, w := range fit.FitLogistic(observations, start, ridge) {
 			p.Weights[i] = float32(w)
 		}
+		p.FewSingles = singles < manySingles
+		rows = slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return p.skipsTrees(&r.inputs) })
 		boosting := fit.Boosting{Trees: min(maxTrees, len(rows)/rowsPerTree), Depth: 4, Rate: 0.2, Ridge: 4 + float64(len(rows))/4000, Share: 0.5, FromFirst: true, Seed: seed}
 		if boosting.Trees == 0 {
-			return rankerPart{p.Weights, fit.Trees{FromFirst: true}}, ctx.Err()
+			p.Trees.FromFirst = true
+			return p, ctx.Err()
 		}
 		table := &fit.Table{Width: width, Inputs: make([]float32, 0, width*len(rows))}
 		for _, r := range rows {

@@ -22,17 +22,22 @@ const (
 	inRule                // log odds of the best rule on a feature
 	inSecondRule
 	inRivalRule
-	inVotes    // ln of the mean precision of the rules, weighted to those on rare features
-	inTypeRule // log odds of the best rule on a known type
-	inTypeLift // ln of the least factor by which a known type changes the class's frequency
-	inSize     // ln of the number of its examples
-	inTypical  // the mean probability that its members get
-	inSurprise // the least [scorer.surprise] of it and of its superclasses
-	inAbove    // the least log odds of a superclass that is not known
-	inBelow    // the greatest log odds of a subclass
-	inFeatures // ln of the number of features
-	inLinks    // ln of the number of links
-	inTypes    // ln of the number of stated types
+	inVotes     // ln of the mean precision of the rules, weighted to those on rare features
+	inTypeRule  // log odds of the best rule on a known type
+	inTypeLift  // ln of the least factor by which a known type changes the class's frequency
+	inNear      // log odds of its share in the vote of the nearest examples
+	inNearTyped // the same, with more weight on those that have the known types
+	inNearest   // the cosine of its nearest member, as a share of the greatest
+	inClosest   // that greatest cosine
+	inAffinity  // ln of [search.affinity]
+	inSize      // ln of the number of its examples
+	inTypical   // the mean probability that its members get
+	inSurprise  // the least [scorer.surprise] of it and of its superclasses
+	inAbove     // the least log odds of a superclass that is not known
+	inBelow     // the greatest log odds of a subclass
+	inFeatures  // ln of the number of features
+	inLinks     // ln of the number of links
+	inTypes     // ln of the number of stated types
 	inNamesake
 	inSmallNamesake // that, where the class has few examples
 	inIncluded      // ln of its share of the schema's hints
@@ -59,6 +64,7 @@ type cell struct {
 	features, types           float32 // the sums of weights
 	rule, secondRule, votes   float32
 	typeRule, included, named float32
+	near, nearTyped, nearest  float32
 }
 
 // A scorer describes the candidates of one individual at a time. Each goroutine needs its own.
@@ -66,6 +72,7 @@ type scorer struct {
 	*model
 	subject
 	walker     *feature.Walker
+	search     *search
 	summed     bool
 	cells      []cell // by output
 	reached    []int32
@@ -79,7 +86,7 @@ type scorer struct {
 }
 
 func (m *model) newScorer() *scorer {
-	return &scorer{model: m, subject: subject{node: -1}, walker: m.space.NewWalker(), cells: make([]cell, len(m.linear.biases))}
+	return &scorer{model: m, subject: subject{node: -1}, walker: m.space.NewWalker(), search: m.index.newSearch(), cells: make([]cell, len(m.linear.biases))}
 }
 
 func (s *scorer) cell(output int32) *cell {
@@ -103,7 +110,7 @@ func (s *scorer) turnTo(u owl.IndividualID) {
 	s.named, s.inclusions, s.summed = s.namesakes(u), s.data.inclusions(u), false
 }
 
-// sum adds up what the subject's features and hints say about each output.
+// sum adds up what the subject's features, hints and nearest examples say about each output.
 func (s *scorer) sum() {
 	for _, output := range s.reached {
 		s.cells[output] = cell{}
@@ -134,6 +141,12 @@ func (s *scorer) sum() {
 		s.cell(int32(c)).named = 1
 	}
 	s.include()
+	s.search.compare(&s.subject)
+	closest := s.search.closest()
+	s.search.vote(nil, func(class owl.ClassID, share, cosine float32) {
+		c := s.cell(int32(class))
+		c.near, c.nearest = c.near+share, max(c.nearest, cosine/closest)
+	})
 }
 
 // include shares 1 among the classes that the schema means the individual's properties for. Each further
@@ -169,7 +182,11 @@ func (s *scorer) look(v view) {
 	}
 	l, fold := s.linear, s.fold
 	for _, output := range s.reached {
-		s.cells[output].types, s.cells[output].typeRule = 0, 0
+		c := &s.cells[output]
+		c.types, c.typeRule, c.nearTyped = 0, 0, c.near*indicator(len(v.known) == 0)
+	}
+	if len(v.known) > 0 {
+		s.search.vote(v.known, func(c owl.ClassID, share, _ float32) { s.cells[c].nearTyped += share })
 	}
 	x := typeScale * scale(len(v.known))
 	for _, stop := range v.leaves {
@@ -210,7 +227,7 @@ const shortlist = 16
 // shortlist looks at a view, and returns up to n of the likeliest classes that it lacks, valid until the next call.
 // A list that is longer than usual is filled up with the largest classes.
 func (s *scorer) shortlist(v view, n int) []owl.ClassID {
-	const hinted, ruled = 8, 2 // what a hint and a rule are worth at most, in log odds, for a place on the list
+	const hinted, ruled, near = 8, 2, 4 // what a hint, a rule and a near member are worth at most, in log odds, for a place on the list
 	s.look(v)
 	s.top.Reset(n)
 	offer := func(c owl.ClassID, score float64) {
@@ -220,8 +237,8 @@ func (s *scorer) shortlist(v view, n int) []owl.ClassID {
 	}
 	for _, output := range s.reached {
 		c, cell := owl.ClassID(output), &s.cells[output]
-		if output != s.linear.realOutput() && (n > shortlist || cell.named+cell.included > 0 || s.linear.size(c, s.fold) > 0) {
-			offer(c, float64(s.score(output)+hinted*max(cell.named, cell.included)+ruled*cell.rule))
+		if output != s.linear.realOutput() && (n > shortlist || cell.named+cell.included+cell.near > 0 || s.linear.size(c, s.fold) > 0) {
+			offer(c, float64(s.score(output)+hinted*max(cell.named, cell.included)+ruled*cell.rule+near*cell.nearest*cell.nearest))
 		}
 	}
 	for i := 0; n > shortlist && i < len(s.bySize) && math.IsInf(s.top.Bar(), -1); i++ {

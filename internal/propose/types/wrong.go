@@ -3,7 +3,6 @@ package types
 import (
 	"context"
 	"math"
-	"math/bits"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -22,9 +21,6 @@ const (
 	mistakes
 )
 
-// linkGroups divide the individuals by their number of links: none, 1, up to 3, up to 7, and more.
-const linkGroups = 5
-
 // A wrongFit is what was learned about wrong types beyond the linear classifiers.
 type wrongFit struct {
 	// Confused lists, by class, the others that its members are most often taken for.
@@ -32,8 +28,9 @@ type wrongFit struct {
 	// Rankers give the log odds of each kind of mistake against a stated type, and Mix the share of each kind.
 	Rankers [mistakes]ranker
 	Mix     [mistakes]float64
-	// Priors are the log odds that a type is wrong, by link group.
-	Priors [linkGroups]float64
+	// Priors are the log odds that a type is wrong, for the individuals with up to each of Degrees links, and the rest.
+	Priors  []float64
+	Degrees []int
 }
 
 // A planted row is a stated type, or a mistake that was put in its place.
@@ -43,6 +40,7 @@ type planted struct {
 }
 
 func (w *wrong) fit(ctx context.Context) error {
+	w.groupByDegree()
 	if err := w.findConfusions(ctx); err != nil {
 		return err
 	}
@@ -51,18 +49,39 @@ func (w *wrong) fit(ctx context.Context) error {
 		return err
 	}
 	w.in.Stage("calibrating")
+	// The real mistakes among the stated types hide those that are like them, so each round counts a type only as far
+	// as the round before trusts it.
+	const rounds = 3
+	weighted := make([]row, len(all))
+	for round := range rounds {
+		for i, p := range all {
+			if weighted[i] = p.row; round > 0 && !p.positive {
+				weighted[i].weight *= float32(fit.Expit(-w.logRatio(&p.inputs, int(p.fold)) - w.Priors[p.group]))
+			}
+		}
+		if err := w.fitRankers(ctx, all, weighted); err != nil {
+			return err
+		}
+		w.fitMix(all)
+		w.fitPriors(all)
+	}
+	return nil
+}
+
+func (w *wrong) fitRankers(ctx context.Context, all []planted, weighted []row) error {
+	w.Mix = [mistakes]float64{}
 	// Trees would learn to expect the real mistakes among the stated types, so these rankers have none.
 	fitOn := func(prior inputs, ridge float64, uses func(mistake int) bool) (ranker, error) {
 		var rows []*row
 		for i, p := range all {
 			if !p.positive || uses(p.mistake) {
-				rows = append(rows, &all[i].row)
+				rows = append(rows, &weighted[i])
 			}
 		}
 		return fitRanker(ctx, rows, prior, ridge, 0, fit.SeedFor(w.seed, "ranker"))
 	}
 	// What all kinds of mistake have in common is learned first, and each kind departs from it as far as its data demand.
-	const commonRidge, ownRidge = 2, 60
+	const commonRidge, ownRidge = 2, 30
 	common, err := fitOn(inputs{inSurprise: -0.7, inLead: -0.3, inShare: -0.3, inTypeLift: -0.5, inExcluded: 3}, commonRidge, func(int) bool { return true })
 	if err != nil {
 		return err
@@ -82,8 +101,6 @@ func (w *wrong) fit(ctx context.Context) error {
 			return err
 		}
 	}
-	w.fitMix(all)
-	w.fitPriors(all)
 	return nil
 }
 
@@ -144,7 +161,7 @@ func (w *wrong) plant(s *scorer, seed fit.Seed) (rows []planted) {
 		s.shortlist(v, shortlist)
 		add := func(c owl.ClassID, mistake int) {
 			r := row{w.describe(s, v, c), float32(len(s.stated)) / float32(len(tested)), c != right, uint8(s.fold)}
-			rows = append(rows, planted{r, mistake, s.linkGroup()})
+			rows = append(rows, planted{r, mistake, w.group(s)})
 		}
 		if !v.known.has(right) {
 			add(right, 0)
@@ -165,9 +182,28 @@ func (w *wrong) plant(s *scorer, seed fit.Seed) (rows []planted) {
 	return rows
 }
 
-func (s *scorer) linkGroup() int { return min(linkGroups-1, bits.Len(uint(s.graph.Degree(s.node)))) }
+// groupByDegree divides the examples by their number of links into groups of a useful size. What is known of an
+// individual, and how it was found out, bears on how often its types are wrong.
+func (w *wrong) groupByDegree() {
+	const most, smallest = 12, 150
+	degrees := make([]int, len(w.examples))
+	for i, s := range w.examples {
+		degrees[i] = w.graph.Degree(s.node)
+	}
+	slices.Sort(degrees)
+	size := max(smallest, len(degrees)/most)
+	for at := size; at+size/2 < len(degrees); at += size {
+		w.Degrees = append(w.Degrees, degrees[at-1])
+		at, _ = slices.BinarySearch(degrees, degrees[at-1]+1)
+	}
+}
 
-// describe adds to a class's inputs whether the likely classes are often taken for it.
+func (w *wrong) group(s *scorer) int {
+	group, _ := slices.BinarySearch(w.Degrees, w.graph.Degree(s.node))
+	return group
+}
+
+// describe adds to a class's inputs whether the likely classes are often taken for it, and how near its members are.
 func (w *wrong) describe(s *scorer, v view, class owl.ClassID) candidate {
 	c, chance := s.describe(v, class), 0.003
 	for _, rival := range s.rivals {
@@ -175,8 +211,13 @@ func (w *wrong) describe(s *scorer, v view, class owl.ClassID) candidate {
 			chance += rival.confidence / float64(rank+3)
 		}
 	}
-	c.inputs[inConfused] = ln(float32(chance))
+	c.inputs[inConfused], c.inputs[inAffinity] = ln(float32(chance)), ln(s.search.affinity(class))
 	return c
+}
+
+// conflict is near 1 where the links rule a class out, or another type hardly ever goes with it.
+func (x *inputs) conflict() float64 {
+	return max(-math.Expm1(float64(x[inTypeLift])), float64(x[inExcluded]))
 }
 
 // ratios returns how much likelier each kind of mistake makes a candidate's inputs than a stated type does.
@@ -184,7 +225,7 @@ func (w *wrong) ratios(x *inputs, fold int) (ratios [mistakes]float64) {
 	// A type is doubted for evidence of another class, and not for a mere lack of evidence. And being rare must not be
 	// enough, so the class needs some examples, or else it or one above it must be easy to tell.
 	const evidencePower, someExamples, fullSurprise, least = 0.6, 10, 2, 0.1
-	conflict := max(-math.Expm1(float64(x[inTypeLift])), float64(x[inExcluded]))
+	conflict := x.conflict()
 	evidence := max(conflict, math.Exp(float64(x[inEvidence])))
 	known := max(conflict, fit.Expit(2*(float64(x[inSize])-math.Log(someExamples))), min(1, least-float64(x[inSurprise])/fullSurprise))
 	for mistake, r := range w.Rankers {
@@ -224,8 +265,8 @@ func (w *wrong) fitMix(all []planted) {
 
 // fitPriors weighs the stated types that clearly look like mistakes against the borderline ones. Right types thin
 // out as the ratio grows, so clear cases beyond a share of the borderline ones are mistakes. Where there is no such
-// gap, the prior is the rate of clear cases among the stated types, against that among the planted ones. Each link
-// group then gets the rate that its own clear cases show.
+// gap, the prior is the rate of clear cases among the stated types, against that among the planted ones. Each
+// group by degree then gets the rate that its own clear cases show.
 func (w *wrong) fitPriors(all []planted) {
 	const (
 		clearFrom, borderFrom = 1, -1.5 // log ratios
@@ -235,7 +276,9 @@ func (w *wrong) fitPriors(all []planted) {
 		stretch, steadiness = 1.5, 10
 	)
 	var border float64
-	var stated, simulated [linkGroups]float64
+	groups := len(w.Degrees) + 1
+	stated, simulated := make([]float64, groups), make([]float64, groups)
+	w.Priors = make([]float64, groups)
 	for _, p := range all {
 		switch z := w.logRatio(&p.inputs, int(p.fold)); {
 		case z > clearFrom && p.positive:
@@ -252,50 +295,4 @@ func (w *wrong) fitPriors(all []planted) {
 	for group := range w.Priors {
 		w.Priors[group] = prior + stretch*math.Log((stated[group]+steadiness)/(rate*simulated[group]+steadiness))
 	}
-}
-
-// doubt returns the chance that a class is wrong for the subject, which has some stated types.
-func (w *wrong) doubt(s *scorer, c owl.ClassID, stated classes) float64 {
-	const alone = 0.4 // the most for a class without other examples, of which nothing is known but its place
-	subject := s.subject
-	subject.stated = stated
-	v := s.without(&subject, c)
-	if v.known.has(c) {
-		return 0
-	}
-	s.shortlist(v, shortlist)
-	x := w.describe(s, v, c).inputs
-	p := fit.Expit(w.logRatio(&x, s.fold) + w.Priors[s.linkGroup()])
-	if x[inSize] == 0 {
-		p *= alone
-	}
-	return p
-}
-
-// doubts returns the chance that each stated type of the subject is wrong. One wrong type makes the right ones
-// beside it look odd, so these are also tried without the doubtful one that fits the features least.
-func (w *wrong) doubts(s *scorer) []float64 {
-	const doubtful = 0.05
-	const explainedAway = 0.8 // one mistake also misleads through the types that it makes the neighbours have
-	doubts, worst, least := make([]float64, len(s.stated)), -1, math.Inf(1)
-	for i, c := range s.stated {
-		doubts[i] = w.doubt(s, c, s.stated)
-		if fits := float64(s.featureScore(c)) - fit.Logit(min(doubts[i], 0.9999)); doubts[i] > doubtful && fits < least {
-			worst, least = i, fits
-		}
-	}
-	for i, c := range s.stated {
-		if worst >= 0 && i != worst && doubts[i] > doubtful {
-			doubts[i] = min(doubts[i], w.doubt(s, c, slices.Delete(slices.Clone(s.stated), worst, worst+1))) * (1 - explainedAway*doubts[worst])
-		}
-	}
-	// A type that follows from another is wrong only if that one is.
-	for i, c := range s.stated {
-		for k, below := range s.stated {
-			if s.above[below].has(c) {
-				doubts[i] = min(doubts[i], doubts[k])
-			}
-		}
-	}
-	return doubts
 }

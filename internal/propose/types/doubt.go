@@ -1,0 +1,73 @@
+package types
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/owl"
+)
+
+// doubt returns the chance that a class is wrong for the subject, which has some stated types.
+func (w *wrong) doubt(s *scorer, c owl.ClassID, stated classes) float64 {
+	// Without a class to put in its place, a type is at most this doubtful, however unlike the other members its
+	// individual is. The same holds for a class without other examples. A replacement counts in full from fairChance.
+	const unsupported, fairChance = 0.4, 0.5
+	subject := s.subject
+	subject.stated = stated
+	v := s.without(&subject, c)
+	if v.known.has(c) {
+		return 0
+	}
+	s.shortlist(v, shortlist)
+	x := w.describe(s, v, c).inputs
+	p := fit.Expit(w.logRatio(&x, s.fold) + w.Priors[w.group(s)])
+	if x[inSize] == 0 {
+		return p * unsupported
+	}
+	return p * max(unsupported, min(1, max(x.conflict(), s.replaceable(v, c))/fairChance))
+}
+
+// replaceable returns the chance of the likeliest class that could have been stated in place of one, in the view of
+// the last shortlist. It needs a feature that speaks for it, or a proof from the links.
+func (s *scorer) replaceable(v view, c owl.ClassID) (chance float64) {
+	stated := s.closure(v.leaves, nil)
+	replaces := func(other owl.ClassID) bool { return s.inUse.has(other) && !s.related(other, c) && !stated.has(other) }
+	if slices.ContainsFunc(v.known, func(proved owl.ClassID) bool { return replaces(proved) && s.apart(proved, c) }) {
+		return 1
+	}
+	for _, g := range s.rivals {
+		if replaces(g.class) {
+			chance = max(chance, min(g.confidence, 2*float64(s.cells[g.class].rule)))
+		}
+	}
+	return chance
+}
+
+// doubts returns the chance that each stated type of the subject is wrong. One wrong type makes the right ones
+// beside it look odd, so these are also tried without the doubtful one that fits the features least.
+func (w *wrong) doubts(s *scorer) []float64 {
+	const doubtful = 0.05
+	const explainedAway = 0.97 // one mistake also misleads through the types that it makes the neighbours have
+	doubts, worst, least := make([]float64, len(s.stated)), -1, math.Inf(1)
+	for i, c := range s.stated {
+		doubts[i] = w.doubt(s, c, s.stated)
+		if fits := float64(s.featureScore(c)) - fit.Logit(min(doubts[i], 0.9999)); doubts[i] > doubtful && fits < least {
+			worst, least = i, fits
+		}
+	}
+	for i, c := range s.stated {
+		if worst >= 0 && i != worst && doubts[i] > doubtful {
+			doubts[i] = min(doubts[i], w.doubt(s, c, slices.Delete(slices.Clone(s.stated), worst, worst+1))) * (1 - explainedAway*doubts[worst])
+		}
+	}
+	// A type that follows from another is wrong only if that one is.
+	for i, c := range s.stated {
+		for k, below := range s.stated {
+			if s.above[below].has(c) {
+				doubts[i] = min(doubts[i], doubts[k])
+			}
+		}
+	}
+	return doubts
+}
