@@ -28,7 +28,7 @@ func Has[T cmp.Ordered](sorted []T, item T) bool {
 }
 
 // Common counts what two sorted sets share.
-func Common[T int32 | uint32](a, b []T) (n int) {
+func Common[T ~int32 | ~uint32](a, b []T) (n int) {
 	for len(a) > 0 && len(b) > 0 {
 		switch {
 		case a[0] < b[0]:

@@ -51,7 +51,7 @@ func (m *missing) calibrateSingle(ctx context.Context, scenarios []scenario) (fl
 		rate = best.Real / best.Simulated
 	}
 	rate = m.fitUneven(&byClass, rate)
-	m.Single = strata.LogShares(rate, 0.5, ownRate)
+	m.Single = strata.LogShares(rate, 1, ownRate)
 	gaps := 0.0
 	for i, s := range strata {
 		gaps += s.Real * math.Exp(min(0, m.Single.Y[i]))
@@ -86,7 +86,7 @@ func bestScored(outcomes []fit.Outcome, share float64) (best fit.Stratum) {
 	slices.SortStableFunc(outcomes, func(a, b fit.Outcome) int { return cmp.Compare(b.Score, a.Score) })
 	all := 0.0
 	for _, o := range outcomes {
-		all += o.Weight * float64(indicator(o.Positive))
+		all += o.Weight * fit.Indicator(o.Positive)
 	}
 	for i := 0; best.Simulated < share*all; i++ {
 		if outcomes[i].Positive {

@@ -43,7 +43,7 @@ type data struct {
 	// stated and rejected are by node. The guessed have a type that rests on an unreviewed guess, and are no examples.
 	stated, rejected sparse.Rows[owl.ClassID]
 	guessed          feature.Individuals
-	inUse            classes // those that are stated of anyone
+	inUse            classes // those that are stated of anyone, here or where a stored model was trained
 	hints            hints
 	seed             uint64
 }

@@ -174,7 +174,7 @@ func (t *descent) learnViews(s *subject, seed fit.Seed) {
 	for _, c := range s.types {
 		p := float32(fit.Expit(float64(t.base[t.slotOf[c]][s.fold])))
 		for fold := range folds {
-			t.recalled[c][fold] += p * indicator(fold != s.fold)
+			t.recalled[c][fold] += p * fit.Flag(fold != s.fold)
 		}
 	}
 	t.learn(s, d.view(s, nil), false, false)
@@ -204,10 +204,10 @@ func (t *descent) learn(s *subject, v view, coarse, real bool) {
 	lanes.Logistic(t.errors)
 	answer := func(output int32, counts bool, target float32) {
 		for fold, e := 0, &t.errors[t.slotOf[output]]; fold < folds; fold++ {
-			e[fold] = (e[fold] - target) * indicator(counts)
+			e[fold] = (e[fold] - target) * fit.Flag(counts)
 		}
 	}
-	answer(t.realOutput(), coarse, indicator(real))
+	answer(t.realOutput(), coarse, fit.Flag(real))
 	if real {
 		for slot, output := range t.reached {
 			if output != t.realOutput() && !slices.Contains(t.data.rejected.Row(int(s.node)), owl.ClassID(output)) {
@@ -224,11 +224,4 @@ func (t *descent) learn(s *subject, v view, coarse, real bool) {
 	}
 	eachType(t.backward)
 	lanes.Scatter(t.total, t.identity[:len(t.reached)], t.errors, 1)
-}
-
-func indicator(b bool) float32 {
-	if b {
-		return 1
-	}
-	return 0
 }

@@ -11,7 +11,8 @@ import (
 // doubt returns the chance that a class is wrong for the subject, which has some stated types.
 func (w *wrong) doubt(s *scorer, c owl.ClassID, stated classes) float64 {
 	// Without a class to put in its place, a type is at most this doubtful, however unlike the other members its
-	// individual is. The same holds for a class without other examples. A replacement counts in full from fairChance.
+	// individual is. The same holds for a class without other examples. A replacement counts in full from fairChance, and a
+	// less likely one by the square of its share of that.
 	const unsupported, fairChance = 0.4, 0.5
 	subject := s.subject
 	subject.stated = stated
@@ -25,11 +26,12 @@ func (w *wrong) doubt(s *scorer, c owl.ClassID, stated classes) float64 {
 	if x[inSize] == 0 {
 		return p * unsupported
 	}
-	return p * max(unsupported, min(1, max(x.conflict(), s.replaceable(v, c))/fairChance))
+	support := min(1, max(x.conflict(), s.replaceable(v, c))/fairChance)
+	return p * max(unsupported, support*support)
 }
 
 // replaceable returns the chance of the likeliest class that could have been stated in place of one, in the view of
-// the last shortlist. It needs a feature that speaks for it, or a proof from the links.
+// the last shortlist. It needs a proof from the links, or a rule that is about as good as the best for the stated class.
 func (s *scorer) replaceable(v view, c owl.ClassID) (chance float64) {
 	stated := s.closure(v.leaves, nil)
 	replaces := func(other owl.ClassID) bool { return s.inUse.has(other) && !s.related(other, c) && !stated.has(other) }
@@ -37,9 +39,15 @@ func (s *scorer) replaceable(v view, c owl.ClassID) (chance float64) {
 		return 1
 	}
 	for _, g := range s.rivals {
-		if replaces(g.class) {
-			chance = max(chance, min(g.confidence, 2*float64(s.cells[g.class].rule)))
+		if !replaces(g.class) {
+			continue
 		}
+		own, theirs := float64(s.cells[c].rule), float64(s.cells[g.class].rule)
+		rivalChance := min(g.confidence, 2*theirs, (1-own)/(2-own-theirs))
+		if !s.apart(g.class, c) { // it may hold beside the stated class, so it counts only as far as that lacks a rule
+			rivalChance *= 1 - own
+		}
+		chance = max(chance, rivalChance)
 	}
 	return chance
 }

@@ -137,7 +137,7 @@ func (m *model) sign(key signKey, f feature.Feature, such feature.Individuals) p
 		such.And(g.Members(key.among))
 	}
 	within := func(set feature.Individuals) int {
-		return such.Common(set) - int(indicator(key.stated && such.Has(key.individual) && set.Has(key.individual)))
+		return such.Common(set) - int(fit.Flag(key.stated && such.Has(key.individual) && set.Has(key.individual)))
 	}
 	members := g.Members(key.class)
 	sign := proposal.Sign{Condition: when, Such: within(such), Members: within(members), Class: g.Ontology.Classes.At(key.class)}

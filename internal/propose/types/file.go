@@ -30,6 +30,7 @@ type stored struct {
 	Seed     uint64
 	Widest   int
 	Classes  []owl.Class
+	InUse    classes
 	Features feature.Stored
 	// Lengths has the number of outputs of each input.
 	Lengths, Outputs          []int32
@@ -54,7 +55,7 @@ func (w *wrong) Save(to io.Writer) error { return w.save(to, wrongKind, stored{W
 func (m *model) save(w io.Writer, kind proposal.Kind, s stored) error {
 	l := m.linear
 	s.Seed, s.Classes, s.Features = m.seed, m.graph.Ontology.Classes.All(), m.space.Store()
-	s.Widest = l.widest
+	s.Widest, s.InUse = l.widest, m.inUse
 	s.Outputs, s.Weights, s.Biases, s.Recalled, s.Shared, s.Holders = l.outputs.Items(), l.weights, l.biases, l.recalled, l.shared, l.holders
 	for input := range l.holders {
 		s.Lengths = append(s.Lengths, int32(len(l.outputs.Row(input))))
@@ -119,7 +120,7 @@ func (s *stored) sound(kind proposal.Kind) bool {
 	if kind == wrongKind {
 		fits = len(s.Wrong.Confused) == n && len(s.Wrong.Priors) == len(s.Wrong.Degrees)+1 && !slices.ContainsFunc(s.Wrong.Rankers[:], badRanker) && !slices.ContainsFunc(slices.Concat(s.Wrong.Confused...), badClass)
 	}
-	fits = fits && len(s.Squares) == s.Features.Len && len(s.Holding) == s.Features.Len && len(s.Examples) <= maxExamples &&
+	fits = fits && !slices.ContainsFunc(s.InUse, badClass) && len(s.Squares) == s.Features.Len && len(s.Holding) == s.Features.Len && len(s.Examples) <= maxExamples &&
 		!slices.ContainsFunc(slices.Concat(s.Holding...), func(e exampleID) bool { return int(e) >= len(s.Examples) }) &&
 		!slices.ContainsFunc(s.Examples, func(e indexed) bool { return slices.ContainsFunc(e.Types, badClass) })
 	return fits && len(s.Lengths) == s.Features.Len+2*n+1 && s.Features.Len >= 0 && len(s.Holders) == len(s.Lengths) && len(s.Biases) == n+1 && len(s.Recalled) == n &&
@@ -172,6 +173,7 @@ func (s *stored) model(d *data) (*model, []owl.ClassID, error) {
 		}
 		l.outputs.Append(row...)
 	}
+	d.inUse = sorted(slices.Concat(d.inUse, s.InUse.renumbered(ids)))
 	return newModel(d, space, l, s.index(kept, ids, l.classes), nil), ids, nil
 }
 
@@ -179,10 +181,7 @@ func (s *stored) model(d *data) (*model, []owl.ClassID, error) {
 func (s *stored) index(kept []feature.ID, ids []owl.ClassID, classes int) *exampleIndex {
 	x := &exampleIndex{examples: s.Examples}
 	for i, e := range x.examples {
-		for k, was := range e.Types {
-			e.Types[k] = ids[was]
-		}
-		x.examples[i].Types = slices.DeleteFunc(sorted(e.Types), func(c owl.ClassID) bool { return c == noClass })
+		x.examples[i].Types = e.Types.renumbered(ids)
 	}
 	for _, id := range kept {
 		x.squares = append(x.squares, s.Squares[id])
@@ -190,6 +189,16 @@ func (s *stored) index(kept []feature.ID, ids []owl.ClassID, classes int) *examp
 	}
 	x.listMembers(classes)
 	return x
+}
+
+// renumbered returns the new ids of those stored classes that have one.
+func (s classes) renumbered(ids []owl.ClassID) (kept classes) {
+	for _, was := range s {
+		if ids[was] != noClass {
+			kept = append(kept, ids[was])
+		}
+	}
+	return sorted(kept)
 }
 
 // byNewID moves values that are listed by stored class to the classes' new ids.

@@ -61,12 +61,12 @@ func fitRanker(ctx context.Context, rows []*row, prior inputs, ridge float64, ma
 	const manySingles = 5000
 	singles := 0
 	for _, r := range rows {
-		singles += int(indicator(r.positive) * r.inputs[inSingle])
+		singles += int(fit.Flag(r.positive) * r.inputs[inSingle])
 	}
 	return fit.CrossFit(ctx, rows, parts, func(r *row) int { return int(r.fold) % parts }, func(_ int, rows []*row) (p rankerPart, err error) {
 		var observations []fit.Observation
 		for _, r := range fit.Sample(seed, rows, maxRegressed) {
-			o := fit.Observation{Inputs: make([]float64, width), Target: float64(indicator(r.positive)), Weight: float64(r.weight)}
+			o := fit.Observation{Inputs: make([]float64, width), Target: fit.Indicator(r.positive), Weight: float64(r.weight)}
 			for i := inRegression + 1; i < width; i++ {
 				o.Inputs[i] = float64(r.inputs[i])
 			}
@@ -86,7 +86,7 @@ func fitRanker(ctx context.Context, rows []*row, prior inputs, ridge float64, ma
 		for _, r := range rows {
 			x := r.inputs
 			p.regress(&x)
-			table.Add(x[:], indicator(r.positive), r.weight)
+			table.Add(x[:], fit.Flag(r.positive), r.weight)
 		}
 		trees, err := fit.FitTrees(ctx, table, boosting)
 		if err == nil {

@@ -38,7 +38,7 @@ func learnRestriction(ctx context.Context, d *data, x owl.ClassExpression, membe
 	r.foldOf = func(u owl.IndividualID) int { return d.foldOf(g.Node(u)) % parts }
 	var sides [2][]owl.IndividualID
 	for u := range owl.IndividualID(g.Len()) {
-		if side := int(indicator(members.Has(u))); g.Node(u) == u {
+		if side := int(fit.Flag(members.Has(u))); g.Node(u) == u {
 			sides[side] = append(sides[side], u)
 		}
 	}
@@ -60,7 +60,7 @@ func learnRestriction(ctx context.Context, d *data, x owl.ClassExpression, membe
 	for i, vector := range vectors {
 		examples[i] = svm.Example{Row: matrix.Append(vector, unitValues(vector)), Positive: i >= len(others), Weight: 1}
 		for _, id := range vector {
-			counts[id][int(indicator(examples[i].Positive))]++
+			counts[id][int(fit.Flag(examples[i].Positive))]++
 		}
 	}
 	for _, with := range counts {

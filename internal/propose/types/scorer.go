@@ -183,7 +183,7 @@ func (s *scorer) look(v view) {
 	l, fold := s.linear, s.fold
 	for _, output := range s.reached {
 		c := &s.cells[output]
-		c.types, c.typeRule, c.nearTyped = 0, 0, c.near*indicator(len(v.known) == 0)
+		c.types, c.typeRule, c.nearTyped = 0, 0, c.near*fit.Flag(len(v.known) == 0)
 	}
 	if len(v.known) > 0 {
 		s.search.vote(v.known, func(c owl.ClassID, share, _ float32) { s.cells[c].nearTyped += share })
@@ -272,7 +272,7 @@ func (s *scorer) oddType(v view, c owl.ClassID) (odd owl.ClassID, lift float32) 
 	for _, known := range v.known {
 		expected := l.size(c, fold) * l.size(known, fold) / (l.all(fold) + 1)
 		// A class that a full row lacks may just be too little correlated.
-		shared := expected * indicator(len(l.outputs.Row(l.typeInput(known))) > l.widest)
+		shared := expected * fit.Flag(len(l.outputs.Row(l.typeInput(known))) > l.widest)
 		if counts, _ := l.sharedBy(l.typeInput(known), c); counts != nil {
 			shared = float32(counts[fold])
 		}
@@ -322,7 +322,7 @@ func (s *scorer) describe(v view, class owl.ClassID) candidate {
 	if len(s.inclusions) > 0 {
 		x[inIncluded] = odds(min(cell.included, 0.9)) - odds(unhinted)
 	}
-	x[inExcluded] = indicator(s.fromLinks.Excludes(s.node, class))
-	x[inCoarse], x[inSingle], x[inOne] = indicator(kind == coarseLoss), indicator(kind == singleLoss), 1
+	x[inExcluded] = fit.Flag(s.fromLinks.Excludes(s.node, class))
+	x[inCoarse], x[inSingle], x[inOne] = fit.Flag(kind == coarseLoss), fit.Flag(kind == singleLoss), 1
 	return candidate{class, x}
 }

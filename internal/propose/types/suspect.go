@@ -6,6 +6,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/admit"
 	"github.com/ontokern/ontokern/internal/bitset"
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
@@ -179,7 +180,7 @@ func (s *scorer) likelier(wrong owl.ClassID) (best owl.ClassID, chance float64) 
 		options = append(options, guess{c, fromLinks})
 	}
 	// The options come likeliest first, and then those that the links prove. A class that is never stated comes last.
-	slices.SortStableFunc(options, func(a, b guess) int { return int(indicator(s.inUse.has(b.class)) - indicator(s.inUse.has(a.class))) })
+	slices.SortStableFunc(options, func(a, b guess) int { return int(fit.Flag(s.inUse.has(b.class)) - fit.Flag(s.inUse.has(a.class))) })
 	best = noClass
 	for _, o := range options {
 		narrower := best == noClass || s.above[o.class].has(best) && s.inUse.has(o.class)
