@@ -75,10 +75,10 @@ func fitRanker(ctx context.Context, rows []*row, prior inputs, ridge float64, ma
 		for i, w := range fit.FitLogistic(observations, start, ridge) {
 			p.Weights[i] = float32(w)
 		}
+		boosting := fit.Boosting{Trees: min(maxTrees, len(rows)/rowsPerTree), Depth: 4, Rate: 0.2, Ridge: 4 + float64(len(rows))/4000, Share: 0.5, FromFirst: true, Seed: seed}
 		p.FewSingles = singles < manySingles
 		rows = slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return p.skipsTrees(&r.inputs) })
-		boosting := fit.Boosting{Trees: min(maxTrees, len(rows)/rowsPerTree), Depth: 4, Rate: 0.2, Ridge: 4 + float64(len(rows))/4000, Share: 0.5, FromFirst: true, Seed: seed}
-		if boosting.Trees == 0 {
+		if boosting.Trees == 0 || len(rows) == 0 {
 			p.Trees.FromFirst = true
 			return p, ctx.Err()
 		}
