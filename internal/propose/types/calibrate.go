@@ -135,13 +135,13 @@ func (m *missing) calibrateCoarse(scenarios []scenario) {
 	// A class may lose its subclasses more often than the ontology's rate, by a factor and by some deviations.
 	const bestShare, unevenness, deviations, ownRate = 0.7, 1.3, 1.8, 0.3
 	var all []fit.Outcome
-	byStop := make([][]fit.Outcome, len(m.first))
+	byStop, children := make([][]fit.Outcome, len(m.first)), make([]float64, len(m.first))
 	for _, t := range scenarios {
 		for _, stop := range t.leaves {
 			if t.kind == coarseLoss && slices.ContainsFunc(t.rows, func(r row) bool { return m.above[r.class].has(stop) }) {
 				o := fit.Outcome{Score: t.simulated, Positive: !t.real, Weight: 1 + 2*float64(min(t.depth, 1))}
 				if byStop[stop] = append(byStop[stop], o); t.depth == 0 {
-					all = append(all, o)
+					all, children[stop] = append(all, o), children[stop]+fit.Indicator(o.Positive)
 				}
 			}
 		}
@@ -154,9 +154,12 @@ func (m *missing) calibrateCoarse(scenarios []scenario) {
 		for _, s := range strata {
 			real += s.Real
 		}
-		// A handful that stop at a class may well be exceptions.
+		// A handful that stop at a class may well be exceptions, unless the rate makes one expect them from the members
+		// of its direct subclasses.
+		const perExpected, anyway = 8, 3
+		ceiling := 1 - 1/(perExpected*rate*children[stop]+real+anyway)
 		for i, share := range m.Coarse[stop].Y {
-			m.Coarse[stop].Y[i] = min(share, math.Log(1-1/(4*real+4)))
+			m.Coarse[stop].Y[i] = min(share, math.Log(ceiling))
 		}
 	}
 }
