@@ -51,7 +51,7 @@ func (m *missing) calibrateSingle(ctx context.Context, scenarios []scenario) (fl
 		rate = best.Real / best.Simulated
 	}
 	rate = m.fitUneven(&byClass, rate)
-	m.Single = strata.LogShares(rate, 1, ownRate)
+	m.Single = strata.LogShares(rate, 0.5, ownRate)
 	gaps := 0.0
 	for i, s := range strata {
 		gaps += s.Real * math.Exp(min(0, m.Single.Y[i]))

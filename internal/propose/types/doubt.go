@@ -13,7 +13,7 @@ func (w *wrong) doubt(s *scorer, c owl.ClassID, stated classes) float64 {
 	// Without a class to put in its place, a type is at most this doubtful, however unlike the other members its
 	// individual is. The same holds for a class without other examples. A replacement counts in full from fairChance, and a
 	// less likely one by the square of its share of that.
-	const unsupported, fairChance = 0.4, 0.5
+	const unsupported, fairChance = 0.2, 0.5
 	subject := s.subject
 	subject.stated = stated
 	v := s.without(&subject, c)

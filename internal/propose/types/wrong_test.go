@@ -1,8 +1,10 @@
 package types
 
 import (
+	"maps"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -100,5 +102,13 @@ func TestBlameAgreesWithEnumeration(t *testing.T) {
 				t.Errorf("seed %d: assertion %d has %v, want %v", seed, id, b.chance, want)
 			}
 		}
+	}
+}
+
+func TestALackOfPropertiesConvictsNoType(t *testing.T) {
+	// Every other van has a depot and a driver, and the vans' few real mistakes make doubt cheap.
+	found := suspects(t, fleet(map[string]string{"x3": "Van", "x5": "Depot", "x7": "Van"}, `:bare a :Van ; :colour "red" . :plain a :Driver ; :colour "red" .`))
+	if got := slices.Sorted(maps.Keys(found)); !slices.Equal(got, []string{"x3 Van", "x5 Depot", "x7 Van"}) {
+		t.Errorf("found %v", got)
 	}
 }
