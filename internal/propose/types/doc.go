@@ -2,7 +2,8 @@
 //
 // Both rest on one set of linear classifiers, which predict an individual's classes from its features and its other
 // types. There is one for each of eight folds, so that nobody is scored by a classifier that trained on it. Their
-// scores, with counts and hints from names and from the schema, are the inputs of a ranker that all classes share.
+// scores, with counts, the nearest examples, and hints from names and from the schema, are
+// the inputs of a ranker that all classes share.
 //
 // A ranker learns from simulated faults. For missing types, examples lose all their types, their most specific ones,
 // or a single one. For wrong types, a right one is replaced by a sibling, a class that is often confused with it, a

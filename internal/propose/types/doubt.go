@@ -79,3 +79,10 @@ func (w *wrong) doubts(s *scorer) []float64 {
 	}
 	return doubts
 }
+
+// confidence lowers a doubt that exceeds the share of mistakes that is possible among the types that are as doubtful.
+// That share runs low, since real mistakes mislead the classifiers and simulated ones do not, so it takes their
+// geometric mean.
+func (w *wrong) confidence(doubt float64) float64 {
+	return min(doubt, math.Sqrt(doubt*math.Exp(w.Ceiling.At(fit.Logit(doubt)))))
+}

@@ -118,7 +118,7 @@ func (s *stored) sound(kind proposal.Kind) bool {
 	badClass := func(c owl.ClassID) bool { return c < 0 || int(c) >= n }
 	fits := len(s.Missing.Coarse) == n && len(s.Missing.Uneven) == n && !badRanker(s.Missing.Ranker) && !badCurve(s.Missing.Single) && !slices.ContainsFunc(s.Missing.Coarse, badCurve)
 	if kind == wrongKind {
-		fits = len(s.Wrong.Confused) == n && len(s.Wrong.Priors) == len(s.Wrong.Degrees)+1 && !slices.ContainsFunc(s.Wrong.Rankers[:], badRanker) && !slices.ContainsFunc(slices.Concat(s.Wrong.Confused...), badClass)
+		fits = len(s.Wrong.Confused) == n && len(s.Wrong.Priors) == len(s.Wrong.Degrees)+1 && !badCurve(s.Wrong.Ceiling) && !slices.ContainsFunc(s.Wrong.Rankers[:], badRanker) && !slices.ContainsFunc(slices.Concat(s.Wrong.Confused...), badClass)
 	}
 	fits = fits && !slices.ContainsFunc(s.InUse, badClass) && len(s.Squares) == s.Features.Len && len(s.Holding) == s.Features.Len && len(s.Examples) <= maxExamples &&
 		!slices.ContainsFunc(slices.Concat(s.Holding...), func(e exampleID) bool { return int(e) >= len(s.Examples) }) &&

@@ -93,7 +93,7 @@ func trainMissing(ctx context.Context, in *proposal.Input) (proposal.Model, erro
 		}
 		m.weighTotalLosses(scenarios, rate)
 	}
-	const trees = 60
+	const trees = 80
 	m.calibrateCoarse(scenarios)
 	_, err = calibrate(trees)
 	return m, err

@@ -31,6 +31,8 @@ type wrongFit struct {
 	// Priors are the log odds that a type is wrong, for the individuals with up to each of Degrees links, and the rest.
 	Priors  []float64
 	Degrees []int
+	// Ceiling gives, by those log odds, ln of the share of the stated types that mistakes can account for.
+	Ceiling fit.Curve
 }
 
 // A planted row is a stated type, or a mistake that was put in its place.
@@ -65,6 +67,7 @@ func (w *wrong) fit(ctx context.Context) error {
 		w.fitMix(all)
 		w.fitPriors(all)
 	}
+	w.fitCeiling(all)
 	return nil
 }
 
@@ -182,27 +185,6 @@ func (w *wrong) plant(s *scorer, seed fit.Seed) (rows []planted) {
 	return rows
 }
 
-// groupByDegree divides the examples by their number of links into groups of a useful size. What is known of an
-// individual, and how it was found out, bears on how often its types are wrong.
-func (w *wrong) groupByDegree() {
-	const most, smallest = 12, 150
-	degrees := make([]int, len(w.examples))
-	for i, s := range w.examples {
-		degrees[i] = w.graph.Degree(s.node)
-	}
-	slices.Sort(degrees)
-	size := max(smallest, len(degrees)/most)
-	for at := size; at+size/2 < len(degrees); at += size {
-		w.Degrees = append(w.Degrees, degrees[at-1])
-		at, _ = slices.BinarySearch(degrees, degrees[at-1]+1)
-	}
-}
-
-func (w *wrong) group(s *scorer) int {
-	group, _ := slices.BinarySearch(w.Degrees, w.graph.Degree(s.node))
-	return group
-}
-
 // describe adds to a class's inputs whether the likely classes are often taken for it, and how near its members are.
 func (w *wrong) describe(s *scorer, v view, class owl.ClassID) candidate {
 	c, chance := s.describe(v, class), 0.003
@@ -238,61 +220,4 @@ func (w *wrong) ratios(x *inputs, fold int) (ratios [mistakes]float64) {
 func (w *wrong) logRatio(x *inputs, fold int) float64 {
 	ratios := w.ratios(x, fold)
 	return math.Log(floats.Dot(ratios[:], w.Mix[:]))
-}
-
-// fitMix shares the doubtful stated types among the kinds of mistake, by expectation maximisation.
-func (w *wrong) fitMix(all []planted) {
-	// Each kind keeps some cases and some share, so that the first mistake of a new kind is still found.
-	const rounds, priorOdds, keptCases, keptShare = 5, 0.135, 1, 0.05
-	var stated [][mistakes]float64
-	for _, p := range all {
-		if !p.positive {
-			stated = append(stated, w.ratios(&p.inputs, int(p.fold)))
-		}
-	}
-	possible := w.Mix
-	floats.Scale(1/floats.Sum(w.Mix[:]), w.Mix[:])
-	for range rounds {
-		var cases [mistakes]float64
-		for _, ratios := range stated {
-			floats.Mul(ratios[:], w.Mix[:])
-			floats.AddScaled(cases[:], priorOdds/(1+priorOdds*floats.Sum(ratios[:])), ratios[:])
-		}
-		floats.AddScaled(cases[:], keptCases+keptShare*floats.Sum(cases[:]), possible[:])
-		floats.ScaleTo(w.Mix[:], 1/floats.Sum(cases[:]), cases[:])
-	}
-}
-
-// fitPriors weighs the stated types that clearly look like mistakes against the borderline ones. Right types thin
-// out as the ratio grows, so clear cases beyond a share of the borderline ones are mistakes. Where there is no such
-// gap, the prior is the rate of clear cases among the stated types, against that among the planted ones. Each
-// group by degree then gets the rate that its own clear cases show.
-func (w *wrong) fitPriors(all []planted) {
-	const (
-		clearFrom, borderFrom = 1, -1.5 // log ratios
-		tail                  = 0.4     // the clear cases that are right, for each borderline one
-		maxRate               = 0.075
-		// The clear cases of a group are mixed with right types, so differences between groups are understated.
-		stretch, steadiness = 1.5, 10
-	)
-	var border float64
-	groups := len(w.Degrees) + 1
-	stated, simulated := make([]float64, groups), make([]float64, groups)
-	w.Priors = make([]float64, groups)
-	for _, p := range all {
-		switch z := w.logRatio(&p.inputs, int(p.fold)); {
-		case z > clearFrom && p.positive:
-			simulated[p.group] += float64(p.weight) * w.Mix[p.mistake]
-		case z > clearFrom:
-			stated[p.group] += float64(p.weight)
-		case z > borderFrom && !p.positive:
-			border += float64(p.weight)
-		}
-	}
-	clearCases := floats.Sum(stated[:])
-	rate := clearCases / (floats.Sum(simulated[:]) + 1)
-	prior := min(0, math.Log(max(min(stretch*rate, maxRate), (max(0, clearCases-1-tail*border)+0.5)/(border+2))))
-	for group := range w.Priors {
-		w.Priors[group] = prior + stretch*math.Log((stated[group]+steadiness)/(rate*simulated[group]+steadiness))
-	}
 }
