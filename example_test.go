@@ -31,11 +31,11 @@ func Example() {
 		log.Fatal(err)
 	}
 	for _, s := range suggestions {
-		fmt.Printf("%s is probably a %s (%.1f)\n", s.Individual, s.Class, s.Confidence)
+		fmt.Printf("%s is probably a %s (%.2f)\n", s.Individual, s.Class, s.Confidence)
 	}
 	// Unordered output:
-	// gharial is probably a Reptile (0.9)
-	// tuatara is probably a Reptile (0.9)
+	// gharial is probably a Reptile (0.96)
+	// tuatara is probably a Reptile (0.95)
 }
 
 func ExampleOntology_Types() {

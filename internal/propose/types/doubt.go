@@ -84,5 +84,5 @@ func (w *wrong) doubts(s *scorer) []float64 {
 // That share runs low, since real mistakes mislead the classifiers and simulated ones do not, so it takes their
 // geometric mean.
 func (w *wrong) confidence(doubt float64) float64 {
-	return min(doubt, math.Sqrt(doubt*math.Exp(w.Ceiling.At(fit.Logit(doubt)))))
+	return maxConfidence * min(doubt, math.Sqrt(doubt*math.Exp(w.Ceiling.At(fit.Logit(doubt)))))
 }
