@@ -8,6 +8,7 @@ import (
 	"github.com/ontokern/ontokern/internal/check"
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/reason"
 	"github.com/ontokern/ontokern/internal/slice"
@@ -23,9 +24,16 @@ type side struct {
 	hierarchy *reason.Hierarchy
 	types     *reason.Types
 
-	changed   map[string]display.Axiom // by the functional syntax
-	rows      []Row
-	undecided int
+	changed     map[string]display.Axiom // by the functional syntax
+	rows        []Row
+	unexplained []inference
+	undecided   int
+}
+
+// An inference is a row that waits for its proof.
+type inference struct {
+	row     int
+	explain func() (reason.Explanation, bool, error)
 }
 
 func (s *side) add(row Row) {
@@ -60,10 +68,9 @@ func (s *side) compare(ctx context.Context, other *side) error {
 	if err := s.compareClashes(ctx); err != nil || s.hierarchy == nil || other.hierarchy == nil {
 		return err
 	}
-	if err := s.compareClasses(ctx, other); err != nil {
-		return err
-	}
-	return s.compareTypes(ctx, other)
+	s.compareClasses(ctx, other)
+	s.compareTypes(ctx, other)
+	return parallel.Each(ctx, len(s.unexplained), nil, func(i int) error { return s.findCauses(s.unexplained[i]) })
 }
 
 // compareClashes lists those with a changed axiom. Any other is a contradiction in both versions.
@@ -88,28 +95,35 @@ func (s *side) compareClashes(ctx context.Context) error {
 	return err
 }
 
-// infer adds an inference with the changed axioms of one proof. There is one at least, or the other version would have the proof.
-func (s *side) infer(row Row, stated owl.Axiom, explain func() (reason.Explanation, bool, error)) error {
+// infer adds an inference, which is its own cause if it is a changed axiom.
+func (s *side) infer(row Row, stated owl.Axiom, explain func() (reason.Explanation, bool, error)) {
 	if itself, ok := s.changed[owl.Text(owl.Canonical(stated))]; ok {
-		row.Causes, row.Stated = []display.Axiom{itself}, true
-	} else if proof, _, err := explain(); err != nil && !errors.Is(err, reason.ErrUndecided) {
-		return err
+		row.Causes, row.Stated, row.File, row.Line = []display.Axiom{itself}, true, itself.File, itself.Line
 	} else {
-		o := s.reasoner.Ontology()
-		for _, id := range proof {
-			if cause, ok := s.changed[owl.Text(o.Statement(id).Axiom)]; ok {
-				row.Causes = append(row.Causes, cause)
-			}
+		s.unexplained = append(s.unexplained, inference{len(s.rows), explain})
+	}
+	s.add(row)
+}
+
+// findCauses gives an inference the changed axioms of one proof. There is one at least, or the other version would have the proof.
+func (s *side) findCauses(i inference) error {
+	proof, _, err := i.explain()
+	if err != nil && !errors.Is(err, reason.ErrUndecided) {
+		return err
+	}
+	o, row := s.reasoner.Ontology(), &s.rows[i.row]
+	for _, id := range proof {
+		if cause, ok := s.changed[owl.Text(o.Statement(id).Axiom)]; ok {
+			row.Causes = append(row.Causes, cause)
 		}
 	}
 	if row.Causes != nil {
 		row.File, row.Line = row.Causes[0].File, row.Causes[0].Line
 	}
-	s.add(row)
 	return nil
 }
 
-func (s *side) compareClasses(ctx context.Context, other *side) error {
+func (s *side) compareClasses(ctx context.Context, other *side) {
 	o, h := s.Ontology, s.hierarchy
 	for i, class := range o.Classes.All() {
 		c := owl.ClassID(i)
@@ -125,15 +139,14 @@ func (s *side) compareClasses(ctx context.Context, other *side) error {
 			y, hasSuper := other.Ontology.Classes.ID(super)
 			return hasSub && (other.hierarchy.Empty(x) || hasSuper && other.hierarchy.Subsumes(y, x))
 		}
-		infer := func(kind Kind, sub, super owl.Class, stated owl.Axiom, object display.Entity) error {
-			return s.infer(Row{Kind: kind, Subject: s.entity(owl.IRI(class)), Object: object}, stated, func() (reason.Explanation, bool, error) {
+		infer := func(kind Kind, sub, super owl.Class, stated owl.Axiom, object display.Entity) {
+			s.infer(Row{Kind: kind, Subject: s.entity(owl.IRI(class)), Object: object}, stated, func() (reason.Explanation, bool, error) {
 				return s.reasoner.ExplainSubClass(ctx, sub, super)
 			})
 		}
-		var errs []error
 		if h.Empty(c) {
 			if !known || !other.hierarchy.Empty(theirs) {
-				errs = append(errs, infer(Empty, class, owl.Nothing, owl.SubClassOf{Sub: class, Super: owl.Nothing}, display.Entity{}))
+				infer(Empty, class, owl.Nothing, owl.SubClassOf{Sub: class, Super: owl.Nothing}, display.Entity{})
 			}
 		} else {
 			for _, d := range h.Equivalents(c) {
@@ -142,24 +155,20 @@ func (s *side) compareClasses(ctx context.Context, other *side) error {
 					sub, super = super, sub
 				}
 				if c < d && !entailed(sub, super) {
-					errs = append(errs, infer(Equivalent, sub, super, owl.EquivalentClasses{sub, super}, display.Class(o, d)))
+					infer(Equivalent, sub, super, owl.EquivalentClasses{sub, super}, display.Class(o, d))
 				}
 			}
 			for _, p := range h.Parents(c) {
 				if parent := o.Classes.At(p); !entailed(class, parent) {
-					errs = append(errs, infer(Parent, class, parent, owl.SubClassOf{Sub: class, Super: parent}, display.Class(o, p)))
+					infer(Parent, class, parent, owl.SubClassOf{Sub: class, Super: parent}, display.Class(o, p))
 				}
 			}
 		}
-		if err := errors.Join(append(errs, ctx.Err())...); err != nil {
-			return err
-		}
 	}
-	return nil
 }
 
 // compareTypes leaves out an individual in a clash, whose types come and go with what is set aside.
-func (s *side) compareTypes(ctx context.Context, other *side) error {
+func (s *side) compareTypes(ctx context.Context, other *side) {
 	o, clashing := s.Ontology, map[owl.IRI]bool{}
 	for _, r := range []*reason.Reasoner{s.reasoner, other.reasoner} {
 		for _, id := range r.SetAside() {
@@ -181,13 +190,9 @@ func (s *side) compareTypes(ctx context.Context, other *side) error {
 				continue
 			}
 			row := Row{Kind: Type, Subject: s.entity(owl.IRI(individual)), Object: display.Class(o, c)}
-			err := s.infer(row, owl.ClassAssertion{Class: class, Individual: individual}, func() (reason.Explanation, bool, error) {
+			s.infer(row, owl.ClassAssertion{Class: class, Individual: individual}, func() (reason.Explanation, bool, error) {
 				return s.reasoner.ExplainMember(ctx, i, class)
 			})
-			if err != nil {
-				return err
-			}
 		}
 	}
-	return ctx.Err()
 }
