@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/lanes"
 )
 
@@ -27,8 +28,6 @@ func log(x float32) float32 { return float32(math.Log(float64(x))) }
 
 // logOdds keeps the confidence 0 finite.
 func logOdds(c float32) float32 { return log((c + 0.002) / (1.002 - c)) }
-
-func flag(holds bool) float32 { return float32(count(holds)) }
 
 // fits reports whether a node is of the sort that the role leads to.
 func (s *search) fits(n Node) bool {
@@ -80,7 +79,7 @@ func (s *search) summarise(leftOut func(Node) bool) {
 	}
 	u := s.usage[s.Role]
 	sum.inputs = s.describeEnd(sum.inputs[:0], s.From, s.Role, s.with[0])
-	sum.inputs = append(sum.inputs, log(float32(u.links+1)), float32(u.parallel)/float32(u.links+1), flag(s.Role.Backward()))
+	sum.inputs = append(sum.inputs, log(float32(u.links+1)), float32(u.parallel)/float32(u.links+1), fit.Flag(s.Role.Backward()))
 }
 
 // A logSum is ln Σ exp x, which skips the terms that are too small to matter.
@@ -115,7 +114,7 @@ func (s *search) markShares(n Node, role Role, with []float32) (most, least floa
 func (s *search) describeEnd(x []float32, n Node, role Role, with []float32) []float32 {
 	links, sources, u := float32(len(s.to(n, role))), float32(len(s.sources.Row(int(role)))+1), s.usage[role]
 	most, least := s.markShares(n, role, with)
-	return append(x, log(links+0.5), flag(links == 0), log(float32(s.degree[n]+1)), logOdds(most), log(least),
+	return append(x, log(links+0.5), fit.Flag(links == 0), log(float32(s.degree[n]+1)), logOdds(most), log(least),
 		log(float32(u.links+1)/sources), float32(u.single)/sources)
 }
 
@@ -138,7 +137,7 @@ func (s *search) describe(x []float32, at int32) []float32 {
 	}
 	x = append(x, logOdds(e.byLength[0]), logOdds(e.byLength[1]), logOdds(e.byLength[2]), log(e.walked+1e-4), log(e.repeated+0.01),
 		log(e.alike+1e-4), log(e.near[0]+1e-4), log(e.near[1]+1e-4), min(e.joined[0], 2), min(e.joined[1], 2),
-		flag(n == s.From)*log(1+1000*float32(s.usage[s.Role].loops)/float32(s.usage[s.Role].links+1)))
+		fit.Flag(n == s.From)*log(1+1000*float32(s.usage[s.Role].loops)/float32(s.usage[s.Role].links+1)))
 	x = s.describeEnd(append(x, s.likeKnown(n)), n, s.Role.Inverse(), s.with[1])
 	return append(x, sum.inputs...)
 }

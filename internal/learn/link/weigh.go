@@ -97,7 +97,7 @@ func densityRatios(ctx context.Context, scoredLinks []*scoredLink, fault fault, 
 		table := &fit.Table{Width: 1 + 2*width}
 		for _, t := range others {
 			x := inputs(t)
-			table.Add(x[:], flag(t.simulated), 1)
+			table.Add(x[:], fit.Flag(t.simulated), 1)
 		}
 		return fit.FitTrees(ctx, table, fit.Boosting{Trees: 100, Depth: 4, Rate: 0.15, Ridge: 10, Share: 0.5, FromFirst: fault == unrelated, Seed: seed.At(part)})
 	})
