@@ -133,11 +133,8 @@ func (g *graph) only(statements []statement) *graph {
 
 // sort puts the statements in the order of their text, and drops repeated ones.
 func (g *graph) sort() {
-	order, rank := make([]term, len(g.terms)), make([]term, len(g.terms))
-	for i := range order {
-		order[i] = term(i)
-	}
-	slices.SortFunc(order, func(a, b term) int { return strings.Compare(g.terms[a], g.terms[b]) })
+	order := sparse.Order(len(g.terms), func(a, b term) int { return strings.Compare(g.terms[a], g.terms[b]) })
+	rank := make([]term, len(order))
 	for i, t := range order {
 		rank[t] = term(i)
 	}

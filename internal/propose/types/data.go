@@ -10,6 +10,7 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
@@ -19,15 +20,7 @@ const noClass owl.ClassID = -1
 // classes is a set of classes, ascending. Of equivalent classes it holds only the first.
 type classes []owl.ClassID
 
-func (s classes) has(c owl.ClassID) bool {
-	_, found := slices.BinarySearch(s, c)
-	return found
-}
-
-func sorted(s classes) classes {
-	slices.Sort(s)
-	return slices.Compact(s)
-}
+func (s classes) has(c owl.ClassID) bool { return sparse.Has(s, c) }
 
 // data is what one ontology says about the types of its individuals.
 type data struct {
@@ -103,7 +96,7 @@ func (d *data) set(list []owl.ClassID) classes {
 	for i, c := range list {
 		s[i] = d.first[c]
 	}
-	return sorted(s)
+	return slice.Set(s)
 }
 
 // closure returns the set of some classes, their superclasses and some more classes.
@@ -115,7 +108,7 @@ func (d *data) closure(s classes, more []owl.ClassID) classes {
 	for _, c := range more {
 		all = append(all, d.first[c])
 	}
-	return sorted(all)
+	return slice.Set(all)
 }
 
 // leaves returns the most specific of some classes.
@@ -127,7 +120,7 @@ func (d *data) leaves(s classes) classes {
 	for _, c := range s {
 		inner = append(inner, d.above[c]...)
 	}
-	return slices.DeleteFunc(slices.Clone(s), sorted(inner).has)
+	return slices.DeleteFunc(slices.Clone(s), slice.Set(inner).has)
 }
 
 // related reports whether one of two classes lies within the other.
@@ -162,7 +155,7 @@ func (d *data) subject(u owl.IndividualID, features []feature.ID) subject {
 	return subject{u, d.key(u), d.foldOf(u), features, stated, d.closure(stated, d.graph.Types(u))}
 }
 
-func (s *subject) has(id feature.ID) bool { return hasFeature(s.features, id) }
+func (s *subject) has(id feature.ID) bool { return sparse.Has(s.features, id) }
 
 // A view is an individual's types as they are, or as they would be after some loss.
 type view struct {
@@ -189,7 +182,7 @@ func (d *data) coarsened(s *subject, seed fit.Seed) (views []view) {
 				coarse = append(coarse, c)
 			}
 		}
-		if coarse = d.leaves(sorted(coarse)); slices.Equal(coarse, leaves) {
+		if coarse = d.leaves(slice.Set(coarse)); slices.Equal(coarse, leaves) {
 			break
 		}
 		leaves, views = coarse, append(views, d.view(s, coarse))

@@ -192,7 +192,7 @@ func (m *model) addNeighbours(ctx context.Context, e *proposal.Evidence, u owl.I
 		best.Reset(shown)
 		for i, vector := range vectors {
 			size := len(vector)
-			if shared := slices.DeleteFunc(vector, func(id feature.ID) bool { return !hasFeature(own, id) }); len(shared) > 0 {
+			if shared := slices.DeleteFunc(vector, func(id feature.ID) bool { return !sparse.Has(own, id) }); len(shared) > 0 {
 				best.Offer(named[i], float64(len(shared))/math.Sqrt(float64(len(own)*size)))
 			}
 		}
@@ -206,9 +206,4 @@ func (m *model) addNeighbours(ctx context.Context, e *proposal.Evidence, u owl.I
 		e.NonMembers, err = nearest(proved.No)
 	}
 	return err
-}
-
-func hasFeature(vector []feature.ID, id feature.ID) bool {
-	_, found := slices.BinarySearch(vector, id)
-	return found
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A model's file is this line, and then a [stored] value in gob, compressed by zstd. The names of the fields, and the
@@ -173,7 +174,7 @@ func (s *stored) model(d *data) (*model, []owl.ClassID, error) {
 		}
 		l.outputs.Append(row...)
 	}
-	d.inUse = sorted(slices.Concat(d.inUse, s.InUse.renumbered(ids)))
+	d.inUse = slice.Set(slices.Concat(d.inUse, s.InUse.renumbered(ids)))
 	return newModel(d, space, l, s.index(kept, ids, l.classes), nil), ids, nil
 }
 
@@ -198,7 +199,7 @@ func (s classes) renumbered(ids []owl.ClassID) (kept classes) {
 			kept = append(kept, ids[was])
 		}
 	}
-	return sorted(kept)
+	return slice.Set(kept)
 }
 
 // byNewID moves values that are listed by stored class to the classes' new ids.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/text"
 )
 
@@ -67,7 +68,7 @@ func (d *data) included(s classes, property owl.IRI, name string) classes {
 			}
 		}
 	}
-	return sorted(s)
+	return slice.Set(s)
 }
 
 // namesakes returns the classes whose name stands within an individual's. A match inside a longer one does not count.
@@ -86,7 +87,7 @@ func (d *data) namesakes(u owl.IndividualID) (found classes) {
 			}
 		}
 	}
-	return sorted(found)
+	return slice.Set(found)
 }
 
 // An inclusion is a property of an individual, with the classes that the schema means it for.

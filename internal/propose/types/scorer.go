@@ -7,6 +7,7 @@ import (
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
@@ -157,7 +158,7 @@ func (s *scorer) include() {
 	for _, i := range s.inclusions {
 		all = append(all, i.classes...)
 	}
-	all = sorted(all)
+	all = slice.Set(all)
 	total, shares := 1.0, make([]float64, len(all))
 	for at, c := range all {
 		shares[at] = 1
