@@ -43,6 +43,23 @@ func Stratify(outcomes []Outcome) Strata {
 	return stratify(slices.SortedStableFunc(slices.Values(outcomes), func(a, b Outcome) int { return cmp.Compare(a.Score, b.Score) }))
 }
 
+// BestScored sorts some outcomes, and returns the highest scores that hold a share of the simulated ones.
+func BestScored(outcomes []Outcome, share float64) (best Stratum) {
+	slices.SortStableFunc(outcomes, func(a, b Outcome) int { return cmp.Compare(b.Score, a.Score) })
+	all := 0.0
+	for _, o := range outcomes {
+		all += o.Weight * Indicator(o.Positive)
+	}
+	for i := 0; best.Simulated < share*all; i++ {
+		if outcomes[i].Positive {
+			best.Simulated += outcomes[i].Weight
+		} else {
+			best.Real += outcomes[i].Weight
+		}
+	}
+	return best
+}
+
 // Rate returns the number of real faults for each simulated one. As in [MissingRate], it takes the real cases
 // that score like the best share of the simulated for faults, all of them.
 func (strata Strata) Rate(share float64) float64 {

@@ -1,7 +1,6 @@
 package types
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -47,7 +46,7 @@ func (m *missing) calibrateSingle(ctx context.Context, scenarios []scenario) (fl
 	// Strata steady the rate where cases are few. Where they are many, the place of a cut only adds noise.
 	const many = 100
 	rate := strata.Rate(bestShare)
-	if best := bestScored(all, bestShare); best.Simulated >= many {
+	if best := fit.BestScored(all, bestShare); best.Simulated >= many {
 		rate = best.Real / best.Simulated
 	}
 	rate = m.fitUneven(&byClass, rate)
@@ -81,23 +80,6 @@ func (m *missing) weighTotalLosses(scenarios []scenario, rate float64) {
 	}
 }
 
-// bestScored sorts some outcomes, and returns the highest scores that hold a share of the simulated ones.
-func bestScored(outcomes []fit.Outcome, share float64) (best fit.Stratum) {
-	slices.SortStableFunc(outcomes, func(a, b fit.Outcome) int { return cmp.Compare(b.Score, a.Score) })
-	all := 0.0
-	for _, o := range outcomes {
-		all += o.Weight * fit.Indicator(o.Positive)
-	}
-	for i := 0; best.Simulated < share*all; i++ {
-		if outcomes[i].Positive {
-			best.Simulated += outcomes[i].Weight
-		} else {
-			best.Real += outcomes[i].Weight
-		}
-	}
-	return best
-}
-
 // fitUneven returns the common rate of single losses, and lets each class depart from it as far as classes are seen
 // to differ. A class's apparent rate is too high where its members are hard to tell, so the spread is read off the
 // low rates alone.
@@ -112,7 +94,7 @@ func (m *missing) fitUneven(byClass *sparse.Rows[fit.Outcome], pooled float64) f
 	var rates []float64
 	noise := 0.0
 	for c := range best {
-		best[c] = bestScored(byClass.Row(c), bestShare)
+		best[c] = fit.BestScored(byClass.Row(c), bestShare)
 		if n := best[c].Simulated; n >= enough {
 			rates, noise = append(rates, best[c].Real/n), noise+math.Sqrt(pooled/n)
 		}

@@ -99,6 +99,6 @@ func (w *wrong) fitCeiling(all []planted) {
 			outcomes[i].Weight *= w.Mix[p.mistake]
 		}
 	}
-	best := bestScored(outcomes, bestShare)
+	best := fit.BestScored(outcomes, bestShare)
 	w.Ceiling = fit.Stratify(outcomes).LogShares((best.Real+1)/(best.Simulated+1), deviations, ownRate)
 }
