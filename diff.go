@@ -25,7 +25,12 @@ func LoadRevision(ctx context.Context, revision, path string, options LoadOption
 	return o.ignoring(ctx, options.Ignore)
 }
 
-// Diff compares the ontology with a later version: its terms and axioms, and all that follows from them.
-func (o *Ontology) Diff(ctx context.Context, later *Ontology, suggesting Suggesting) (*Differences, error) {
-	return diff.Of(ctx, o.input(), later.input(), suggesting)
+// Diff compares the ontology with a later version: its terms and axioms, and all that follows from them. Its
+// suggestions heed some decisions files.
+func (o *Ontology) Diff(ctx context.Context, later *Ontology, suggesting Suggesting, decisions ...string) (*Differences, error) {
+	history, err := o.readDecisions(decisions)
+	if err != nil {
+		return nil, err
+	}
+	return diff.Of(ctx, o.input(), later.input(), suggesting, history...)
 }

@@ -75,7 +75,9 @@ func (o *Ontology) answers(ctx context.Context, p *Proposer, options TestOptions
 		t.Answers, err = t.Input.ReadChanges(p, options.Answers)
 		return t, err
 	}
-	later, err := Load(ctx, []string{options.Answers}, o.options)
+	reading := o.options
+	reading.Store = Store{}
+	later, err := Load(ctx, []string{options.Answers}, reading)
 	if err != nil {
 		return nil, err
 	}

@@ -81,15 +81,22 @@ func DecisionsPath(file string) string { return decision.Path(file) }
 // FindDecisions returns the default decisions files that exist for some ontology files, packed or unpacked.
 func FindDecisions(files []string) []string { return decision.Find(files) }
 
+func (o *Ontology) readDecisions(paths []string) ([]decision.Decision, error) {
+	history, err := review.Read(paths)
+	if err == nil && len(paths) > 0 {
+		o.noticef("read %s from %s", display.Plural(len(decision.Current(history)), "decision"), strings.Join(paths, " and "))
+	}
+	return history, err
+}
+
 // WithDecisions returns the ontology whose guesses heed the decisions in some files. What was accepted or rejected
 // becomes an example and is not proposed again. Proofs still come from the ontology's files alone. A decision that
 // contradicts the ontology, or is about a term that it lacks, has no effect and is counted in a notice.
 func (o *Ontology) WithDecisions(ctx context.Context, paths ...string) (*Ontology, error) {
-	history, err := review.Read(paths)
+	history, err := o.readDecisions(paths)
 	if err != nil {
 		return nil, err
 	}
-	o.noticef("read %s from %s", display.Plural(len(decision.Current(history)), "decision"), strings.Join(paths, " and "))
 	next := &Ontology{model: o.model, reduced: o.reduced, options: o.options, ignored: o.ignored}
 	if !o.options.Strict { // the notices about the files; decisions may have mended what Strict refuses
 		if _, err := next.reasoner(ctx); err != nil {

@@ -61,7 +61,7 @@ func refuse(ctx context.Context, r *reason.Reasoner) error {
 	clashes := r.Clashes()
 	shown, what := clashes[0], display.Plural(len(clashes), "contradiction")+", which 'ontokern check' explains. The first"
 	if last := clashes[len(clashes)-1]; len(last.Assertions) == 0 {
-		shown, what = last, "these class axioms leave room for no individual"
+		shown, what = last, "these class axioms cannot all hold, whatever the data say"
 	} else if shown.IllTyped {
 		what += " is an ill-typed literal"
 	}

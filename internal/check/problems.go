@@ -75,7 +75,7 @@ func Problems(o *owl.Ontology) []Problem {
 	for id, d := range o.Documents {
 		for line, term := range d.LoneOperands {
 			f.report(LoneGenus, Error, owl.Origin{Document: owl.DocumentID(id), Line: line}, term, "",
-				"%s has one intersection_of line alone, which makes it the same as what that names: add the rest, or write is_a")
+				"%s has only one intersection_of line, which makes it equivalent to that class or relationship: add the other lines, or write is_a")
 		}
 	}
 	slices.SortFunc(f.found, func(a, b Problem) int {

@@ -18,8 +18,8 @@ and every class that can have no member, and explain them. The exit status is 1
 if there is one, or if a further test fails. It is 3 if consistency could not be
 proved for all logical axioms.
 
-Slips such as an obsolete parent or a duplicate label are listed as problems.
-They fail the check only with --fail-on.`,
+Editing mistakes, such as an obsolete parent or a duplicate label, are listed as
+problems. They fail the check only with --fail-on.`,
 		example: "  ontokern check examples/zoo.ttl\n  ontokern check edit.owl --entails release.owl --fail-on-equivalence",
 		formats: append(slices.Clone(reportFormats), formatGitHub),
 		flags: func(f flagSet) {

@@ -16,9 +16,9 @@ func classifyCommand() *command {
 	return &command{
 		use:   "classify FILE...",
 		short: "List each class's direct superclasses",
-		long: `List each class's direct superclasses but owl:Thing, as stated or inferred. A
-class that can have no member has the parent owl:Nothing. An ontology format
-for -o gets the inferred axioms.`,
+		long: `List each class's direct superclasses other than owl:Thing, as stated or
+inferred. A class that can have no member has the parent owl:Nothing. With -o
+and an ontology's extension, such as .ttl, it writes the inferred axioms.`,
 		example: "  ontokern classify examples/zoo.ttl\n  ontokern classify go.obo -o inferred.ttl",
 		formats: slices.Concat(axiomFormats, []*format{formatOBO}),
 		flags: func(f flagSet) {

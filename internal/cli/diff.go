@@ -32,6 +32,7 @@ The exit status is 1 if there is a new contradiction, empty class or error.`,
 		minFiles: 2, proposes: true, formats: tableFormatsAnd(formatGitHub),
 		flags: func(f flagSet) {
 			choiceVar(f, &suggesting, "suggest", fmt.Sprintf("`WHEN` to add suggestions; auto does for up to %d changed terms", diff.FewTerms), diff.Auto, diff.Always, diff.Never)
+			decisionsVar(f)
 		},
 		run: func(ctx context.Context, r *run) error {
 			if len(r.inputs()) != 2 {
@@ -50,7 +51,11 @@ The exit status is 1 if there is a new contradiction, empty class or error.`,
 					return err
 				}
 			}
-			report, err := versions[0].Diff(ctx, versions[1], suggesting)
+			decisions, err := r.decisions()
+			if err != nil {
+				return err
+			}
+			report, err := versions[0].Diff(ctx, versions[1], suggesting, decisions...)
 			if err != nil {
 				return err
 			}

@@ -39,7 +39,7 @@ commission.`,
 		learns: true,
 		flags: func(f flagSet) {
 			measure.declare(f)
-			choiceVar(f, &options.Protocol, "protocol", "whether the kernel sees the predicted class, by `PROTOCOL`", ontokern.HeldOutProtocol, ontokern.PaperProtocol)
+			choiceVar(f, &options.Protocol, "protocol", "the `PROTOCOL`, which says whether the kernel sees the predicted class", ontokern.HeldOutProtocol, ontokern.PaperProtocol)
 			f.StringVar(&predictions, "predictions", "", "write the classifier's answer for every cell to `FILE`")
 			f.IntVar(&options.Folds, "folds", 10, "the number `N` of folds")
 			f.Float64Var(&options.Cost, "cost", 0, "the SVM's `C` (default: suited to the kernel)")

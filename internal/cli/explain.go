@@ -75,7 +75,7 @@ func writeExplanation(out prose, e *ontokern.Explanation, ofClass bool) {
 			writeEvidence(out, fmt.Sprintf("suggested, not proved: %s, with a confidence of %.2f.", verdict(e.Evidence.Member), e.Evidence.Confidence), e.Evidence)
 		}
 	default:
-		out.linef("undecided: whether %s %s %s was not settled in time.", e.Subject, is, e.Expression)
+		out.linef("undecided: whether %s %s %s was not settled within the limits of the search.", e.Subject, is, e.Expression)
 	}
 	if d := e.Doubt; d != nil {
 		title := fmt.Sprintf("suspected, not proved: the statement is wrong, with a confidence of %.2f.", d.Confidence)

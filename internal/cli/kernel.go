@@ -35,7 +35,7 @@ func (k *kernelFlags) declare(f flagSet) {
 	f.StringVar(&k.committee, "committee", "classes", "dl: the `FEATURES`: classes, auto, or a file with one class expression a line")
 	f.Float64Var(&k.P, "p", 1, "dl: the power `P`")
 	f.BoolVar(&k.Lookup, "lookup", false, "dl: evaluate features on what is stated, not on what is proved")
-	choiceVar(f, &k.Identity, "identity", "dl: add an identity feature, by `WHAT`", ontokern.NoIdentity, ontokern.IdentityByName, ontokern.IdentityByProof)
+	choiceVar(f, &k.Identity, "identity", "dl: add a feature that is 1 for one individual, by this `TEST` of identity", ontokern.NoIdentity, ontokern.IdentityByName, ontokern.IdentityByProof)
 	f.IntVar(&k.Depth, "depth", 2, "alc: cut concepts at `N` links")
 	f.Float64Var(&k.Lambda, "lambda", 1, "alc: the weight `W` of each deeper level")
 	f.Float64SliceVar(&k.weights, "weights", nil, "assertions: the `WEIGHTS` of classes, links and values (default 1,1,1)")

@@ -29,10 +29,10 @@ func matchCommand() *command {
 		use:   "match FILE FILE...",
 		short: "Find the terms of two or more ontologies that mean the same",
 		long: `Find the classes, properties and individuals of two or more ontologies that mean
-the same, by their names, places, values and links. Each FILE is an ontology of its own.
-Correspondences that would make a class empty are dropped. Files of pairs may be
-SSSOM, the Alignment format, LogMap's lines, or lists with the columns source
-and target.`,
+the same, by their names, neighbours, values and links. Each FILE is an ontology
+of its own. Correspondences that would make a class empty are dropped. Files of
+pairs may be SSSOM, the Alignment format, LogMap's lines, or lists with the
+columns source and target.`,
 		example: `  ontokern match examples/zoo.ttl examples/wildlife.ttl
   ontokern match mouse.owl human.owl --metadata about.yml -o anatomy.sssom.tsv
   ontokern match mouse.owl human.owl --reference reference.rdf`,
@@ -55,7 +55,7 @@ func (m *matchFlags) declare(f flagSet) {
 	f.StringVar(&m.unmatched, "unmatched", "", "also write the terms without a partner to `FILE`")
 	f.StringVar(&m.dropped, "dropped", "", "also write the pairs that would make a class empty to `FILE`")
 	f.Float64Var(&m.options.Threshold, "min-confidence", 0, "keep pairs of at least this confidence `P` (default: adapts to the input)")
-	choiceVar(f, &m.options.Partners, "partners", "`HOW` many partners a term may have", ontokern.AdaptivePartners, ontokern.OnePartner, ontokern.ManyPartners)
+	choiceVar(f, &m.options.Partners, "partners", "the `NUMBER` of partners that a term may have", ontokern.AdaptivePartners, ontokern.OnePartner, ontokern.ManyPartners)
 	choiceVar(f, &m.options.Graph, "graph", "`FORM` of the graph step", ontokern.GraphSolve, ontokern.GraphEigenvectors, ontokern.GraphNone)
 	choiceVar(f, &m.predicate, "predicate", "write an exact match as this `CURIE`", slices.Sorted(maps.Keys(mapping.ExactPredicates))...)
 	f.BoolVar(&m.options.NoRepair, "no-repair", false, "keep pairs that make a class empty")

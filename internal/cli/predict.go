@@ -12,7 +12,7 @@ func predictCommand() *command {
 	return &command{
 		use:   "predict FILE... --model MODEL",
 		short: "Label individuals with a model",
-		long: `Predict gives individuals the likeliest label of a model that "learn" wrote.
+		long: `Predict gives each individual its likeliest label, by a model from "learn".
 The ontology may be another one with the same vocabulary. What the model was
 told to ignore is ignored again.`,
 		example: `  ontokern predict family.owl --model aunts.model --among people.txt`,

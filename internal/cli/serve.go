@@ -24,10 +24,9 @@ func serveCommand() *command {
 	return &command{
 		use:   "serve FILE...",
 		short: "Review suggestions in a browser",
-		long: `Serve prints the address of a page for reviewing suggested types and parents,
-suspect types and matches, and for exploring the ontology. Each decision is on
-disk before the page confirms it. The ontology's files are never changed: the
-page exports what was accepted.
+		long: `Serve prints the address of a page for reviewing every kind of guess, and for
+exploring the ontology. Each decision is on disk before the page confirms it.
+The ontology's files change only when you apply the patch under Export.
 
 On any address but loopback the page needs a token, which is part of the
 printed address. ONTOKERN_TOKEN sets it; otherwise it is random.`,

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/ontokern/ontokern"
@@ -30,7 +31,7 @@ cross-validation shows that it ranks better.`,
 		flags: func(f flagSet) {
 			f.StringArrayVar(&s.to, "to", nil, "rank the neighbours of this `NAME` only (repeatable)")
 			f.StringVar(&s.options.Terms, "terms", "", "rank by likeness to this `LIST` of terms, separated by commas")
-			f.StringArrayVar(&s.options.Queries, "queries", nil, "the same for each list of terms or Phenopacket in this `FILE` or folder (repeatable)")
+			f.StringArrayVar(&s.options.Queries, "queries", nil, "rank by likeness to each list of terms or Phenopacket in this `FILE` or folder (repeatable)")
 			f.inputVar(&s.pairs, "pairs", "compare just the pairs in `FILE`, with the columns a and b")
 			f.IntVar(&top, "top", 10, "`N` neighbours for each item")
 			f.BoolVar(&s.options.Exact, "exact", false, "compare all pairs of individuals, even where they are billions")
@@ -43,6 +44,8 @@ cross-validation shows that it ranks better.`,
 			scores, matrix := s.testLabels != "" || s.expert != "", r.format == formatMatrix || r.format == formatNPY
 			if scores && matrix {
 				return fmt.Errorf("a score is a table, and cannot be written as %s", r.format.name)
+			} else if s.rowNames != "" && !matrix {
+				return errors.New("--row-names names the rows of a matrix; add -o FILE.npy or --format matrix")
 			}
 			similarity, err := s.prepare(ctx, r)
 			switch {

@@ -47,11 +47,11 @@ func (s *similarFlags) declare(f flagSet) {
 
 	m := &o.Metric
 	f.inputVar(&s.labels, "labels", "learn a metric from this `FILE`, with the columns entity and label")
-	choiceVar(f, &m.Form, "form", "`FORM` of the metric, else cross-validated", ontokern.FormRidge, ontokern.FormKernel, ontokern.FormGraph)
-	choiceVar(f, &m.Penalty, "penalty", "its `PENALTY`, else cross-validated", ontokern.PenaltyKernel, ontokern.PenaltyGaussian,
+	choiceVar(f, &m.Form, "form", "`FORM` of the learned metric, which is cross-validated by default", ontokern.FormRidge, ontokern.FormKernel, ontokern.FormGraph)
+	choiceVar(f, &m.Penalty, "penalty", "`PENALTY` of the learned metric, which is cross-validated by default", ontokern.PenaltyKernel, ontokern.PenaltyGaussian,
 		ontokern.PenaltyLaplacian, ontokern.PenaltySum)
-	f.Float64Var(&s.weight, "weight", 0, "its `WEIGHT` against the plain measure, from 0 to 1, else cross-validated")
-	f.Float64Var(&m.Ridge, "ridge", 0, "`NUMBER` added to the kernel's diagonal, else cross-validated")
+	f.Float64Var(&s.weight, "weight", 0, "`WEIGHT` of the learned metric against the plain measure, from 0 to 1 (default: cross-validated)")
+	f.Float64Var(&m.Ridge, "ridge", 0, "`NUMBER` added to the kernel's diagonal (default: cross-validated)")
 	f.Float64Var(&m.Smoothness, "smoothness", 0, "`WEIGHT` of the penalty (default 0.01, and 0.1 in the graph form)")
 	f.Float64Var(&m.Push, "push", 0, "`WEIGHT` of the loss between items without a common label")
 	f.IntVar(&m.Neighbours, "neighbours", 0, "`N` neighbours of each item in the loss (default 20)")

@@ -5,14 +5,17 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/ontokern/ontokern"
 	"github.com/ontokern/ontokern/internal/testenv"
 )
 
@@ -108,5 +111,27 @@ func TestASuggestionGoesFromVirtuosoBackIntoIt(t *testing.T) {
 		if !strings.Contains(got, want) || strings.Contains(got, password) {
 			t.Errorf("with the password %s:\n%s", password, got)
 		}
+	}
+}
+
+func TestALaterVersionIsReadWithoutTheStore(t *testing.T) {
+	var reads atomic.Int32
+	store := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if reads.Add(1); strings.Contains(r.PostFormValue("query"), "COUNT") {
+			fmt.Fprint(w, `{"results": {"bindings": [{"count": {"type": "literal", "value": "1"}}]}}`)
+			return
+		}
+		fmt.Fprint(w, `{"results": {"bindings": [{"s": {"type": "uri", "value": "urn:a"}, "p": {"type": "uri", "value": "urn:p"}, "o": {"type": "uri", "value": "urn:b"}}]}}`)
+	}))
+	defer store.Close()
+	zoo := filepath.Join(testenv.Root(t), "examples", "zoo.ttl")
+	o, err := ontokern.Load(t.Context(), []string{zoo}, ontokern.LoadOptions{Store: ontokern.Store{URL: store.URL}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	before := reads.Load()
+	report, err := o.Test(t.Context(), ontokern.SuspectLinkQueue, ontokern.TestOptions{Answers: zoo})
+	if err != nil || report.Lost != 1 || reads.Load() != before {
+		t.Errorf("the store's link should be the one that the file has lost: %+v, %v", report, err)
 	}
 }

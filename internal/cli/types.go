@@ -18,8 +18,8 @@ func typesCommand() *command {
 		use:   "types FILE...",
 		short: "List what is proved about individuals and classes",
 		long: `List, for named individuals and named classes, every yes (entailed), no (the
-negation is entailed) and undecided (not settled in time). All other pairs are
-unknown: proved to be neither.`,
+negation is entailed) and undecided (the search hit a limit). All other pairs
+are unknown: proved to be neither.`,
 		example: "  ontokern types examples/zoo.ttl --answer yes --direct",
 		flags: func(f flagSet) {
 			f.BoolVar(&unknown, "unknown", false, "list the unknown pairs too")

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/check"
+	"github.com/ontokern/ontokern/internal/decision"
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
@@ -92,8 +93,8 @@ const (
 // FewTerms is the size of a large pull request.
 const FewTerms = 100
 
-// Of compares two versions.
-func Of(ctx context.Context, old, new *proposal.Input, suggesting Suggesting) (*Report, error) {
+// Of compares two versions. Its suggestions heed a history of decisions.
+func Of(ctx context.Context, old, new *proposal.Input, suggesting Suggesting, history ...decision.Decision) (*Report, error) {
 	sides := [2]*side{{Input: new, change: Gained}, {Input: old, change: Lost}}
 	for _, step := range []func(own, other *side) error{
 		func(own, _ *side) error { return own.reason(ctx) },
@@ -118,7 +119,7 @@ func Of(ctx context.Context, old, new *proposal.Input, suggesting Suggesting) (*
 		new.Noticef("no suggestions are made, since more than %d terms changed", FewTerms)
 		return report, nil
 	}
-	suggestions, err := suggest(ctx, sides[0], changed)
+	suggestions, err := suggest(ctx, sides[0], changed, history)
 	report.Rows = append(report.Rows, suggestions...)
 	return report, err
 }

@@ -5,21 +5,30 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/decision"
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/propose"
 	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/review"
 )
 
 // leastConfidence keeps a reviewer's attention for what is probable.
 const leastConfidence = 0.5
 
 // suggest returns the proposals of all kinds about some terms.
-func suggest(ctx context.Context, s *side, changed map[owl.IRI]bool) (rows []Row, err error) {
+func suggest(ctx context.Context, s *side, changed map[owl.IRI]bool, history []decision.Decision) (rows []Row, err error) {
 	settings := s.Settings
-	settings.Notice = nil // that a kind has nothing to say is no news
+	settings.Notice, settings.Reasoning.Strict = nil, false // that a kind has nothing to say is no news
 	in := proposal.NewInput(s.Ontology, settings, func(context.Context) (*reason.Reasoner, error) { return s.reasoner, nil })
+	if len(history) > 0 {
+		checked, err := (&review.Checker{Given: in}).Check(ctx, history)
+		if err != nil {
+			return nil, err
+		}
+		in = checked.Input()
+	}
 	for _, p := range propose.Kinds {
 		concerned := false
 		for term := range changed {

@@ -18,11 +18,11 @@ type Predicate string
 
 // The predicates.
 const (
-	ExactMatch             = Predicate(match.Exact)
-	CloseMatch             = Predicate(match.Close)
-	BroadMatch             = Predicate(match.Broad)
-	NarrowMatch            = Predicate(match.Narrow)
-	relatedMatch Predicate = owl.SKOS + "relatedMatch"
+	ExactMatch   = Predicate(match.Exact)
+	CloseMatch   = Predicate(match.Close)
+	BroadMatch   = Predicate(match.Broad)
+	NarrowMatch  = Predicate(match.Narrow)
+	relatedMatch = Predicate(match.Related)
 	// unsureMatch is the relation of the Alignment format for a pair that a reference leaves open.
 	unsureMatch Predicate = owl.Ontokern + "unsureMatch"
 

@@ -150,12 +150,17 @@ func (b Between) Known(mappings []Mapping) (known []match.Known, err error) {
 	pairs, err := b.resolve(mappings, "known", func(m Mapping) string {
 		if m.Standing != "" && m.Standing != Accepted && m.Standing != Rejected {
 			return `that nobody has confirmed; to confirm one, write "accepted" in a column "decision" or, in SSSOM, the justification semapv:ManualMappingCuration`
+		} else if slices.Contains(match.Relations, owl.IRI(m.Predicate)) {
+			return ""
 		}
 		return otherPredicate(m)
 	})
 	for _, p := range pairs {
 		link := b.link(p)
 		k := match.Known{A: link[0], B: link[1], Rejected: p.Standing == Rejected}
+		if link[0] != p.Source {
+			p.Predicate = cmp.Or(map[Predicate]Predicate{BroadMatch: NarrowMatch, NarrowMatch: BroadMatch}[p.Predicate], p.Predicate)
+		}
 		if !p.Predicate.identifies() { // who confirms a close match has not confirmed an equivalence
 			k.Predicate = owl.IRI(p.Predicate)
 		}

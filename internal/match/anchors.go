@@ -19,19 +19,20 @@ func (m *matcher) findShared() {
 	m.result.Shared = len(m.shared)
 }
 
-// findKnown looks the known pairs up. Of two verdicts on one pair, the later holds.
+// findKnown looks the known pairs up. Of two verdicts on one pair, the later holds, except that one about the
+// [Relations] leaves a confirmed sameness alone. The matcher takes a pair that is only related for a rejected one.
 func (m *matcher) findKnown() {
-	m.known, m.predicates = map[pair]Status{}, map[pair]owl.IRI{}
+	m.known, m.verdicts = map[pair]Status{}, map[pair]Known{}
 	for i, k := range m.options.Known {
-		status, found := Confirmed, false
-		if k.Rejected {
+		status, found, related := Confirmed, false, slices.Contains(Relations, k.Predicate)
+		if k.Rejected || related {
 			status = Rejected
 		}
 		for _, a := range m.find(k.A) {
 			for _, b := range m.find(k.B) {
 				if x, y := &m.terms[a], &m.terms[b]; x.source != y.source && x.Kind == y.Kind {
-					if found = true; k.A != k.B {
-						m.known[pairOf(a, b)], m.predicates[pairOf(a, b)] = status, k.Predicate
+					if found = true; k.A != k.B && (!related || m.known[pairOf(a, b)] != Confirmed) {
+						m.known[pairOf(a, b)], m.verdicts[pairOf(a, b)] = status, k
 					}
 				}
 			}

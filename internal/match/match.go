@@ -31,9 +31,12 @@ type Input struct {
 type Known struct {
 	A, B     owl.IRI
 	Rejected bool
-	// Predicate is the relation that was judged, if it is not plain sameness.
+	// Predicate is the relation that was judged, if it is not plain sameness. It leads from the earlier input's term.
 	Predicate owl.IRI
 }
+
+// Relations are the predicates of terms that are related, and yet not each other's counterparts.
+var Relations = []owl.IRI{Broad, Narrow, Related}
 
 // Partners says how many partners a term may have in another ontology.
 type Partners string
@@ -133,7 +136,7 @@ type matcher struct {
 	contexts      []lexical.Context
 
 	known            map[pair]Status
-	predicates       map[pair]owl.IRI // of the known pairs
+	verdicts         map[pair]Known // as they were given
 	shared           []pair
 	candidates       []candidate // in the order of their pairs
 	partners         [][]termID  // by term: those of the latest anchors or selection

@@ -24,6 +24,12 @@ func (m *matcher) report(ctx context.Context) (*Result, error) {
 		}
 	}
 	m.setPartners(chosen)
+	for _, c := range decided {
+		if c.status == Rejected && !m.verdicts[c.pair].Rejected { // accepted as related
+			c.status = Confirmed
+		}
+	}
+	slices.SortFunc(decided, stronger)
 	r := &m.result
 	for t, term := range m.terms {
 		if term.matchable && len(m.partners[t]) == 0 {
@@ -115,10 +121,13 @@ const (
 	Narrow owl.IRI = owl.SKOS + "narrowMatch"
 )
 
+// Related is a predicate that only a person gives.
+const Related owl.IRI = owl.SKOS + "relatedMatch"
+
 func (m *matcher) predicate(c *candidate, source termID) owl.IRI {
 	switch {
-	case m.predicates[c.pair] != "":
-		return m.predicates[c.pair]
+	case m.verdicts[c.pair].Predicate != "":
+		return m.verdicts[c.pair].Predicate
 	case c.status == Confirmed || c.status == Rejected:
 		return Exact
 	}

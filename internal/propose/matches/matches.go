@@ -19,7 +19,7 @@ var Proposer = proposal.Proposer{
 	Terms: []proposal.Term{proposal.Of("source", owl.TermKinds...), proposal.Of("target", owl.TermKinds...)},
 	Takes: []proposal.Option{proposal.TopOption},
 	Mapping: &proposal.Mapping{
-		Predicates:  []owl.IRI{match.Exact, match.Close, match.Broad, match.Narrow, owl.SKOS + "relatedMatch"},
+		Predicates:  []owl.IRI{match.Exact, match.Close, match.Broad, match.Narrow, match.Related},
 		Equivalence: match.Axiom,
 	},
 	Axiom: func(source, _, target owl.Entity) owl.Axiom { return axiom(source.IRI, match.Exact, target.IRI) },
@@ -59,8 +59,7 @@ func train(ctx context.Context, in *proposal.Input) (proposal.Model, error) {
 	options := match.Options{Top: runnersUp, Seed: in.Seed, Reasoner: in.Reasoning, Progress: in.Stage("matching")}
 	for _, c := range in.Decided {
 		if a, ok := c.Axiom.(owl.AnnotationAssertion); ok && a.Value.IRI != "" {
-			same := slices.Contains([]owl.IRI{match.Exact, match.Close}, owl.IRI(a.Property))
-			options.Known = append(options.Known, match.Known{A: a.Subject, B: a.Value.IRI, Rejected: c.Denied || !same})
+			options.Known = append(options.Known, match.Known{A: a.Subject, B: a.Value.IRI, Rejected: c.Denied, Predicate: owl.IRI(a.Property)})
 		}
 	}
 	inputs := []match.Input{{Ontology: in.Ontology, Matchable: Matchable(in)}, {Ontology: in.Other.Ontology, Matchable: Matchable(in.Other)}}

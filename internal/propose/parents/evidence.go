@@ -83,7 +83,7 @@ func (w *explainer) find(c term) []rankedSign {
 	w.byTrait(c)
 	w.byOpeningWords(c)
 	if len(w.signs) == 0 {
-		w.say(0, "no single sign stands out, but its words and its place are near the parent's")
+		w.say(0, "no single piece of evidence stands out, but its words and its ancestors are like the parent's")
 	}
 	slices.SortStableFunc(w.signs, func(a, b rankedSign) int { return cmp.Compare(b.strength, a.strength) })
 	least := w.signs[0].strength / 3

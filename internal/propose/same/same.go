@@ -32,7 +32,7 @@ var Proposer = proposal.Proposer{
 	},
 	Train: train,
 	Damages: []proposal.Damage{
-		{Name: "copied", Description: "some individuals entered twice, the second time with gaps and slips", Apply: copying(0.2, 0.2)},
+		{Name: "copied", Description: "some individuals entered twice, the second time with missing statements and typing errors", Apply: copying(0.2, 0.2)},
 		{Name: "partial", Description: "some individuals entered twice, the second time with half of their statements", Apply: copying(0.5, 0)},
 	},
 }
