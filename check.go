@@ -5,9 +5,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/check"
 	"github.com/ontokern/ontokern/internal/load"
-	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/propose"
-	"github.com/ontokern/ontokern/internal/reason"
 )
 
 // CheckOptions add tests to [Ontology.Check].
@@ -46,7 +44,7 @@ type (
 
 // Check tells what was read, finds every contradiction and every empty class, and explains them.
 func (o *Ontology) Check(ctx context.Context, options CheckOptions) (report *Report, err error) {
-	run := check.Options{Reasoning: o.reasoning(), Equivalences: options.Equivalences, AllowUnused: options.AllowUnused, FailOn: options.FailOn, Blame: o.chancesWrong}
+	run := check.Options{Reasoning: o.reasoning(), Equivalences: options.Equivalences, AllowUnused: options.AllowUnused, FailOn: options.FailOn, Blame: propose.Blame(o.input())}
 	if options.Entails != "" {
 		reading := o.options.reading()
 		reading.Declarations, reading.Store = o.model, Store{}
@@ -55,8 +53,4 @@ func (o *Ontology) Check(ctx context.Context, options CheckOptions) (report *Rep
 		}
 	}
 	return check.Run(ctx, o.model, run)
-}
-
-func (o *Ontology) chancesWrong(ctx context.Context, r *reason.Reasoner) (map[owl.AxiomID]float64, error) {
-	return propose.Blame(ctx, o.input(), r)
 }

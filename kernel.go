@@ -7,6 +7,8 @@ import (
 	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/committee"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // KernelOptions choose a kernel. The zero value is the paper's: the DL kernel on all named classes, with p = 1.
@@ -75,10 +77,7 @@ func (o *Ontology) Kernel(ctx context.Context, options KernelOptions) (*Gram, er
 	if err != nil {
 		return nil, err
 	}
-	g := &Gram{Individuals: make([]Entity, o.model.NamedIndividuals)}
-	for u := range g.Individuals {
-		g.Individuals[u] = o.individualEntity(owl.IndividualID(u))
-	}
+	g := &Gram{Individuals: slice.Map(sparse.UpTo[owl.IndividualID](o.model.NamedIndividuals), o.individualEntity)}
 	if g.kernel, err = chosen.Without(ctx, nil); err != nil {
 		return nil, err
 	}

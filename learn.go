@@ -1,18 +1,20 @@
 package ontokern
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/learn/committee"
 	"github.com/ontokern/ontokern/internal/learn/label"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/source"
 )
 
@@ -111,20 +113,16 @@ func (o *Ontology) Predict(ctx context.Context, m *Model, among []Name) ([]Predi
 	if err != nil {
 		return nil, err
 	}
-	predictions, render, texts := make([]Prediction, len(found)), display.Renderer(o.model), map[*label.Sign]string{}
+	predictions, w, signs := make([]Prediction, len(found)), o.input().Writer(), map[*label.Sign]*proposal.Sign{}
 	for i, p := range found {
 		name := m.model.Labels[p.Label]
-		var reasons []string
-		for _, sign := range p.Signs {
-			if texts[sign] == "" {
-				texts[sign] = sign.Text(o.model.Display(owl.IRI(name)), render)
+		evidence := proposal.Evidence{Signs: slice.Map(p.Signs, func(s *label.Sign) *proposal.Sign {
+			if signs[s] == nil {
+				signs[s] = &proposal.Sign{Condition: s, Such: s.Such, Members: s.Members, Cases: "such examples", Outcome: "are " + o.model.Display(owl.IRI(name))}
 			}
-			reasons = append(reasons, texts[sign])
-		}
-		if reasons == nil {
-			reasons = []string{"no single feature stands out"}
-		}
-		predictions[i] = Prediction{o.individualEntity(individuals[i]), name, p.Confidence, strings.Join(reasons, "; ")}
+			return signs[s]
+		})}
+		predictions[i] = Prediction{o.individualEntity(individuals[i]), name, p.Confidence, cmp.Or(w.Reason(evidence), "no single feature stands out")}
 	}
 	return predictions, nil
 }

@@ -1,6 +1,9 @@
 package ontokern
 
-import "github.com/ontokern/ontokern/internal/table"
+import (
+	"github.com/ontokern/ontokern/internal/slice"
+	"github.com/ontokern/ontokern/internal/table"
+)
 
 // A Name is a name as a user typed it, with its place if it comes from a list.
 type Name = table.Name
@@ -10,11 +13,7 @@ type Labelled = table.Labelled
 
 // Names returns names that come from no list.
 func Names(texts ...string) []Name {
-	names := make([]Name, len(texts))
-	for i, text := range texts {
-		names[i].Text = text
-	}
-	return names
+	return slice.Map(texts, func(text string) Name { return Name{Text: text} })
 }
 
 // ReadNames reads a list with one name a line, or the column of names of a table.

@@ -19,7 +19,7 @@ type (
 	// A SimilarityMeasure is a formula of similarity. Individuals have only the kernel.
 	SimilarityMeasure = compare.Measure
 	// A Combination makes one value of the similarities between two entities' terms.
-	Combination = compare.Combination
+	Combination = similarity.Combination
 
 	// MetricOptions fix parts of a learned metric. Cross-validation chooses the rest.
 	MetricOptions = compare.MetricOptions
@@ -59,12 +59,12 @@ const (
 	MeasureSimGIC             = compare.SimGIC
 	MeasurePhenodigm          = compare.Phenodigm
 
-	CombineAverage       = compare.CombineAverage
-	CombinePooled        = compare.CombinePooled
-	CombineBestDirection = compare.CombineBestDirection
-	CombineQuery         = compare.CombineQuery
-	CombineMax           = compare.CombineMax
-	CombineAllPairs      = compare.CombineAllPairs
+	CombineAverage       = similarity.BestMatchAverage
+	CombinePooled        = similarity.Pooled
+	CombineBestDirection = similarity.BestDirection
+	CombineQuery         = similarity.QueryDirection
+	CombineMax           = similarity.Maximum
+	CombineAllPairs      = similarity.AllPairs
 )
 
 // The forms and penalties, which docs/learned-similarity.md defines.

@@ -30,6 +30,9 @@ const maxRounds = 12
 // in time. Within one round, proofs after the first start only within proofsShare.
 const roundsShare, proofsShare = 0.2, 0.1
 
+// The shares of the claims that are kept when rounds give up: under a time limit, and without one.
+const keptInHurry, keptUsually = 0.25, 0.5
+
 // Ranked reports of each axiom whether it was shown to hold together with the ontology, with the settled claims, and
 // with the earlier axioms that were. The settled claims must hold together.
 func (c *Checker) Ranked(ctx context.Context, settled []Claim, ranked []owl.Axiom) ([]bool, error) {
@@ -56,9 +59,9 @@ func (c *Checker) Ranked(ctx context.Context, settled []Claim, ranked []owl.Axio
 		case deadline.Passed(ctx):
 			complete, err = s.keepFirst(len(settled), 0), ctx.Err()
 		case deadline.Passed(unhurried):
-			complete, err = s.keepFirst(len(settled), 0.25), ctx.Err()
+			complete, err = s.keepFirst(len(settled), keptInHurry), ctx.Err()
 		case undecided || round >= maxRounds:
-			complete, err = s.keepFirst(len(settled), 0.5), ctx.Err()
+			complete, err = s.keepFirst(len(settled), keptUsually), ctx.Err()
 		}
 	}
 	admitted := make([]bool, len(ranked))

@@ -6,6 +6,7 @@ import (
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/sparse"
+	"github.com/ontokern/ontokern/internal/syntax/obo"
 )
 
 // A Description is what the files state about an entity.
@@ -38,7 +39,7 @@ var few = display.Range{Limit: 24}
 
 const subclasses = "subclasses"
 
-var definitions = []owl.AnnotationProperty{owl.OBO + "IAO_0000115", owl.SKOS + "definition", owl.OBOInOWL + "hasDefinition"}
+var definitions = []owl.AnnotationProperty{obo.Definition, owl.SKOS + "definition", owl.OBOInOWL + "hasDefinition"}
 
 // describe lists the stated subclasses of a class too, if it is to be seen among its neighbours.
 func (b *Browser) describe(kind display.EntityKind, iri string, aside []owl.AxiomID, within display.Range, neighbours bool) Description {

@@ -10,7 +10,6 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/propose"
-	"github.com/ontokern/ontokern/internal/reason"
 )
 
 // An Overview tells what an ontology holds, and what is wrong with it. Each list has its first 200 rows.
@@ -56,9 +55,7 @@ func newReport(ctx context.Context, in *proposal.Input) (*report, error) {
 	if err != nil {
 		return nil, err
 	}
-	checked, err := check.Of(ctx, r, check.Options{Blame: func(ctx context.Context, r *reason.Reasoner) (map[owl.AxiomID]float64, error) {
-		return propose.Blame(ctx, in, r)
-	}})
+	checked, err := check.Of(ctx, r, check.Options{Blame: propose.Blame(in)})
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,9 @@ import (
 
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/syntax/manchester"
+	"github.com/ontokern/ontokern/internal/text"
 )
 
 // A Hit is an entity that a search has found. Synonym is the name that fitted, unless that is its own.
@@ -25,7 +27,7 @@ type searchEntry struct {
 }
 
 func (b *Browser) indexNames() (entries []searchEntry) {
-	m := b.o
+	m, namer := b.o, text.NewNamer(b.o)
 	for _, kind := range owl.TermKinds {
 		for iri := range m.Entities(kind) {
 			if m.Obsolete(iri) {
@@ -44,11 +46,8 @@ func (b *Browser) indexNames() (entries []searchEntry) {
 			}
 			add(m.Display(iri), "")
 			add(id, id)
-			for _, n := range m.Notes(iri) {
-				property, text := strings.ToLower(string(n.Property)), n.Value.Literal.Text
-				if text != "" && (strings.HasSuffix(property, "label") || strings.HasSuffix(property, "synonym")) {
-					add(text, text)
-				}
+			for _, name := range namer.Names(iri) {
+				add(name.Text, name.Text)
 			}
 		}
 	}
@@ -70,7 +69,7 @@ func (b *Browser) Search(text string, limit int, kinds ...display.EntityKind) []
 	if len(hits) > 0 || strings.TrimSpace(text) == "" {
 		return hits
 	}
-	return display.PartOf(b.find(text, limit, kinds...), display.Range{}, b.hit).Rows
+	return slice.Map(b.find(text, limit, kinds...), b.hit)
 }
 
 func (b *Browser) hit(e *searchEntry) Hit {
@@ -105,7 +104,7 @@ func (b *Browser) find(text string, limit int, kinds ...display.EntityKind) []*s
 			best = best[:min(len(best), limit)]
 		}
 	}
-	return display.PartOf(best, display.Range{}, func(m match) *searchEntry { return m.searchEntry }).Rows
+	return slice.Map(best, func(m match) *searchEntry { return m.searchEntry })
 }
 
 // Completions are the ways to go on with a class expression. Each replaces Typed, the end of its text.
@@ -139,10 +138,10 @@ func (b *Browser) Complete(start string, limit int) Completions {
 		}
 	}
 	if kinds != nil {
-		names := display.PartOf(b.find(strings.Trim(c.Typed, "'"), limit, kinds...), display.Range{}, func(e *searchEntry) Completion {
+		names := slice.Map(b.find(strings.Trim(c.Typed, "'"), limit, kinds...), func(e *searchEntry) Completion {
 			return Completion{manchester.Labels(b.o)(e.entity), display.KindOf(e.entity.Kind)}
 		})
-		c.Options = append(names.Rows, c.Options...)
+		c.Options = append(names, c.Options...)
 	}
 	return c
 }

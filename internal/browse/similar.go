@@ -8,6 +8,7 @@ import (
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 type lockedSimilarity struct {
@@ -34,7 +35,7 @@ func (b *Browser) Similar(ctx context.Context, kind display.EntityKind, iri stri
 	s.Lock()
 	defer s.Unlock()
 	near, err := s.Around(ctx, iri, 8)
-	return display.PartOf(near, display.Range{}, func(l ontokern.Likeness) Lookalike { return Lookalike{entityOf(l.B), l.Similarity, l.Reason} }).Rows, err
+	return slice.Map(near, func(l ontokern.Likeness) Lookalike { return Lookalike{entityOf(l.B), l.Similarity, l.Reason} }), err
 }
 
 func entityOf(item ontokern.Item) display.Entity {
@@ -62,9 +63,9 @@ func (b *Browser) Map(kind display.EntityKind) ([]Place, error) {
 	}
 	proposed := map[string]bool{}
 	b.review.Open(func(p *proposal.Proposal) { proposed[p.Subject.IRI] = true })
-	return display.PartOf(points, display.Range{}, func(p ontokern.Point) Place {
+	return slice.Map(points, func(p ontokern.Point) Place {
 		return Place{entityOf(p.Item), float32(p.X), float32(p.Y), p.Group, proposed[p.Item.IRI]}
-	}).Rows, nil
+	}), nil
 }
 
 // mapDimensions is the size of the embedding that the map is a picture of.
@@ -89,11 +90,7 @@ func layOut(ctx context.Context, ontology *ontokern.Ontology, in *proposal.Input
 // regroup names the largest class above each point that has at most half of all classes below it,
 // since a few top classes often hold nearly everything.
 func regroup(ctx context.Context, in *proposal.Input, points []ontokern.Point) error {
-	r, err := in.Reasoner(ctx)
-	if err != nil {
-		return err
-	}
-	h, err := r.Hierarchy(ctx)
+	h, err := in.Hierarchy(ctx)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/propose"
 	"github.com/ontokern/ontokern/internal/review"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // A ClassNode is a class in the tree.
@@ -83,7 +84,7 @@ func (b *Browser) countSuggested(p *proved) *suggestedCounts {
 }
 
 func (b *Browser) sortedClasses(ids []owl.ClassID) []display.Entity {
-	classes := display.PartOf(ids, display.Range{}, func(c owl.ClassID) display.Entity { return display.Class(b.o, c) }).Rows
+	classes := slice.Map(ids, func(c owl.ClassID) display.Entity { return display.Class(b.o, c) })
 	slices.SortFunc(classes, display.ByName)
 	return classes
 }

@@ -1,12 +1,12 @@
 package cli
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/ontokern/ontokern"
 	"github.com/ontokern/ontokern/internal/check"
 	"github.com/ontokern/ontokern/internal/display"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // fewPlaces is how many places of one kind the text names. JSON has them all.
@@ -117,13 +117,10 @@ func writeFew(out prose, indent string, all []ontokern.Axiom) {
 
 // writeClashes states each group's class axioms once, after the assertions that break them.
 func writeClashes(out prose, clashes []ontokern.Clash) {
-	for number := 1; len(clashes) > 0; {
-		size := slices.IndexFunc(clashes, func(c ontokern.Clash) bool { return c.Group != clashes[0].Group })
-		if size < 0 {
-			size = len(clashes)
-		}
+	number := 1
+	for _, group := range slice.Runs(clashes, func(c ontokern.Clash) int { return c.Group }) {
 		out.linef("")
-		for _, c := range clashes[:size] {
+		for _, c := range group {
 			switch {
 			case c.IllTyped:
 				out.linef("  Clash %d, an ill-typed literal:", number)
@@ -136,10 +133,9 @@ func writeClashes(out prose, clashes []ontokern.Clash) {
 			writeFew(out, "    also against these: ", c.Related)
 			number++
 		}
-		if shared := clashes[0].Axioms; len(shared) > 0 {
+		if shared := group[0].Axioms; len(shared) > 0 {
 			out.linef("  because of:")
 			out.axioms("    ", shared)
 		}
-		clashes = clashes[size:]
 	}
 }

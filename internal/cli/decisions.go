@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"os"
 	"slices"
 
 	"github.com/ontokern/ontokern"
@@ -14,7 +15,10 @@ func decisionsVar(f flagSet) {
 
 // decisions returns the path of --decisions, or else those of the default files that exist.
 func (r *run) decisions() ([]string, error) {
-	paths := ontokern.FindDecisions(slices.DeleteFunc(slices.Clone(r.files), func(file string) bool { return file == "-" }))
+	paths := ontokern.FindDecisions(slices.DeleteFunc(slices.Clone(r.files), func(file string) bool {
+		_, err := os.Stat(file) // standard input and a git revision have none
+		return err != nil
+	}))
 	if r.flags.Changed("decisions") {
 		paths = slices.DeleteFunc([]string{r.decisionsPath}, func(path string) bool { return path == "" })
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ontokern/ontokern"
 	"github.com/ontokern/ontokern/internal/diff"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/table"
 )
 
@@ -44,19 +45,20 @@ func writeComment(out prose, report *ontokern.Differences) error {
 	default:
 		out.linef("It brings no new contradiction, empty class or error.")
 	}
-	for rest := report.Rows; len(rest) > 0; {
-		first := rest[0]
-		size := slices.IndexFunc(rest, func(row diff.Row) bool { return row.Kind != first.Kind && first.Change != diff.Suggested })
-		if size < 0 {
-			size = len(rest)
+	section := func(row diff.Row) diff.Kind {
+		if row.Change == diff.Suggested {
+			return ""
 		}
-		rows, counts := slices.Clone(rest[:size]), map[diff.Change]int{}
+		return row.Kind
+	}
+	for _, run := range slice.Runs(report.Rows, section) {
+		first, rows, counts := run[0], slices.Clone(run), map[diff.Change]int{}
 		for _, row := range rows {
 			counts[row.Change]++
 		}
 		title := fmt.Sprintf("%s: %d gained, %d lost", diffTitles[first.Kind], counts[diff.Gained], counts[diff.Lost])
-		if rest = rest[size:]; first.Change == diff.Suggested {
-			title = fmt.Sprintf("Suggestions, which are guesses: %d", size)
+		if first.Change == diff.Suggested {
+			title = fmt.Sprintf("Suggestions, which are guesses: %d", len(rows))
 		}
 		out.linef("")
 		out.linef("### %s", title)

@@ -85,7 +85,7 @@ type space interface {
 	// candidates returns, in order, the items of a kind or, without one, those to rank for the given queries.
 	candidates(kind ItemKind, queries []similarity.Item) []similarity.Item
 	item(similarity.Item) Item
-	measure(name Measure, combine Combination) (similarity.Measure, error)
+	measure(name Measure, combine similarity.Combination) (similarity.Measure, error)
 	// classic is the measure that a score is set beside.
 	classic() Measure
 	reason(a, b similarity.Item) string

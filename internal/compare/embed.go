@@ -27,7 +27,7 @@ func (s *Similarity) Embed(ctx context.Context, dimensions int) (*Embedding, err
 	if dimensions < 1 {
 		return nil, errors.New("ask for at least one dimension")
 	}
-	if s.options.Combine == CombineQuery {
+	if s.options.Combine == similarity.QueryDirection {
 		return nil, errors.New("coordinates need a measure that is the same in both directions")
 	}
 	s.in.Progress("embedding")(0, 0)

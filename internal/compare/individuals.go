@@ -93,7 +93,7 @@ func (s *individualSpace) item(item similarity.Item) Item {
 
 // measure returns the cosine of x and y, which is the DL kernel ½ + ⟨x, y⟩/2m without its constant and normalised.
 // Otherwise an individual about which much is known would be near to all.
-func (s *individualSpace) measure(Measure, Combination) (similarity.Measure, error) {
+func (s *individualSpace) measure(Measure, similarity.Combination) (similarity.Measure, error) {
 	places, values := make([][]int32, len(s.kinds)), make([][]float64, len(s.kinds))
 	var known []int32
 	for item, kind := range s.kinds {

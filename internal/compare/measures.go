@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -41,12 +42,12 @@ func (t *termSpace) plainMeasure(name Measure) (similarity.Measure, error) {
 	return nil, fmt.Errorf("there is no measure %q", name)
 }
 
-func (t *termSpace) measure(name Measure, combine Combination) (similarity.Measure, error) {
+func (t *termSpace) measure(name Measure, combine similarity.Combination) (similarity.Measure, error) {
 	m, err := t.plainMeasure(name)
 	if err != nil || (name.onSets() && combine == "") || len(t.items) == t.graph.Len() {
 		return m, err
 	}
-	return similarity.Combine(m, t.direct, combinations[combine]), nil
+	return similarity.Combine(m, t.direct, cmp.Or(combine, similarity.BestMatchAverage)), nil
 }
 
 func (t *termSpace) information(options Options) (ic []float64, err error) {

@@ -41,9 +41,9 @@ type Options struct {
 	Inferred bool
 
 	Measure Measure
-	// Combine compares entities through their terms' best matches. It is CombineAverage by default for the measures
+	// Combine compares entities through their terms' best matches. It is the average by default for the measures
 	// that are defined on terms alone; the others then compare the entities' closures.
-	Combine Combination
+	Combine similarity.Combination
 	// InformationFile gives the information content, in the columns term and ic.
 	InformationFile string
 	// InformationBits takes logarithms to base 2, and NormaliseInformation divides by the greatest content in each namespace.
@@ -94,25 +94,6 @@ func (m Measure) onSets() bool {
 	return m == Kernel || m == Jaccard || m == SimGIC
 }
 
-// A Combination makes one value of the similarities between two entities' terms.
-type Combination string
-
-// The combinations. A term's best match is its highest similarity to a term of the other entity.
-const (
-	CombineAverage       Combination = "average"        // the mean of both entities' mean best matches
-	CombinePooled        Combination = "pooled"         // the mean of all best matches
-	CombineBestDirection Combination = "best-direction" // the greater of both entities' mean best matches
-	CombineQuery         Combination = "query"          // the first entity's mean best match
-	CombineMax           Combination = "max"            // the highest similarity of any two terms
-	CombineAllPairs      Combination = "all-pairs"      // the mean over all pairs of terms
-)
-
-var combinations = map[Combination]similarity.Combination{
-	"": similarity.BestMatchAverage, CombineAverage: similarity.BestMatchAverage, CombinePooled: similarity.Pooled,
-	CombineBestDirection: similarity.BestDirection, CombineQuery: similarity.QueryDirection,
-	CombineMax: similarity.Maximum, CombineAllPairs: similarity.AllPairs,
-}
-
 // MetricOptions fix parts of a learned metric. Cross-validation chooses a Form, Penalty, Ridge or Weight that is not set.
 type MetricOptions struct {
 	Form    similarity.Form
@@ -131,10 +112,10 @@ func (s Options) learns() bool { return s.Labels != nil || s.Metric.Form == simi
 
 func (s Options) validate() error {
 	m, f := s.Metric, s.Filter
-	_, knownCombination := combinations[s.Combine]
+
 	asks := s.To != nil || s.Terms != "" || s.Queries != nil
 	switch {
-	case !knownCombination,
+	case s.Combine != "" && !slices.Contains(similarity.Combinations, s.Combine),
 		!slices.Contains([]ItemKind{"", TermItems, EntityItems, IndividualItems}, s.Items),
 		!slices.Contains([]similarity.Form{"", similarity.KernelForm, similarity.GraphForm, similarity.RidgeForm}, m.Form),
 		!slices.Contains([]similarity.Penalty{"", similarity.KernelPenalty, similarity.GaussianPenalty, similarity.LaplacianPenalty, similarity.SumPenalty}, m.Penalty):

@@ -73,8 +73,10 @@ func Merge(histories ...[]Decision) []Decision {
 	return append(all, slices.Concat(histories...)...)
 }
 
-// Path returns where the decisions about an ontology file are kept by default.
-func Path(file string) string { return file + ".decisions.tsv" }
+// Path returns where the decisions about an ontology file are kept by default. Those about a folder lie beside it.
+func Path(file string) string {
+	return strings.TrimRight(file, "/"+string(filepath.Separator)) + ".decisions.tsv"
+}
 
 var packings = []string{"", ".gz", ".zst", ".bz2", ".zip"}
 

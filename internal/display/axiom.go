@@ -30,12 +30,15 @@ func (a Axiom) Place() string {
 	return fmt.Sprintf("%s:%d", a.File, a.Line)
 }
 
+// probablyWrong is the chance from which an assertion is marked. It lies well above the half that a toss-up gives.
+const probablyWrong = 0.75
+
 func (a Axiom) String() string {
 	text := a.Text
 	if a.Guess {
 		text += "  [unreviewed guess]"
 	}
-	if a.Wrong != nil && *a.Wrong >= 0.75 {
+	if a.Wrong != nil && *a.Wrong >= probablyWrong {
 		text += "  [probably wrong]"
 	}
 	if a.Line != 0 {

@@ -20,7 +20,6 @@ type document struct {
 	owl.Document
 	ctx context.Context
 	o   *owl.Ontology
-	id  owl.DocumentID
 	// mark is the byte order mark, if there is one. It is no part of text.
 	mark, text string
 	newline    string
@@ -30,7 +29,7 @@ type document struct {
 }
 
 func openDocument(ctx context.Context, o *owl.Ontology, id owl.DocumentID, patches map[string]*Patch) (*document, error) {
-	d := &document{Document: o.Documents[id], ctx: ctx, o: o, id: id, newline: "\n", starts: []int{0}}
+	d := &document{Document: o.Documents[id], ctx: ctx, o: o, newline: "\n", starts: []int{0}}
 	if patches[d.Path] == nil {
 		raw, err := os.ReadFile(d.Path)
 		if err != nil {

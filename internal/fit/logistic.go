@@ -87,7 +87,7 @@ func FitLogistic(observations []Observation, prior Logistic, ridge float64) Logi
 		}
 		return sum
 	}
-	w, trial := slices.Clone(prior), make(Logistic, d)
+	w, moved := slices.Clone(prior), make(Logistic, d)
 	current := loss(w)
 	for range 100 {
 		gradient, hessian := make([]float64, d), make([]float64, d*d)
@@ -116,9 +116,9 @@ func FitLogistic(observations []Observation, prior Logistic, ridge float64) Logi
 			if step < 1e-10 {
 				return w
 			}
-			floats.AddScaledTo(trial, w, -step, direction.RawVector().Data)
-			if next := loss(trial); next < current-1e-4*step*slope {
-				w, trial, current = trial, w, next
+			floats.AddScaledTo(moved, w, -step, direction.RawVector().Data)
+			if next := loss(moved); next < current-1e-4*step*slope {
+				w, moved, current = moved, w, next
 				break
 			}
 		}

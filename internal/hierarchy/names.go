@@ -7,13 +7,7 @@ import (
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/owl"
-)
-
-const (
-	hasNamespace  owl.AnnotationProperty = owl.OBOInOWL + "hasOBONamespace"
-	hasID         owl.AnnotationProperty = owl.OBOInOWL + "id"
-	alternativeID owl.AnnotationProperty = owl.OBOInOWL + "hasAlternativeId"
-	replacedBy    owl.AnnotationProperty = owl.OBO + "IAO_0100001"
+	"github.com/ontokern/ontokern/internal/syntax/obo"
 )
 
 // maxReplacements ends a chain of replacements that runs in a circle.
@@ -33,7 +27,7 @@ func (g *Graph) notes(t Term, property owl.AnnotationProperty) (values []string)
 
 // Namespace returns a term's OBO namespace, or "".
 func (g *Graph) Namespace(t Term) string {
-	if names := g.notes(t, hasNamespace); len(names) > 0 {
+	if names := g.notes(t, obo.Namespace); len(names) > 0 {
 		return names[0]
 	}
 	return ""
@@ -43,7 +37,7 @@ func (g *Graph) Namespace(t Term) string {
 func (g *Graph) ID(t Term) string {
 	iri := g.IRI(t)
 	id, isOBO := iri.OBOID()
-	if ids := g.notes(t, hasID); len(ids) == 1 && ids[0] != id && strings.Contains(ids[0], ":") &&
+	if ids := g.notes(t, obo.ID); len(ids) == 1 && ids[0] != id && strings.Contains(ids[0], ":") &&
 		(!isOBO || slices.Contains(g.ontology.Expansions(ids[0]), iri)) {
 		return ids[0] // as the file has it
 	}
@@ -56,7 +50,7 @@ func (g *Graph) ID(t Term) string {
 func (g *Graph) indexAlternates() {
 	g.alternates = map[string]Term{}
 	for t := range Term(g.Len()) {
-		for _, id := range g.notes(t, alternativeID) {
+		for _, id := range g.notes(t, obo.AlternativeID) {
 			for _, name := range append(g.ontology.Expansions(id), owl.IRI(id)) {
 				if other, taken := g.alternates[string(name)]; !taken || g.obsolete[other] {
 					g.alternates[string(name)] = t
@@ -74,7 +68,7 @@ func (g *Graph) Find(name string) (Term, error) {
 		return 0, err
 	}
 	for step := 0; g.obsolete[t]; step++ {
-		replacements := g.notes(t, replacedBy)
+		replacements := g.notes(t, obo.ReplacedBy)
 		if len(replacements) == 1 {
 			t, err = g.named(replacements[0])
 		}

@@ -174,3 +174,9 @@ func TestTheRootBreaksPositiveSemiDefiniteness(t *testing.T) {
 		t.Errorf("least eigenvalue %v", least)
 	}
 }
+
+// At returns +1, −1 or 0.
+func (p *Planes) At(row int32, feature int) int {
+	words := p.row(row)
+	return int(words[p.words+feature/64]>>(feature%64)&1)*2 - int(words[feature/64]>>(feature%64)&1)
+}

@@ -34,12 +34,6 @@ func (p *Planes) Set(row int32, feature int, member bool) {
 	}
 }
 
-// At returns +1, −1 or 0.
-func (p *Planes) At(row int32, feature int) int {
-	words := p.row(row)
-	return int(words[p.words+feature/64]>>(feature%64)&1)*2 - int(words[feature/64]>>(feature%64)&1)
-}
-
 // Without returns a copy that lacks some distinct features. The others keep their numbers.
 func (p *Planes) Without(features []int) *Planes {
 	next := &Planes{p.rows, p.features - len(features), p.words, slices.Clone(p.bits)}

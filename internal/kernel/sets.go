@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math"
 	"sync"
+
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // Sets is the kernel Σ weight(i) over the items i that two rows share.
@@ -57,18 +59,8 @@ func (k *Sets) finish(sum float64, a, b int32) float64 {
 
 // Value implements [Kernel].
 func (k *Sets) Value(a, b int32) float64 {
-	sum := 0.0
-	for x, y := k.rows[a], k.rows[b]; len(x) > 0 && len(y) > 0; {
-		switch {
-		case x[0] < y[0]:
-			x = x[1:]
-		case x[0] > y[0]:
-			y = y[1:]
-		default:
-			sum += k.weights[x[0]]
-			x, y = x[1:], y[1:]
-		}
-	}
+	sum, own := 0.0, k.rows[a]
+	sparse.EachShared(own, k.rows[b], func(i, _ int) { sum += k.weights[own[i]] })
 	return k.finish(sum, a, b)
 }
 

@@ -18,8 +18,9 @@ const (
 	maxBlock       = 48 // the records with one key
 	maxWordKeys    = 24 // of one record
 	maxValueKeys   = 24
-	combinedValues = 4 // the rarest of a record, of which each two make a key
-	maxCandidates  = 6 // of one record
+	combinedValues = 4   // the rarest of a record, of which each two make a key
+	maxCandidates  = 6   // of one record
+	leastOfBest    = 0.4 // the share of the best candidate's score that another needs
 )
 
 // A posting is a key with a record that has it.
@@ -35,7 +36,7 @@ func hashOf(text string) uint64 {
 }
 
 // keys appends what a record may share with its partner: its values, pairs of them, and the words of the rare ones.
-// A lone word is cut in halves, of which a slip of the hand spares one.
+// A lone word is cut in halves, of which a typing error spares one.
 func (t *table) keys(r record, keys []uint64) []uint64 {
 	cells := slices.DeleteFunc(slices.Clone(t.cells.Row(int(r))), func(c cell) bool { return t.columns[c.column].kind == typeColumn })
 	slices.SortStableFunc(cells, func(a, b cell) int { return cmp.Compare(t.holders(a.value), t.holders(b.value)) })
@@ -87,9 +88,10 @@ func (t *table) block(ctx context.Context, given verdicts) ([]candidate, error) 
 	var blocks sparse.Rows[record]
 	var members []record
 	for i, list := range postings {
-		for ; len(list) > 0; list = list[len(members):] {
-			for members = members[:0]; len(members) < len(list) && list[len(members)].key == list[0].key; {
-				members = append(members, list[len(members)].record)
+		for _, run := range slice.Runs(list, func(p posting) uint64 { return p.key }) {
+			members = members[:0]
+			for _, p := range run {
+				members = append(members, p.record)
 			}
 			if n := len(members); n > 1 && n <= maxBlock && t.side(members[n-1])-t.side(members[0]) == len(t.graphs)-1 {
 				blocks.Append(members...)
@@ -116,7 +118,7 @@ func (t *table) block(ctx context.Context, given verdicts) ([]candidate, error) 
 					}
 				}
 			}
-			found[i] = s.best(maxCandidates, 0.4)
+			found[i] = s.best(maxCandidates, leastOfBest)
 		}
 	}))
 	return pairsOf(found, given), err

@@ -17,7 +17,7 @@ type level uint8
 
 const (
 	equal   level = iota
-	near          // a slip of the hand apart, or of one size
+	near          // a typing error apart, or of one size
 	similar       // mostly the same
 	partial
 	numbered // alike but for a number, as two parts of a series are
@@ -75,6 +75,10 @@ func (t *table) compareRuns(field int32, own, theirs []cell) outcome {
 // shortText is the length up to which texts are compared letter by letter. In longer ones the words may move.
 const shortText = 20
 
+// The least likeness of two texts at each level, and the share by which two near measures may differ. The fit weighs
+// each level, so these only need to keep unlike cases apart.
+const leastPartial, leastSimilar, leastNear, nearMeasure = 0.3, 0.55, 0.85, 0.01
+
 // levelOf compares two texts that are not equal.
 func levelOf(a, b string) level {
 	if a == "" || b == "" {
@@ -82,16 +86,16 @@ func levelOf(a, b string) level {
 	} else if strings.Contains(a, ".") || strings.Contains(b, ".") { // only a measure keeps its point
 		x, errX := strconv.ParseFloat(a, 64)
 		y, errY := strconv.ParseFloat(b, 64)
-		if errX == nil && errY == nil && math.Abs(x-y) <= 0.01*math.Abs(x) {
+		if errX == nil && errY == nil && math.Abs(x-y) <= nearMeasure*math.Abs(x) {
 			return near
 		}
 		return different
 	}
 	var likeness float64
 	if longest := max(len(a), len(b)); longest <= shortText {
-		const shortestSlip = 5
+		const shortestMistyped = 5
 		edits := levenshtein.ComputeDistance(a, b)
-		if likeness = 1 - float64(edits)/float64(longest); edits == 1 && longest >= shortestSlip {
+		if likeness = 1 - float64(edits)/float64(longest); edits == 1 && longest >= shortestMistyped {
 			likeness = 1
 		}
 		likeness = max(likeness*likeness, trigramLikeness(a, b))
@@ -99,13 +103,13 @@ func levelOf(a, b string) level {
 		likeness = trigramLikeness(a, b)
 	}
 	switch {
-	case likeness < 0.3:
+	case likeness < leastPartial:
 		return different
-	case likeness >= 0.55 && differInNumber(a, b):
+	case likeness >= leastSimilar && differInNumber(a, b):
 		return numbered
-	case likeness >= 0.85:
+	case likeness >= leastNear:
 		return near
-	case likeness >= 0.55:
+	case likeness >= leastSimilar:
 		return similar
 	}
 	return partial

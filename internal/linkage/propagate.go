@@ -12,8 +12,9 @@ import (
 
 // How pairs spread along links. More rounds reach further from the first pairs.
 const (
-	linkRounds     = 9
-	linkCandidates = 10 // of one record
+	linkRounds         = 9
+	linkCandidates     = 10   // of one record
+	leastOfBestByLinks = 0.15 // the share of the best candidate's score that another needs
 	// heldOutShare of the sure pairs, but at most maxHeldOut, are looked for like any other, to learn from.
 	heldOutShare = 0.2
 	maxHeldOut   = 3000
@@ -96,7 +97,7 @@ func (p *propagation) round(ctx context.Context, seed fit.Seed) ([]candidate, er
 		return func(r int) {
 			if !taken[r] {
 				p.search(record(r), s, taken)
-				found[r] = s.best(linkCandidates, 0.15)
+				found[r] = s.best(linkCandidates, leastOfBestByLinks)
 			}
 		}
 	})

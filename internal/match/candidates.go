@@ -105,11 +105,12 @@ func (m *matcher) nameIDs(t termID) []lexical.NameID {
 
 // learnWords teaches the lexicon that all names of a term, and of the two terms of an anchor, mean the same.
 func (m *matcher) learnWords(ctx context.Context) error {
+	const firstNames = 8 // of one end of an anchor; the lexicon reads only so many of a group, and the other end needs room
 	var groups [][]lexical.NameID
 	anchored := make([]bool, len(m.terms))
 	for _, p := range m.anchors() {
 		a, b := m.nameIDs(p.a), m.nameIDs(p.b)
-		groups = append(groups, append(a[:min(len(a), 8)], b...))
+		groups = append(groups, append(a[:min(len(a), firstNames)], b...))
 		anchored[p.a], anchored[p.b] = true, true
 	}
 	for t := range m.terms {

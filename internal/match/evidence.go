@@ -47,7 +47,7 @@ var prior = evidence{
 const (
 	// maxLead is the lead beyond which a rival is none.
 	maxLead = 0.25
-	// anchorConfidence makes a pair of the first round an anchor of the second.
+	// anchorConfidence makes a pair of the first round an anchor of the second. Less gives more anchors, and more wrong ones.
 	anchorConfidence = 0.6
 )
 
@@ -107,8 +107,9 @@ func (m *matcher) judgeGraph(e embedding) (typical, weight float64) {
 	if e.Rows == 0 {
 		return 0, 0
 	}
-	const assumed = 10 // observations of a middling graph, for small inputs
-	sum, placed := assumed*0.6, float64(assumed)
+	// Small inputs start from so many assumed observations of a middling graph. More contests are steadier, and slower.
+	const assumed, middling, maxContests = 10, 0.6, 100_000
+	sum, placed := assumed*middling, float64(assumed)
 	own := newSlotTable[float64](m.union)
 	for _, p := range m.anchors() {
 		if nearness, ok := e.nearness(p); ok {
@@ -118,8 +119,8 @@ func (m *matcher) judgeGraph(e embedding) (typical, weight float64) {
 			}
 		}
 	}
-	wins, contests := assumed*0.6, float64(assumed)
-	for i := 0; i < len(m.candidates); i += 1 + len(m.candidates)/100_000 {
+	wins, contests := assumed*middling, float64(assumed)
+	for i := 0; i < len(m.candidates); i += 1 + len(m.candidates)/maxContests {
 		c := &m.candidates[i]
 		nearness, ok := e.nearness(c.pair)
 		for _, s := range m.slots(c.pair) {

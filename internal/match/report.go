@@ -138,7 +138,10 @@ func (m *matcher) predicate(c *candidate, source termID) owl.IRI {
 	}
 	switch {
 	case narrower[0] != narrower[1] && m.terms[c.a].Kind == owl.ClassKind:
-		return map[bool]owl.IRI{true: Broad, false: Narrow}[narrower[0] == (source == c.a)]
+		if narrower[0] == (source == c.a) {
+			return Broad
+		}
+		return Narrow
 	case loose:
 		return Close
 	}

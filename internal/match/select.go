@@ -8,6 +8,8 @@ import (
 const (
 	// minConfidence is the least that a threshold adapts to.
 	minConfidence = 0.25
+	// negligible is the confidence below which a pair adds nothing to the expected F1.
+	negligible = 0.05
 	// The slack of further partners grows from 0 to maxSlack as the share of terms with spare namesakes grows from fewSpares to manySpares.
 	maxSlack              = 2.0
 	fewSpares, manySpares = 0.15, 0.25
@@ -71,7 +73,7 @@ func (m *matcher) slack(taken []*candidate) float64 {
 func (m *matcher) choose(ctx context.Context) error {
 	r := &m.result
 	if r.Threshold = m.options.Threshold; r.Threshold == 0 {
-		r.Threshold = threshold(m.oneToOne(0.05))
+		r.Threshold = threshold(m.oneToOne(negligible))
 	}
 	r.Slack = m.slack(m.oneToOne(r.Threshold))
 	disjoint := m.disjointness()

@@ -29,11 +29,6 @@ func (c Change) Axiom() owl.Axiom {
 	return c.Add[0]
 }
 
-// Equal reports whether two changes add and remove the same axioms in the same order.
-func (c Change) Equal(d Change) bool {
-	return Text(c.Add) == Text(d.Add) && Text(c.Remove) == Text(d.Remove)
-}
-
 // A Kind names a kind of proposal, and its queue in a review.
 type Kind string
 

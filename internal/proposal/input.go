@@ -68,6 +68,15 @@ func (in *Input) With(o *owl.Ontology) *Input {
 // Reasoner checks the ontology on first use.
 func (in *Input) Reasoner(ctx context.Context) (*reason.Reasoner, error) { return in.prove(ctx) }
 
+// Hierarchy classifies the ontology on first use.
+func (in *Input) Hierarchy(ctx context.Context) (*reason.Hierarchy, error) {
+	r, err := in.Reasoner(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return r.Hierarchy(ctx)
+}
+
 // Applies returns an error that wraps [ErrNotApplicable] if the ontology lacks what a kind needs.
 func (in *Input) Applies(p *Proposer) error {
 	switch {

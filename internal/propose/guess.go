@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/check"
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
@@ -97,11 +98,7 @@ func decided(ctx context.Context, in *proposal.Input, axiom owl.Axiom) (*proposa
 	if !ok || len(in.Decided) == 0 {
 		return nil, nil
 	}
-	r, err := in.Reasoner(ctx)
-	if err != nil {
-		return nil, err
-	}
-	h, err := r.Hierarchy(ctx)
+	h, err := in.Hierarchy(ctx)
 	if err != nil {
 		return nil, err
 	} else if h.Subsumes(super, sub) {
@@ -152,7 +149,9 @@ func examine(ctx context.Context, in *proposal.Input, axiom owl.Axiom, removal b
 	return nil, nil
 }
 
-// Blame returns the chance that each assertion of a reasoner's clashes is wrong, where there is a choice.
-func Blame(ctx context.Context, in *proposal.Input, r *reason.Reasoner) (map[owl.AxiomID]float64, error) {
-	return types.Blame(ctx, in, r)
+// Blame returns the judge of which assertions of a clash are wrong.
+func Blame(in *proposal.Input) check.Blame {
+	return func(ctx context.Context, r *reason.Reasoner) (map[owl.AxiomID]float64, error) {
+		return types.Blame(ctx, in, r)
+	}
 }

@@ -73,12 +73,6 @@ func onceExcluded(r *rules.Rules, label *rules.Label) func() bitset.Set[owl.Clas
 	})
 }
 
-// Excludes returns classes that are disjoint with c, as far as that needs no search.
-func (r *Reasoner) Excludes(c owl.ClassID) bitset.Set[owl.ClassID] {
-	compiled := r.checked.Rules
-	return onceExcluded(compiled, rules.NewLabels(compiled).Add(compiled.Universal, rules.ClassAtom(c).Literal()))()
-}
-
 // Implied returns the roles that every p-link is a link of, p included.
 func (r *Reasoner) Implied(p owl.ObjectPropertyID) (roles []owl.Role) {
 	for super := range r.checked.Rules.Supers[p.Forward()].All() {

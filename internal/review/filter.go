@@ -172,9 +172,9 @@ func placeOf(rows []*entry, key proposal.Key, former *entry, order Order) int {
 type test struct {
 	Filter
 	*Proofs
-	o       *owl.Ontology
-	words   []string
-	branch  owl.ClassID
+	o     *owl.Ontology
+	words []string
+
 	below   []bool // by class: it is at or below the branch
 	classes map[*list][]bool
 }
@@ -185,7 +185,7 @@ func (r *Review) newTest(f Filter) *test {
 		t.words = strings.Fields(display.Fold(shortID(display.Entity{IRI: iri})))
 	}
 	if branch, ok := t.o.Classes.ID(owl.Class(f.Branch)); f.Branch != "" {
-		t.branch, t.below = branch, make([]bool, t.o.Classes.Len())
+		t.below = make([]bool, t.o.Classes.Len())
 		for c := range t.below {
 			t.below[c] = ok && t.Hierarchy.Subsumes(branch, owl.ClassID(c))
 		}

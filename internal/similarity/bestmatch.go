@@ -9,17 +9,20 @@ import (
 
 // A Combination makes one value of the similarities between two items' terms.
 // A term's best match is its highest similarity to a term of the other item.
-type Combination uint8
+type Combination string
 
 // The combinations.
 const (
-	BestMatchAverage Combination = iota // the mean of both items' mean best matches
-	Pooled                              // the mean of all best matches
-	BestDirection                       // the greater of both items' mean best matches
-	QueryDirection                      // the query's mean best match
-	Maximum                             // the highest similarity of any two terms
-	AllPairs                            // the mean similarity of all pairs of terms
+	BestMatchAverage Combination = "average"        // the mean of both items' mean best matches
+	Pooled           Combination = "pooled"         // the mean of all best matches
+	BestDirection    Combination = "best-direction" // the greater of both items' mean best matches
+	QueryDirection   Combination = "query"          // the query's mean best match
+	Maximum          Combination = "max"            // the highest similarity of any two terms
+	AllPairs         Combination = "all-pairs"      // the mean similarity of all pairs of terms
 )
+
+// Combinations lists them.
+var Combinations = []Combination{BestMatchAverage, Pooled, BestDirection, QueryDirection, Maximum, AllPairs}
 
 type bestMatch struct {
 	terms       Measure

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/spectral"
 )
 
@@ -209,7 +210,7 @@ func solveSparse(ctx context.Context, a *spectral.Sparse, d int) (spectral.Dense
 			joined, components = append(joined, vertices...), components+1
 		}
 	}
-	joined = sortedSet(joined)
+	joined = slice.Set(joined)
 	// Each further component brings one more eigenvalue 0, which tells nothing about the inside of any.
 	e, err := spectral.Smallest(ctx, a.Restrict(joined), d+max(1, min(components, d)))
 	if err != nil {

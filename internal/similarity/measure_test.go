@@ -12,6 +12,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // randomGraph has several roots, several parents, and cycles of both kinds of link.
@@ -49,7 +50,7 @@ func TestScorersAgreeWithFormulas(t *testing.T) {
 		g := randomGraph(t, n, random)
 		direct, closures, ic := make([][]int32, n), make([][]int32, n), make([]float64, n)
 		for i := range n {
-			direct[i] = sortedSet(someItems(n, random.IntN(6), random))
+			direct[i] = slice.Set(someItems(n, random.IntN(6), random))
 			closures[i], ic[i] = g.Closure(direct[i]), max(0, random.NormFloat64()+1) // a file may give any content
 		}
 		measures := map[string]Measure{
@@ -57,7 +58,7 @@ func TestScorersAgreeWithFormulas(t *testing.T) {
 			"resnik": Resnik(g, ic), "lin": Lin(g, ic), "jc": JiangConrath(g, ic), "linear": JiangConrathLinear(g, ic),
 			"wang": Wang(g), "mean": GeometricMean(Resnik(g, ic), Wang(g)),
 		}
-		for c := range AllPairs + 1 {
+		for _, c := range Combinations {
 			measures[fmt.Sprint("lin, combination ", c)] = Combine(Lin(g, ic), direct, c)
 		}
 		queries, targets := someItems(n, n, random), someItems(n, 10+random.IntN(n-10), random)
@@ -78,7 +79,7 @@ func TestScorersAgreeWithFormulas(t *testing.T) {
 func TestApproximateSearchFindsMostNeighbours(t *testing.T) {
 	const n, top = 2000, 5
 	random := rand.New(rand.NewPCG(2, 0))
-	x, items := randomRows(n, 6, random), sortedSet(someItems(n, n, random))
+	x, items := randomRows(n, 6, random), slice.Set(someItems(n, n, random))
 	x.NormaliseRows()
 	s := Search{Measure: Pairwise(func(a, b Item) float64 { return floats.Dot(x.Row(int(a)), x.Row(int(b))) }), Queries: items, Targets: items, Top: top}
 	times, both := map[[2]Item]int{}, 0
@@ -106,7 +107,7 @@ func TestNearestAgreesWithSorting(t *testing.T) {
 		}
 	}
 	m := Pairwise(func(a, b Item) float64 { return float64((same[a]+1)*(same[b]+1)%7 - 3) }) // full of ties
-	queries, targets := someItems(n, 70, random), sortedSet(someItems(n, 100, random))
+	queries, targets := someItems(n, 70, random), slice.Set(someItems(n, 100, random))
 	for _, top := range []int{1, 7, 1000} {
 		for _, kinds := range [][]Item{nil, same} {
 			var visited []Item

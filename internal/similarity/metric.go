@@ -21,14 +21,10 @@ type Problem struct {
 	Links [][2]Item
 }
 
-func (p *Problem) allItems() []Item { return sortedSet(append(itemsOf(p.Examples), p.Items...)) }
+func (p *Problem) allItems() []Item { return slice.Set(append(itemsOf(p.Examples), p.Items...)) }
 
 func itemsOf(examples []Example) []Item {
 	return slice.Map(examples, func(e Example) Item { return e.Item })
-}
-
-func sortedSet(items []Item) []Item {
-	return slice.Set(items)
 }
 
 // A Metric is Weight · cos(z(a), z(b)) + (1 − Weight) · K(a, b), for the items of its Problem.

@@ -67,7 +67,7 @@ func BenchmarkEigenvectors(b *testing.B) {
 		})
 	}
 	run("combinatorial", graph.Laplacian())
-	run("normalised", graph.NormalisedLaplacian())
+	run("normalised", normalisedLaplacian(graph))
 }
 
 // BenchmarkNearestGenes finds the 20 nearest of each human gene: by SimGIC beside SciPy, and by other measures beside SimGIC.

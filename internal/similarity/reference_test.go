@@ -47,7 +47,7 @@ func TestReferenceEigenvalues(t *testing.T) {
 		table.Column{Name: "combinatorial"}, table.Column{Name: "sym_normalised"})
 	must(t, err)
 	graph := biologicalProcess(t)
-	for column, a := range []*spectral.Sparse{graph.Laplacian(), graph.NormalisedLaplacian()} {
+	for column, a := range []*spectral.Sparse{graph.Laplacian(), normalisedLaplacian(graph)} {
 		e, err := spectral.Smallest(t.Context(), a, len(records))
 		must(t, err)
 		for i, r := range records {
@@ -57,4 +57,15 @@ func TestReferenceEigenvalues(t *testing.T) {
 			}
 		}
 	}
+}
+
+// normalisedLaplacian returns D^(−½) (D − A) D^(−½), with D = diag(Ae). An isolated vertex has a row of zeros.
+func normalisedLaplacian(s *spectral.Sparse) *spectral.Sparse {
+	degrees := s.Degrees()
+	return s.Laplacian().Map(func(e spectral.Entry) float64 {
+		if e.Value == 0 {
+			return 0
+		}
+		return e.Value / math.Sqrt(degrees[e.Row]*degrees[e.Column])
+	})
 }

@@ -3,6 +3,7 @@ package slice
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
@@ -19,4 +20,19 @@ func Map[From, To any](items []From, f func(From) To) []To {
 func Set[S ~[]T, T cmp.Ordered](items S) S {
 	slices.Sort(items)
 	return slices.Compact(items)
+}
+
+// Runs yields the stretches of neighbouring items that have the same key, with the place where each starts.
+func Runs[T any, Key comparable](items []T, key func(T) Key) iter.Seq2[int, []T] {
+	return func(yield func(int, []T) bool) {
+		for from, to := 0, 0; from < len(items); from = to {
+			first := key(items[from])
+			for to++; to < len(items) && key(items[to]) == first; {
+				to++
+			}
+			if !yield(from, items[from:to]) {
+				return
+			}
+		}
+	}
 }

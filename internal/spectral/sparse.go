@@ -117,17 +117,6 @@ func (s *Sparse) Plus(alpha float64, b *Sparse) *Sparse {
 // Laplacian returns diag(Ae) − A.
 func (s *Sparse) Laplacian() *Sparse { return Diagonal(s.Degrees()).Plus(-1, s) }
 
-// NormalisedLaplacian returns D^(−½) (D − A) D^(−½), with D = diag(Ae). An isolated vertex has a row of zeros.
-func (s *Sparse) NormalisedLaplacian() *Sparse {
-	degrees := s.Degrees()
-	return s.Laplacian().Map(func(e Entry) float64 {
-		if e.Value == 0 {
-			return 0
-		}
-		return e.Value / math.Sqrt(degrees[e.Row]*degrees[e.Column])
-	})
-}
-
 // AddTo adds αA to a dense matrix.
 func (s *Sparse) AddTo(m Dense, alpha float64) {
 	for _, e := range s.entries() {

@@ -101,7 +101,7 @@ func TestSmallestAgreesWithLAPACK(t *testing.T) {
 	signed := append(randomGraph(0, n, 300, random), Entry{5, 9, -3}, Entry{50, 90, -1})
 	for name, a := range map[string]*Sparse{
 		"random":       Adjacency(n, randomGraph(0, n, 300, random)).Laplacian(),
-		"normalised":   Adjacency(n, randomGraph(0, n-1, 300, random)).NormalisedLaplacian(),
+		"normalised":   normalisedLaplacian(Adjacency(n, randomGraph(0, n-1, 300, random))),
 		"disconnected": Adjacency(n, append(randomGraph(0, 300, 50, random), randomGraph(300, 395, 0, random)...)).Laplacian(),
 		"spider":       Adjacency(n, spider).Laplacian(),
 		"star":         Adjacency(n, star).Laplacian(),
@@ -139,4 +139,15 @@ func TestThreadsDoNotMatter(t *testing.T) {
 	if five, _ := Smallest(t.Context(), a, 10); err != nil || !reflect.DeepEqual(one, five) {
 		t.Errorf("results differ, %v", err)
 	}
+}
+
+// normalisedLaplacian returns D^(−½) (D − A) D^(−½), with D = diag(Ae). An isolated vertex has a row of zeros.
+func normalisedLaplacian(s *Sparse) *Sparse {
+	degrees := s.Degrees()
+	return s.Laplacian().Map(func(e Entry) float64 {
+		if e.Value == 0 {
+			return 0
+		}
+		return e.Value / math.Sqrt(degrees[e.Row]*degrees[e.Column])
+	})
 }

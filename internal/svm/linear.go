@@ -9,29 +9,15 @@ import (
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
-// Loss is the price of an example whose margin y·f(x) is below 1.
-type Loss uint8
-
-const (
-	// SquaredHinge is max(0, 1 − y·f)². It converges faster, and its scores estimate probabilities.
-	SquaredHinge Loss = iota
-	// Hinge is max(0, 1 − y·f), as in [Train].
-	Hinge
-)
-
 // LinearParameters steer [TrainLinear]. Only C has no default.
 type LinearParameters struct {
-	C    float64
-	Loss Loss
+	C float64
 	// Bias is the value of a constant coordinate added to every vector; 0 adds none.
 	Bias float64
 	// Tolerance is the largest spread of projected gradients to accept; 0.1 by default.
 	Tolerance float64
-	// MaxPasses bounds the passes over the examples; 1000 by default. With the squared hinge, Newton's
-	// method then finishes the work.
+	// MaxPasses bounds the passes over the examples; 1000 by default. Newton's method then finishes the work.
 	MaxPasses int
-	// Seed chooses the order of the examples in each pass.
-	Seed uint64
 }
 
 // A Linear model decides by the sign of ⟨Weights, x⟩ + Bias.
@@ -53,11 +39,11 @@ type coordinate struct {
 	columns          []int32
 	values           []float32
 	sign, alpha      float64
-	curvature        float64
-	ridge, upperEdge float64
+	curvature, ridge float64
 }
 
 // TrainLinear solves the dual for the kernel ⟨x, y⟩ + Bias², one coordinate at a time, keeping w = Σ αᵢyᵢxᵢ.
+// Its loss is the squared hinge max(0, 1 − y·f)², which converges faster than the plain one.
 func TrainLinear(ctx context.Context, x *sparse.Matrix[float32], examples []Example, p LinearParameters) (*Linear, error) {
 	examples, err := weighted(examples, p.C)
 	if err != nil {
@@ -66,9 +52,9 @@ func TrainLinear(ctx context.Context, x *sparse.Matrix[float32], examples []Exam
 	all := coordinates(x, examples, p)
 	m := &Linear{Weights: make([]float64, x.Width)}
 	order := sparse.UpTo[int32](len(all))
-	random := rand.NewPCG(p.Seed, 0)
+	random := rand.NewPCG(0, 0) // the order of the steps only sets the pace
 	tolerance, limit := cmp.Or(p.Tolerance, 0.1), cmp.Or(p.MaxPasses, 1000)
-	active, lastHigh, lastLow := len(all), math.Inf(1), math.Inf(-1)
+	active, lastHigh := len(all), math.Inf(1)
 	for m.Passes < limit {
 		m.Passes++
 		for i := active - 1; i > 0; i-- {
@@ -85,9 +71,9 @@ func TrainLinear(ctx context.Context, x *sparse.Matrix[float32], examples []Exam
 			}
 			c := &all[order[k]]
 			g := c.sign*m.Decide(c.columns, c.values) - 1 + c.ridge*c.alpha
-			if c.alpha == 0 && g >= 0 || c.alpha == c.upperEdge && g <= 0 {
-				// At a bound and pressed against it harder than anything moved in the last pass: shrink.
-				if g > lastHigh || g < lastLow {
+			if c.alpha == 0 && g >= 0 {
+				// At the bound and pressed against it harder than anything moved in the last pass: shrink.
+				if g > lastHigh {
 					active--
 					order[k], order[active] = order[active], order[k]
 					k--
@@ -102,8 +88,6 @@ func TrainLinear(ctx context.Context, x *sparse.Matrix[float32], examples []Exam
 			alpha := c.alpha - g/c.curvature
 			if alpha < 0 {
 				alpha = 0
-			} else if alpha > c.upperEdge {
-				alpha = c.upperEdge
 			}
 			change := (alpha - c.alpha) * c.sign
 			c.alpha = alpha
@@ -114,11 +98,11 @@ func TrainLinear(ctx context.Context, x *sparse.Matrix[float32], examples []Exam
 			if active == len(all) {
 				break
 			}
-			active, high, low = len(all), 0, 0
+			active, high = len(all), 0
 		}
-		lastHigh, lastLow = cmp.Or(high, math.Inf(1)), cmp.Or(low, math.Inf(-1))
+		lastHigh = cmp.Or(high, math.Inf(1))
 	}
-	if m.Passes == limit && p.Loss == SquaredHinge {
+	if m.Passes == limit {
 		return m, primal{all, p.Bias}.finish(ctx, m, tolerance*tolerance/10)
 	}
 	m.Objective = m.dual(all, p.Bias)
@@ -144,10 +128,7 @@ func warm(all []coordinate, next []int32) (sum int32) {
 func coordinates(x *sparse.Matrix[float32], examples []Example, p LinearParameters) []coordinate {
 	all := make([]coordinate, len(examples))
 	for i, e := range examples {
-		c := coordinate{sign: e.sign(), upperEdge: p.C * e.Weight}
-		if p.Loss == SquaredHinge {
-			c.ridge, c.upperEdge = 0.5/c.upperEdge, math.Inf(1)
-		}
+		c := coordinate{sign: e.sign(), ridge: 0.5 / (p.C * e.Weight)}
 		c.columns, c.values = x.Row(int(e.Row))
 		c.curvature = c.ridge + p.Bias*p.Bias
 		for _, v := range c.values {

@@ -68,9 +68,9 @@ func (p primal) finish(ctx context.Context, m *Linear, share float64) error {
 		d := p.direction(ctx, gradient, within)
 		gain = 0
 		for length := 1.0; length > 1e-6 && ctx.Err() == nil; length /= 2 {
-			trial := floats.AddScaledTo(make([]float64, len(w)), w, length, d)
-			if lower, g, in := p.at(trial); lower < objective {
-				w, gain, objective, gradient, within = trial, objective-lower, lower, g, in
+			moved := floats.AddScaledTo(make([]float64, len(w)), w, length, d)
+			if lower, g, in := p.at(moved); lower < objective {
+				w, gain, objective, gradient, within = moved, objective-lower, lower, g, in
 				break
 			}
 		}

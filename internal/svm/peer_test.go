@@ -85,21 +85,19 @@ func TestAgreesWithLIBLINEAR(t *testing.T) {
 	x, all := sample(8, 1500, 100, 8, 2)
 	train, test := all[:1000], all[1000:]
 	data := peerData(t, x, train)
-	for loss, solver := range map[Loss]string{SquaredHinge: "-s 1", Hinge: "-s 3"} {
-		out, _ := peer(t, "liblinear-train", solver+" -c 0.5 -B 1 -e 0.001", data, data+".model")
-		m := must(TrainLinear(t.Context(), x, binary(train), LinearParameters{C: 0.5, Loss: loss, Bias: 1, Tolerance: 1e-3}))
-		if !near(m.Objective, objective(out), 1e-4) {
-			t.Errorf("%s: objective %v, LIBLINEAR has %v", solver, m.Objective, objective(out))
+	out, _ := peer(t, "liblinear-train", "-s 1 -c 0.5 -B 1 -e 0.001", data, data+".model")
+	m := must(TrainLinear(t.Context(), x, binary(train), LinearParameters{C: 0.5, Bias: 1, Tolerance: 1e-3}))
+	if !near(m.Objective, objective(out), 1e-4) {
+		t.Errorf("objective %v, LIBLINEAR has %v", m.Objective, objective(out))
+	}
+	ours := func(row int32) int {
+		if m.Decide(x.Row(int(row))) > 0 {
+			return 0
 		}
-		ours := func(row int32) int {
-			if m.Decide(x.Row(int(row))) > 0 {
-				return 0
-			}
-			return 1
-		}
-		if n := disagreements(t, "liblinear-predict", peerData(t, x, test), data+".model", test, ours); n > 1 {
-			t.Errorf("%s: %d predictions differ", solver, n)
-		}
+		return 1
+	}
+	if n := disagreements(t, "liblinear-predict", peerData(t, x, test), data+".model", test, ours); n > 1 {
+		t.Errorf("%d predictions differ", n)
 	}
 }
 

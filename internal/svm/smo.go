@@ -13,8 +13,7 @@ type Parameters struct {
 	// Tolerance is the largest violation of the optimality conditions to accept; 0.001 by default.
 	Tolerance float64
 	// CacheBytes bounds the stored kernel rows; 64 MiB by default.
-	CacheBytes  int
-	NoShrinking bool
+	CacheBytes int
 }
 
 // A Model decides by the sign of Σ Coefficients[k]·k(x, Support[k]) + Bias.
@@ -24,7 +23,6 @@ type Model struct {
 	Bias         float64
 	// Objective is the value of the dual at the solution.
 	Objective float64
-	Steps     int
 }
 
 // Decide returns the decision value of one row of the kernel that the model was trained with.
@@ -48,7 +46,7 @@ func Train(ctx context.Context, k Kernel, examples []Example, p Parameters) (*Mo
 		return &Model{Bias: examples[0].sign()}, nil
 	}
 	s := newSMO(k, examples, p)
-	if err := s.solve(ctx, !p.NoShrinking); err != nil {
+	if err := s.solve(ctx); err != nil {
 		return nil, err
 	}
 	return s.model(), nil
@@ -93,7 +91,7 @@ func newSMO(k Kernel, examples []Example, p Parameters) *smo {
 	return s
 }
 
-func (s *smo) solve(ctx context.Context, shrinking bool) error {
+func (s *smo) solve(ctx context.Context) error {
 	n := len(s.beta)
 	period := min(n, 1000)
 	i := s.steepest()
@@ -101,7 +99,7 @@ func (s *smo) solve(ctx context.Context, shrinking bool) error {
 		if s.steps%64 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if shrinking && s.steps%period == period-1 {
+		if s.steps%period == period-1 {
 			s.shrink()
 			i = s.steepest()
 		}
@@ -275,7 +273,7 @@ func (s *smo) restore() {
 }
 
 func (s *smo) model() *Model {
-	m := &Model{Steps: s.steps}
+	m := &Model{}
 	var support []int
 	free := 0
 	for k, b := range s.beta {

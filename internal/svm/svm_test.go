@@ -76,7 +76,7 @@ func TestTrainClosesTheDualityGap(t *testing.T) {
 		for i := range examples {
 			examples[i].Weight = float64(i % 4)
 		}
-		for _, p := range []Parameters{{}, {CacheBytes: 1}, {CacheBytes: 20_000}, {NoShrinking: true}} {
+		for _, p := range []Parameters{{}, {CacheBytes: 1}, {CacheBytes: 20_000}} {
 			p.C, p.Tolerance = math.Pow(4, float64(seed%4)-1), 1e-5
 			m := must(Train(t.Context(), k, examples, p))
 			primal := 0.0
@@ -100,7 +100,7 @@ func TestTrainLinearClosesTheDualityGap(t *testing.T) {
 		for i := range examples {
 			examples[i].Weight = float64(i % 3)
 		}
-		p := LinearParameters{C: 2, Loss: Loss(seed % 2), Bias: 0.5, Tolerance: 1e-6, MaxPasses: 1e5, Seed: seed}
+		p := LinearParameters{C: 2, Bias: 0.5, Tolerance: 1e-6, MaxPasses: 1e5}
 		if seed%4 == 0 {
 			p.MaxPasses = 1
 		}
@@ -111,10 +111,7 @@ func TestTrainLinearClosesTheDualityGap(t *testing.T) {
 		}
 		for _, e := range examples {
 			loss := max(0, 1-e.sign()*m.Decide(x.Row(int(e.Row))))
-			if p.Loss == SquaredHinge {
-				loss *= loss
-			}
-			primal += p.C * e.Weight * loss
+			primal += p.C * e.Weight * loss * loss
 		}
 		if !near(primal, -m.Objective, 1e-4) {
 			t.Errorf("seed %d: primal %v, dual %v", seed, primal, -m.Objective)

@@ -134,7 +134,7 @@ func (s *server) text(path string) string {
 	s.tb.Helper()
 	for {
 		status, answer, err := s.send(http.MethodGet, "api/"+strings.ReplaceAll(path, "#", "%23"), "")
-		if err != nil || status != http.StatusOK && status != http.StatusAccepted {
+		if err != nil || status != http.StatusOK && status != http.StatusAccepted && status != http.StatusServiceUnavailable {
 			s.tb.Fatalf("%s: %d %s %v", path, status, answer, err)
 		} else if status == http.StatusOK {
 			return answer

@@ -17,6 +17,7 @@ func TestLinksValuesAndAxiomsAreReviewed(t *testing.T) {
 	text := must(os.ReadFile(filepath.Join(testenv.Root(t), "examples", "films.ttl")))
 	file := write(t, filepath.Join(t.TempDir(), "films.ttl"), string(text))
 	s := serve(t, file)
+	s.text("queues/suspect-links") // the last to be learned, so that all rounds come before the decisions
 	accept := func(queue ontokern.Queue, subject, object string) {
 		t.Helper()
 		rows := s.proposals(string(queue))

@@ -19,6 +19,10 @@ type Trait struct {
 
 const maxTraits = 3
 
+// Each unit of a feature's size costs sizeCost of its merit, and a trait of absence keeps absenceMerit, so that
+// descriptions are short and say what a group has.
+const sizeCost, absenceMerit = 0.04, 0.8
+
 func (g *geometry) traits(group int, sizes []int, counts [][]int) []Trait {
 	type candidate struct {
 		Trait
@@ -34,9 +38,9 @@ func (g *geometry) traits(group int, sizes []int, counts [][]int) []Trait {
 			with[side] += float64(counts[at][item])
 		}
 		phi := fit.Correlation(all, with)
-		c := candidate{id: id, merit: math.Abs(phi) / (1 + 0.04*float64(g.space.Size(id)))}
+		c := candidate{id: id, merit: math.Abs(phi) / (1 + sizeCost*float64(g.space.Size(id)))}
 		if phi < 0 {
-			c.Absent, c.merit, with = true, 0.8*c.merit, [2]float64{all[0] - with[0], all[1] - with[1]}
+			c.Absent, c.merit, with = true, absenceMerit*c.merit, [2]float64{all[0] - with[0], all[1] - with[1]}
 		}
 		if c.Outside, c.Inside = int(with[0]), int(with[1]); phi != 0 {
 			candidates = append(candidates, c)

@@ -3,7 +3,6 @@ package label
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -35,10 +34,8 @@ type Sign struct {
 	terms []owl.Entity
 }
 
-// Text returns the sign for people. render writes the Manchester syntax.
-func (s *Sign) Text(label string, render func(owl.Object) string) string {
-	return fmt.Sprintf("%s: %d of %d such examples are %s", s.Feature.Stated(s.Absent, render), s.Members, s.Such, label)
-}
+// Text words the condition. render writes the Manchester syntax.
+func (s *Sign) Text(render func(owl.Object) string) string { return s.Feature.Stated(s.Absent, render) }
 
 // batch bounds the individuals whose rows are held at once.
 const batch = 50_000
@@ -73,12 +70,16 @@ func (m *Model) Predict(ctx context.Context, g *feature.Graph, individuals []owl
 	return predictions, nil
 }
 
+// A sign needs a χ² of leastChiSquare, which chance seldom gives. Each term that it names costs termCost of its merit, and
+// one of absence keeps absenceMerit, so that reasons are short and say what an individual has.
+const leastChiSquare, termCost, absenceMerit = 3, 0.01, 0.8
+
 // signs ranks the features by how well their presence or absence tells a label.
 func (m *Model) signs(label int) (signs []*Sign) {
 	grown, definitions := len(m.features)-m.searched, len(m.Definitions())
 	for id, f := range m.features {
 		phi := m.correlation(id, label)
-		if phi*phi*float64(sum(m.totals)) < 3 || id >= grown+definitions {
+		if phi*phi*float64(sum(m.totals)) < leastChiSquare || id >= grown+definitions {
 			continue
 		}
 		s := &Sign{Feature: f, Such: sum(m.counts[id]), Members: m.counts[id][label], id: int32(id)}
@@ -88,9 +89,9 @@ func (m *Model) signs(label int) (signs []*Sign) {
 		if f.End != nil {
 			owl.Entities(f.Expression(), func(e owl.Entity) { s.terms = append(s.terms, e) })
 		}
-		s.merit = math.Abs(phi) * float64(s.Members) / float64(s.Such+1) / (1 + 0.01*float64(len(s.terms)))
+		s.merit = math.Abs(phi) * float64(s.Members) / float64(s.Such+1) / (1 + termCost*float64(len(s.terms)))
 		if s.Absent && id < grown {
-			s.merit *= 0.8
+			s.merit *= absenceMerit
 		}
 		signs = append(signs, s)
 	}

@@ -30,6 +30,9 @@ const (
 	// maxCompared bounds the examples on which features are grown and settings compared.
 	maxCompared = 1500
 	maxGrown    = 4000
+	// Definitions serve as reasons if they alone label leastAccuracy of the held-out examples rightly, and fall at most
+	// maxShortfall below the whole model. Looser bounds show more of them, and some that mislead.
+	leastAccuracy, maxShortfall = 0.85, 0.04
 )
 
 // A training is the data of one training.
@@ -83,7 +86,7 @@ func Train(ctx context.Context, g *feature.Graph, individuals []owl.IndividualID
 	}
 	m.keepSupportVectors()
 	score := c.score(settings, foldOf)
-	m.defined = c.accuracy(settings[0]) >= max(0.85, score.Accuracy()-0.04) && !slices.ContainsFunc(m.Searched()[:m.definitions], search.Unwieldy)
+	m.defined = c.accuracy(settings[0]) >= max(leastAccuracy, score.Accuracy()-maxShortfall) && !slices.ContainsFunc(m.Searched()[:m.definitions], search.Unwieldy)
 	return m, score, nil
 }
 

@@ -31,7 +31,7 @@ func (r Role) skips(word string) bool {
 	if r == Verb { // "of" tells a property from its inverse
 		return slices.Contains([]string{"the", "a", "an", "has", "have", "is", "are", "was", "been"}, word)
 	}
-	return word == "the" || word == "of"
+	return text.IsFiller(word)
 }
 
 // endsHead reports whether the head of a noun phrase stands before the word.
@@ -98,18 +98,12 @@ func New(ctx context.Context, entries []Entry) (*Lexicon, error) {
 	}
 	l := &Lexicon{names: make([]name, len(entries)), byKey: make(map[uint64][]NameID, len(entries))}
 	parts := compounds(split)
-	byStem, bySpelling := map[string]Word{}, map[string]Word{}
+	vocabulary := text.NewVocabulary[Word](text.Singular)
 	intern := func(spelling string) Word {
-		id, ok := bySpelling[spelling]
-		if ok {
-			return id
+		id := vocabulary.Add(spelling)
+		if stem := vocabulary.Stems[id]; int(id) == len(l.words) {
+			l.words = append(l.words, word{text: stem, hash: hash(stem)})
 		}
-		s := text.Singular(spelling)
-		if id, ok = byStem[s]; !ok {
-			id = Word(len(l.words))
-			byStem[s], l.words = id, append(l.words, word{text: s, hash: hash(s)})
-		}
-		bySpelling[spelling] = id
 		return id
 	}
 	for i, e := range entries {

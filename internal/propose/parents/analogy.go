@@ -8,6 +8,8 @@ import (
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/slice"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A record counts the pairs of terms that fit a pattern: all, those of which the first is below the second, and
@@ -16,7 +18,7 @@ type record struct{ such, below, direct int32 }
 
 func (r *record) add(g *hierarchy.Taxonomy, t, super term) {
 	if r.such++; g.Below(t, super) {
-		if r.below++; has(g.Parents[t], super) {
+		if r.below++; sparse.Has(g.Parents[t], super) {
 			r.direct++
 		}
 	}
@@ -39,8 +41,8 @@ type rewriting struct {
 	result  term
 }
 
-// A bridge is a way from a term along one role to X, up from X to Y, and back along a role to a term.
-type bridge struct {
+// A path leads from a term along one role to X, up from X to Y, and back along a role to a term.
+type path struct {
 	out, back role
 	rise      rise
 }
@@ -53,9 +55,9 @@ const (
 	toAncestor
 )
 
-// A crossing is a bridge with the terms on it.
-type crossing struct {
-	bridge
+// A pathInstance is a path with the terms on it.
+type pathInstance struct {
+	path
 	x, y, result term
 }
 
@@ -64,8 +66,8 @@ type analogies struct {
 	rewrites   []rewrite
 	rewritings [][]rewriting // by term
 	// frames holds, by the words that a rewrite keeps, how well rewrites carry over into them.
-	frames  map[key]record
-	bridges map[bridge]record
+	frames map[key]record
+	paths  map[path]record
 }
 
 // Bounds on rewrites: the words that one changes, those that it drops if they are apart, and the rewrites that
@@ -98,7 +100,7 @@ func (v *view) findAnalogies(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	v.frames, v.bridges = map[key]record{}, map[bridge]record{}
+	v.frames, v.paths = map[key]record{}, map[path]record{}
 	for _, t := range v.live {
 		for _, r := range v.rewritings[t] {
 			v.rewrites[r.rewrite].add(v.Taxonomy, t, r.result)
@@ -109,10 +111,10 @@ func (v *view) findAnalogies(ctx context.Context) error {
 			return err
 		}
 		v.countFrames(t)
-		v.crossings(t, func(c crossing) {
-			r := v.bridges[c.bridge]
+		v.followPaths(t, func(c pathInstance) {
+			r := v.paths[c.path]
 			r.add(v.Taxonomy, t, c.result)
-			v.bridges[c.bridge] = r
+			v.paths[c.path] = r
 		})
 	}
 	return nil
@@ -150,8 +152,8 @@ func (v *view) listRewrites(ctx context.Context) (map[key][2]int32, error) {
 				v.rewrites = append(v.rewrites, rewrite{dropped: change[0], added: change[1], example: [2]term{t, a}})
 			}
 			w := &v.rewrites[id]
-			if w.merit += 0.1 * v.information[a]; has(v.Parents[t], a) {
-				if w.merit++; !has(v.Parents[w.example[0]], w.example[1]) || len(v.texts[t].bag) < len(v.texts[w.example[0]].bag) {
+			if w.merit += 0.1 * v.information[a]; sparse.Has(v.Parents[t], a) {
+				if w.merit++; !sparse.Has(v.Parents[w.example[0]], w.example[1]) || len(v.texts[t].bag) < len(v.texts[w.example[0]].bag) {
 					w.example = [2]term{t, a}
 				}
 			}
@@ -164,11 +166,8 @@ func (v *view) listRewrites(ctx context.Context) (map[key][2]int32, error) {
 		return cmp.Or(cmp.Compare(b.merit, a.merit), cmp.Compare(a.added, b.added))
 	})
 	byDropped := map[key][2]int32{}
-	for from, to := 0, 0; from < len(v.rewrites); from = to {
-		for to < len(v.rewrites) && v.rewrites[to].dropped == v.rewrites[from].dropped {
-			to++
-		}
-		byDropped[v.rewrites[from].dropped] = [2]int32{int32(from), int32(min(to, from+maxAlike))}
+	for from, run := range slice.Runs(v.rewrites, func(w rewrite) key { return w.dropped }) {
+		byDropped[run[0].dropped] = [2]int32{int32(from), int32(from + min(len(run), maxAlike))}
 	}
 	return byDropped, ctx.Err()
 }
@@ -188,24 +187,23 @@ func (l *lexicon) partsOf(label []token, parts []key) []key {
 			parts = append(parts, l.keyOf(label[from:from+size]))
 		}
 	}
-	slices.Sort(parts)
-	return slices.Compact(parts)
+	return slice.Set(parts)
 }
 
-// crossings visits the terms that are related to the same as t is, or to something above that.
-func (v *view) crossings(t term, visit func(crossing)) {
+// followPaths visits the terms that are related to the same as t is, or to something above that.
+func (v *view) followPaths(t term, visit func(pathInstance)) {
 	const maxOwn, maxTheirs = 8, 16
 	for _, out := range spread(v.edges[t], maxOwn) {
 		descend := func(y term, r rise) {
 			for _, back := range spread(v.edges[y], maxTheirs) {
 				if back.role&1 != out.role&1 && back.other != t {
-					visit(crossing{bridge{out.role, back.role, r}, out.other, y, back.other})
+					visit(pathInstance{path{out.role, back.role, r}, out.other, y, back.other})
 				}
 			}
 		}
 		descend(out.other, level)
 		for _, y := range v.Ancestors[out.other] {
-			if has(v.Parents[out.other], y) {
+			if sparse.Has(v.Parents[out.other], y) {
 				descend(y, toParent)
 			} else {
 				descend(y, toAncestor)

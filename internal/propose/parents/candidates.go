@@ -153,6 +153,12 @@ const (
 	maxVoters       = 24
 )
 
+// kinship is what a sibling or child counts for in a vote even if its name is not alike at all.
+const kinship = 0.3
+
+// A path of which fewer than one in holdsEvery instances are links gives no candidates: they would be many, and wrong.
+const holdsEvery = 20
+
 // find lists the candidates of a term with their quick features.
 func (f *finder) find(t term) {
 	f.turnTo(t)
@@ -203,7 +209,7 @@ func (f *finder) askSiblings() {
 	for _, p := range spread(f.Parents[f.term], maxVoters) {
 		for _, s := range spread(f.Children[p], maxSiblings) {
 			if s != f.term {
-				f.top.Offer(s, float64(0.3+f.byName.dot(s)))
+				f.top.Offer(s, float64(kinship+f.byName.dot(s)))
 			}
 		}
 		for _, grandparent := range spread(f.Parents[p], maxVoters) {
@@ -213,7 +219,7 @@ func (f *finder) askSiblings() {
 		}
 	}
 	for _, child := range spread(f.Children[f.term], maxVoters) {
-		children = append(children, entry{child, 0.3 + f.byName.dot(child)})
+		children = append(children, entry{child, kinship + f.byName.dot(child)})
 	}
 	f.vote(appendBest(nil, &f.top), siblingVotes)
 	f.vote(children, childVotes)
@@ -241,12 +247,12 @@ func (f *finder) applyAnalogies() {
 			}
 		}
 	}
-	f.crossings(f.term, func(c crossing) {
-		if b := f.bridges[c.bridge]; 20*b.below >= b.such {
+	f.followPaths(f.term, func(c pathInstance) {
+		if b := f.paths[c.path]; holdsEvery*b.below >= b.such {
 			r := f.row(c.result)
-			r.raise(bridgeRate, b.rate())
-			r.raise(bridgeDirectRate, share(b.direct, b.such))
-			r[bridgeCount] = min(3, r[bridgeCount]+b.rate())
+			r.raise(pathRate, b.rate())
+			r.raise(pathDirectRate, share(b.direct, b.such))
+			r[pathCount] = min(3, r[pathCount]+b.rate())
 		}
 	})
 }

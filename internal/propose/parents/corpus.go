@@ -8,6 +8,7 @@ import (
 	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A Link says that Class is a subclass of Parent.
@@ -22,11 +23,6 @@ func (l Link) Axiom(o *owl.Ontology) owl.Axiom {
 func Stated(o *owl.Ontology, a owl.Axiom) (Link, bool) {
 	class, parent, ok := o.Inclusion(a)
 	return Link{class, parent}, ok
-}
-
-func has(set []term, t term) bool {
-	_, found := slices.BinarySearch(set, t)
-	return found
 }
 
 // A role is an object property p, as 2p, or its inverse, as 2p + 1.
@@ -109,7 +105,7 @@ func (c *corpus) readAxioms(o *owl.Ontology) {
 	include = func(t term, super owl.ClassExpression) {
 		switch x := super.(type) {
 		case owl.Class:
-			if p := c.termIn(o, x); has(c.proved.Parents[t], p) && !slices.Contains(c.stated[t], p) {
+			if p := c.termIn(o, x); sparse.Has(c.proved.Parents[t], p) && !slices.Contains(c.stated[t], p) {
 				c.stated[t] = append(c.stated[t], p)
 			}
 		case owl.ObjectIntersectionOf:

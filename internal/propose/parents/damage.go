@@ -7,19 +7,10 @@ import (
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
-	"github.com/ontokern/ontokern/internal/reason"
 )
 
-func hierarchyOf(ctx context.Context, in *proposal.Input) (*reason.Hierarchy, error) {
-	r, err := in.Reasoner(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return r.Hierarchy(ctx)
-}
-
 func corpusOf(ctx context.Context, in *proposal.Input) (*corpus, error) {
-	h, err := hierarchyOf(ctx, in)
+	h, err := in.Hierarchy(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +49,7 @@ func hiding(kind gapKind) func(context.Context, *proposal.Input, float64) (*prop
 			}
 		}
 		t := in.Damaged(damage)
-		after, err := hierarchyOf(ctx, t.Input)
+		after, err := t.Input.Hierarchy(ctx)
 		t.Answers = slices.DeleteFunc(t.Answers, func(c proposal.Change) bool {
 			l, _ := Stated(o, c.Axiom())
 			return err != nil || after.Subsumes(l.Parent, l.Class)
@@ -100,11 +91,11 @@ func unplacing(ctx context.Context, in *proposal.Input, fraction float64) (*prop
 // compare takes as answers the direct parents that classes gained, where the earlier version has both classes. Any
 // ancestor that a class gained is right.
 func compare(ctx context.Context, earlier, later *proposal.Input) (*proposal.Test, error) {
-	before, err := hierarchyOf(ctx, earlier)
+	before, err := earlier.Hierarchy(ctx)
 	if err != nil {
 		return nil, err
 	}
-	after, err := hierarchyOf(ctx, later)
+	after, err := later.Hierarchy(ctx)
 	if err != nil {
 		return nil, err
 	}

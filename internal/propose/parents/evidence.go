@@ -9,6 +9,7 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // How many signs a reason of one line has, and an explanation.
@@ -56,6 +57,7 @@ type explainer struct {
 	signs []rankedSign
 }
 
+// A rankedSign has a strength, about from 0 to 1, which only orders the signs of a reason. It changes no confidence.
 type rankedSign struct {
 	*proposal.Sign
 	strength float32
@@ -77,7 +79,7 @@ func (w *explainer) count(hold, such int32, cases, outcome string) {
 func (w *explainer) find(c term) []rankedSign {
 	w.signs = w.signs[:0]
 	w.byRewrite(c)
-	w.byBridge(c)
+	w.byPath(c)
 	w.byPhrase(c)
 	w.byNeighbour(c)
 	w.byTrait(c)
@@ -103,11 +105,11 @@ func (w *explainer) byRewrite(c term) {
 	}
 }
 
-func (w *explainer) byBridge(c term) {
-	var best crossing
+func (w *explainer) byPath(c term) {
+	var best pathInstance
 	var counts record
-	w.crossings(w.term, func(x crossing) {
-		if r := w.bridges[x.bridge]; x.result == c && r.rate() > counts.rate() {
+	w.followPaths(w.term, func(x pathInstance) {
+		if r := w.paths[x.path]; x.result == c && r.rate() > counts.rate() {
 			best, counts = x, r
 		}
 	})
@@ -179,13 +181,13 @@ func (w *explainer) byTrait(c term) {
 	var best trait
 	var hold, such int32
 	for _, e := range w.telling[c] {
-		if int(e.id) >= w.words && w.kindOf(e.id) != ancestorTrait || !has(w.traits[w.term], e.id) {
+		if int(e.id) >= w.words && w.kindOf(e.id) != ancestorTrait || !sparse.Has(w.traits[w.term], e.id) {
 			continue
 		}
 		if 2*int(w.holders[e.id]) > len(w.live) { // what most classes have says nothing of this one
 			continue
 		}
-		self := int32(fit.Flag(has(w.traits[c], e.id)))
+		self := int32(fit.Flag(sparse.Has(w.traits[c], e.id)))
 		if n, all := int32(e.weight)-self, w.holders[e.id]-1-self; share(n, all+2) > share(hold, such+2) {
 			best, hold, such = e.id, n, all
 		}
@@ -194,7 +196,7 @@ func (w *explainer) byTrait(c term) {
 	case hold == 0:
 		return
 	case w.kindOf(best) == tokenTrait:
-		w.say(strength, "its name has the word %s", owl.String(w.spellings[best]))
+		w.say(strength, "its name has the word %s", owl.String(w.vocabulary.Shortest[best]))
 	default:
 		w.say(strength, "it is under %s", w.name(best-trait(len(w.idf))))
 	}

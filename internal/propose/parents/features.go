@@ -26,9 +26,9 @@ const (
 	rewriteOfParent
 	frameRate
 	frameDirectRate
-	bridgeRate
-	bridgeDirectRate
-	bridgeCount
+	pathRate
+	pathDirectRate
+	pathCount
 
 	// The candidate's name as a phrase of the term's texts.
 	inLabel

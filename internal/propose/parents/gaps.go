@@ -6,6 +6,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/hierarchy"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A gapKind is a way in which a term comes to lack a parent.
@@ -35,7 +36,12 @@ type gap struct {
 // How many gaps are made. More give steadier networks, and take longer.
 const (
 	wantedSecond, wantedOther, wantedNew = 7000, 3000, 6000
-	maxRounds                            = 16
+	// Replaced parents are as many as the lost ones, so that neither kind dominates, but at least fewestOther.
+	fewestOther = 1000
+	// One example in unusedEvery is added for a parent that has lost all its children.
+	unusedEvery = 3
+	// maxRounds bounds the time, since each round counts all statistics again.
+	maxRounds = 16
 	// roundShare is the share of the terms that have a gap at once. More would blur the patterns of the rest.
 	roundShare = 0.07
 	// minGaps is the fewest that anything is learned from.
@@ -89,7 +95,7 @@ func (c *corpus) planGaps(user uint64) (rounds [][]gap) {
 		}
 	}
 	lost = fit.Sample(fit.SeedFor(user, "second parents"), lost, wantedSecond)
-	gaps := slices.Concat(lost, fit.Sample(fit.SeedFor(user, "replaced parents"), replaced, min(wantedOther, max(1000, len(lost)))))
+	gaps := slices.Concat(lost, fit.Sample(fit.SeedFor(user, "replaced parents"), replaced, min(wantedOther, max(fewestOther, len(lost)))))
 	if len(gaps) < minGaps {
 		return nil
 	}
@@ -105,7 +111,7 @@ func (c *corpus) planGaps(user uint64) (rounds [][]gap) {
 			next[g.term]++
 		}
 	}
-	return append(rounds, c.planUnusedParents(user, len(gaps)/3)...)
+	return append(rounds, c.planUnusedParents(user, len(gaps)/unusedEvery)...)
 }
 
 // planUnusedParents chooses some parents that all their children lose at once, as when a class was added and never
@@ -146,26 +152,28 @@ func (c *corpus) roundsFor(gaps int) int {
 
 // placeable returns the terms with a stated parent. Of a merged release, they are the ontology's own.
 func (c *corpus) placeable() []term {
+	const ownEvery = 10 // with fewer own terms than one in so many, the copied ones are needed as examples
 	placed := slices.DeleteFunc(slices.Clone(c.live), func(t term) bool { return len(c.stated[t]) == 0 })
-	if own := slices.DeleteFunc(slices.Clone(placed), func(t term) bool { return c.foreign[t] }); len(own) > len(placed)/10 {
+	if own := slices.DeleteFunc(slices.Clone(placed), func(t term) bool { return c.foreign[t] }); len(own) > len(placed)/ownEvery {
 		return own
 	}
 	return placed
 }
 
-// longestRun bounds the terms that are taken to be added together.
-const longestRun = 24
+// longestRun bounds the terms that are taken to be added together. A small ontology gets shorter runs, to have about
+// fewestRuns of them.
+const longestRun, fewestRuns = 24, 100
 
 // runs returns the placeable terms in runs of neighbouring IRIs. Editors add related terms together and number them in
 // a row, so a term that is taken out alone would be too easy to place beside the others.
 func (c *corpus) runs() [][]term {
 	placed := c.placeable()
-	return slices.Collect(slices.Chunk(placed, min(longestRun, 1+len(placed)/100)))
+	return slices.Collect(slices.Chunk(placed, min(longestRun, 1+len(placed)/fewestRuns)))
 }
 
 // planNewTerms chooses the terms that are taken out and placed again, by round.
 func (c *corpus) planNewTerms(user uint64) (rounds [][]gap) {
-	const withRelations = 0.2
+	const withRelations = 0.2 // the share that keep their relations; most requests come without any
 	seed, runs := fit.SeedFor(user, "new terms"), c.runs()
 	if len(runs) < minGaps {
 		return nil
@@ -204,7 +212,7 @@ func (c *corpus) without(ctx context.Context, gaps []gap) (*view, error) {
 	}
 	for i, g := range gaps {
 		if g.kind < isolated {
-			others := slices.DeleteFunc(slices.Clone(parents[g.term]), func(p term) bool { return has(g.answers, p) })
+			others := slices.DeleteFunc(slices.Clone(parents[g.term]), func(p term) bool { return sparse.Has(g.answers, p) })
 			parents[g.term] = c.proved.Lowest(append(others, g.instead...))
 			continue
 		}

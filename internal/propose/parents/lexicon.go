@@ -10,6 +10,7 @@ import (
 	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/text"
 )
 
@@ -47,11 +48,11 @@ type writing struct {
 
 // A lexicon holds all that does not depend on the links.
 type lexicon struct {
-	texts     []writing
-	words     int
-	spellings []string  // by word: the shortest with its stem
-	keys      []key     // by word
-	idf       []float32 // by token
+	texts      []writing
+	words      int
+	vocabulary *text.Vocabulary[token]
+	keys       []key     // by word
+	idf        []float32 // by token
 	// named lists the terms with a label or exact synonym of these words, labels first.
 	named map[key][]term
 	// hasName says, by the top bits of a key, whether some name has them. It spares the map the many keys of no name.
@@ -62,64 +63,45 @@ type lexicon struct {
 	derived                      map[token]derivation
 }
 
-// A speller numbers words by their stems.
-type speller struct {
-	bySpelling, byStem map[string]token
-	shortest           []string
+// spell returns the first words of a text.
+func (l *lexicon) spell(written string, limit int) []token {
+	words := text.Split(written)
+	return slice.Map(words[:min(len(words), limit)], l.vocabulary.Add)
 }
 
-func (s *speller) spell(written string, limit int) (words []token) {
-	for _, spelling := range text.Split(written) {
-		word, ok := s.bySpelling[spelling]
-		if !ok {
-			stem := text.Root(spelling)
-			if word, ok = s.byStem[stem]; !ok {
-				word = token(len(s.byStem))
-				s.byStem[stem], s.shortest = word, append(s.shortest, spelling)
-			} else if len(spelling) < len(s.shortest[word]) {
-				s.shortest[word] = spelling
-			}
-			s.bySpelling[spelling] = word
-		}
-		if words = append(words, word); len(words) == limit {
-			break
-		}
-	}
-	return words
-}
-
-func (s *speller) read(namer *text.Namer, iri owl.IRI, label string) (t writing) {
+func (l *lexicon) read(namer *text.Namer, iri owl.IRI, label string) (t writing) {
 	names := namer.Names(iri)
 	if label == "" && len(names) > 0 {
 		label = names[0].Text
 	}
-	t.label, t.grams = s.spell(label, maxNameWords), text.Trigrams(nil, strings.ToLower(label[:min(len(label), maxLabelBytes)]), false)
+	t.label, t.grams = l.spell(label, maxNameWords), text.Trigrams(nil, strings.ToLower(label[:min(len(label), maxLabelBytes)]), false)
 	t.bag = slices.Sorted(slices.Values(t.label))
 	for _, name := range names {
 		synonyms := &t.exact
 		if name.Scope == text.LooseSynonym {
 			synonyms = &t.loose
 		}
-		if words := s.spell(name.Text, maxNameWords); len(words) > 0 && len(*synonyms) < maxSynonyms && name.Text != label {
+		if words := l.spell(name.Text, maxNameWords); len(words) > 0 && len(*synonyms) < maxSynonyms && name.Text != label {
 			*synonyms = append(*synonyms, words)
 		}
 	}
-	t.definition = s.spell(namer.Definition(iri), maxDefinitionWords)
+	t.definition = l.spell(namer.Definition(iri), maxDefinitionWords)
 	return t
 }
 
 func newLexicon(ctx context.Context, o *owl.Ontology, live []term) (*lexicon, error) {
 	l := &lexicon{texts: make([]writing, o.Classes.Len()), named: map[key][]term{}, hasName: make([]bool, 1<<(64-ignoredBits))}
-	s, namer := speller{bySpelling: map[string]token{}, byStem: map[string]token{}}, text.NewNamer(o)
+	l.vocabulary = text.NewVocabulary[token](text.Root)
+	namer := text.NewNamer(o)
 	for _, t := range live {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		iri := owl.IRI(o.Classes.At(owl.ClassID(t)))
-		l.texts[t] = s.read(namer, iri, o.Label(iri))
+		l.texts[t] = l.read(namer, iri, o.Label(iri))
 	}
-	l.derived = s.derivations()
-	l.words, l.spellings = len(s.byStem), s.shortest
+	l.derived = l.derivations()
+	l.words = len(l.vocabulary.Stems)
 	for word := range l.words {
 		l.keys = append(l.keys, key(fit.Chance(1, word)*(1<<53))<<11^key(fit.Chance(2, word)*(1<<53)))
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/text"
 )
 
@@ -20,13 +21,13 @@ type minimalPair struct {
 // A derivation is a word as a prefix and another word, such as "un" and "branched".
 type derivation struct{ prefix, base token }
 
-func (s *speller) derivations() map[token]derivation {
+func (l *lexicon) derivations() map[token]derivation {
 	const longestPrefix, shortestBase = 5, 5
 	derived := map[token]derivation{}
-	for word, spelling := range slices.Clone(s.shortest) {
+	for word, spelling := range slices.Clone(l.vocabulary.Shortest) {
 		for n := 1; n <= longestPrefix && n+shortestBase <= len(spelling) && spelling[n] < utf8.RuneSelf && !text.IsNumber(spelling); n++ {
-			if base, known := s.byStem[text.Root(spelling[n:])]; known {
-				if prefix := s.spell(spelling[:n], 1); prefix != nil {
+			if base, known := l.vocabulary.Find(spelling[n:]); known {
+				if prefix := l.spell(spelling[:n], 1); len(prefix) > 0 {
 					derived[token(word)] = derivation{prefix[0], base}
 				}
 				break
@@ -78,13 +79,10 @@ func (l *lexicon) findMinimalPairs(live []term) {
 	slices.SortFunc(blanks, func(a, b blank) int {
 		return cmp.Or(cmp.Compare(a.rest, b.rest), cmp.Compare(a.word, b.word), cmp.Compare(a.term, b.term))
 	})
-	for from, to := 0, 0; from < len(blanks); from = to {
-		for to < len(blanks) && blanks[to].rest == blanks[from].rest {
-			to++
-		}
-		for i := from; i < to; i++ {
-			for _, b := range blanks[max(from, i-maxSeries):min(to, i+maxSeries)] {
-				if a := blanks[i]; a.word != b.word {
+	for _, series := range slice.Runs(blanks, func(b blank) key { return b.rest }) {
+		for i, a := range series {
+			for _, b := range series[max(0, i-maxSeries):min(len(series), i+maxSeries)] {
+				if a.word != b.word {
 					l.minimalPairs = append(l.minimalPairs, minimalPair{[2]term{a.term, b.term}, contrast{a.word, b.word}})
 				}
 			}
@@ -117,7 +115,7 @@ func (v *view) countContrasts() {
 // eachContrast visits the words in which two labels differ beside a word that they share: "CD4-negative T cell"
 // and "CD4-positive cell" in negative and positive, "non-classical monocyte" and "classical cell" in non and none.
 func (l *lexicon) eachContrast(own, theirs []token, visit func(contrast)) {
-	has := func(a, b token) bool {
+	adjacent := func(a, b token) bool {
 		for i, word := range own {
 			if word == a && wordAt(own, i+1) == b {
 				return true
@@ -133,7 +131,7 @@ func (l *lexicon) eachContrast(own, theirs []token, visit func(contrast)) {
 			if word != shared {
 				continue
 			}
-			if a, b := wordAt(own, i+1), wordAt(theirs, j+1); a != boundary && b != boundary && !has(shared, b) && !has(b, wordAt(theirs, j+2)) {
+			if a, b := wordAt(own, i+1), wordAt(theirs, j+1); a != boundary && b != boundary && !adjacent(shared, b) && !adjacent(b, wordAt(theirs, j+2)) {
 				visit(contrast{a, b})
 			}
 			switch a, b := wordAt(own, i-1), wordAt(theirs, j-1); {
@@ -165,7 +163,7 @@ const minOpposed = 6
 func (v *view) opposed(t, c term) bool {
 	negated := false
 	v.eachContrast(v.texts[t].label, v.texts[c].label, func(x contrast) {
-		negated = negated || x[1] == boundary && (v.spellings[x[0]] == "non" || v.spellings[x[0]] == "un")
+		negated = negated || x[1] == boundary && (v.vocabulary.Shortest[x[0]] == "non" || v.vocabulary.Shortest[x[0]] == "un")
 	})
 	return negated || v.opposition(t, c) >= minOpposed
 }

@@ -101,7 +101,7 @@ func namesakes(o *owl.Ontology, requests map[owl.IRI]int) []owl.IRI {
 	namer := text.NewNamer(o)
 	each := func(term owl.IRI, visit func(words string, rank int)) {
 		for _, name := range append(namer.Names(term), text.Name{Text: namer.Definition(term), Scope: text.LooseSynonym + 1}) {
-			words := slices.DeleteFunc(text.Split(name.Text), func(word string) bool { return word == "of" || word == "the" || word == "obsolete" })
+			words := slices.DeleteFunc(text.Split(name.Text), func(word string) bool { return text.IsFiller(word) || word == "obsolete" })
 			for i := range words {
 				words[i] = text.Singular(words[i])
 			}

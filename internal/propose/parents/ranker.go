@@ -181,7 +181,7 @@ func (m *Model) appendExamples(ctx context.Context, examples []example, v *view,
 			g := gaps[i]
 			more[i] = example{shortlist: f.shortlist(g.term, quick), lost: g.kind != intact, fold: int(fit.Chance(fit.SeedFor(m.in.Seed, "folds"), g.term) * folds)}
 			for j, c := range more[i].candidates {
-				if has(g.answers, c) {
+				if sparse.Has(g.answers, c) {
 					more[i].right = append(more[i].right, j)
 				}
 			}
@@ -206,9 +206,9 @@ func trainQuick(ctx context.Context, v *view, gaps []gap, seed uint64) (*quickWe
 			break
 		}
 		f.find(g.term)
-		right := slices.IndexFunc(f.candidates, func(c term) bool { return has(g.answers, c) })
+		right := slices.IndexFunc(f.candidates, func(c term) bool { return sparse.Has(g.answers, c) })
 		for i := range f.rows {
-			if right < 0 || has(g.answers, f.candidates[i]) || fit.Chance(fit.SeedFor(seed, "rivals").At(n), i)*float64(len(f.rows)) >= rivals {
+			if right < 0 || sparse.Has(g.answers, f.candidates[i]) || fit.Chance(fit.SeedFor(seed, "rivals").At(n), i)*float64(len(f.rows)) >= rivals {
 				continue
 			}
 			positive := len(examples)%2 == 0 // the solver wants both sides

@@ -9,6 +9,7 @@ import (
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A relationModel guesses the relationships of a term from those of its nearest siblings. A sibling's relationship
@@ -48,7 +49,7 @@ func (f *finder) siblings(parent term, wanted func(term) bool) (near vector) {
 		offer(s)
 	}
 	for _, e := range f.byName.nearest(nearNames, f.comparable) {
-		if f.Below(e.id, parent) && !has(f.Children[parent], e.id) {
+		if f.Below(e.id, parent) && !sparse.Has(f.Children[parent], e.id) {
 			offer(e.id)
 		}
 	}

@@ -30,13 +30,10 @@ const Placeholder = owl.Ontokern + "new/"
 
 // ReadRequests reads a list with the column name, and optionally id, definition and synonyms, which "|" separates.
 func ReadRequests(path string) (requests []Request, err error) {
-	records, err := table.ReadFile(path,
+	records, err := table.ReadRows(path,
 		table.Column{Name: "name", Aliases: []string{"label", "term"}}, table.Column{Name: "id", Aliases: []string{"iri"}, Optional: true},
 		table.Column{Name: "definition", Aliases: []string{"def"}, Optional: true},
 		table.Column{Name: "synonyms", Aliases: []string{"synonym", "exact synonyms"}, Optional: true})
-	if err == nil && len(records) == 0 {
-		err = fmt.Errorf("%s: the list has no rows", path)
-	}
 	for _, r := range records {
 		requests = append(requests, Request{r.Fields[0], r.Fields[1], r.Fields[2], strings.Split(r.Fields[3], "|"), path, r.Line})
 	}

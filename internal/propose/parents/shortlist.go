@@ -136,7 +136,7 @@ func (f *finder) compareEdges(c term, r *row) {
 	for _, theirs := range spread(f.edges[c], maxVoters) {
 		switch {
 		case theirs.role&1 != 0:
-		case has(f.traits[f.term], trait(len(f.idf)+len(f.Parents))+theirs.other):
+		case sparse.Has(f.traits[f.term], trait(len(f.idf)+len(f.Parents))+theirs.other):
 			r[edgesMatched] = 1
 		default:
 			r[edgesUnmatched] = 1
@@ -180,7 +180,7 @@ func (f *finder) compareTraits(c term, r *row) {
 	var whole [traitKinds]float32
 	for _, e := range f.typical[c] {
 		kind := int(f.kindOf(e.id))
-		if whole[kind] += e.weight; has(own, e.id) {
+		if whole[kind] += e.weight; sparse.Has(own, e.id) {
 			r[typicalShared+kind] += e.weight
 		} else {
 			r.raise(typicalMissing+kind, e.weight)

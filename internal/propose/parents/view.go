@@ -9,6 +9,7 @@ import (
 	"github.com/ontokern/ontokern/internal/hierarchy"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/similarity"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
@@ -86,8 +87,7 @@ func (v *view) buildKernel() {
 				direct[t] = append(direct[t], e.other)
 			}
 		}
-		slices.Sort(direct[t])
-		direct[t] = slices.Compact(direct[t])
+		direct[t] = slice.Set(direct[t])
 	}
 	v.kernel = similarity.Kernel(weight, v.Ancestors, direct)
 }
@@ -139,8 +139,7 @@ func (v *view) traitsOf(t term) (traits []trait) {
 			}
 		}
 	}
-	slices.Sort(traits)
-	return slices.Compact(traits)
+	return slice.Set(traits)
 }
 
 func (v *view) countProfiles(ctx context.Context) error {
@@ -181,14 +180,18 @@ func (v *view) countProfiles(ctx context.Context) error {
 	})
 }
 
+// A trait is telling if a subtree has one in tellingEvery of its holders, and typical if typicalShare of the subtree has
+// it. Looser bounds keep more traits, which costs memory and time.
+const tellingEvery, typicalShare = 20, 0.4
+
 func (v *view) enter(root term, x trait, count int32) {
 	if a := x - trait(len(v.idf)); v.kindOf(x) == ancestorTrait && (a == root || v.Below(root, a)) {
 		return
 	}
-	if 20*count >= v.holders[x] && v.holders[x] > 1 {
+	if tellingEvery*count >= v.holders[x] && v.holders[x] > 1 {
 		v.telling[root] = append(v.telling[root], entry{x, float32(count)})
 	}
-	if part := share(count, v.sizes[root]); part >= 0.4 {
+	if part := share(count, v.sizes[root]); part >= typicalShare {
 		rarity := float32(math.Log(float64(len(v.live)+1) / float64(v.holders[x])))
 		v.typical[root] = append(v.typical[root], entry{x, part * part * rarity})
 	}

@@ -107,7 +107,7 @@ func copying(lost, misspelt float64) func(context.Context, *proposal.Input, floa
 func withCopies(in *proposal.Input, fraction, lost, misspelt float64) *proposal.Test {
 	o, random := in.Ontology, fit.SeedFor(in.Seed, "copies").Rand()
 	named := o.Individuals.All()[:o.NamedIndividuals]
-	slipped := func(l owl.Literal) owl.Literal {
+	mistyped := func(l owl.Literal) owl.Literal {
 		if letters := []rune(l.Text); (l.Datatype == owl.XSDString || l.Language != "") && len(letters) > 3 && random.Float64() < misspelt {
 			at := random.IntN(len(letters))
 			l.Text = string(letters[:at]) + string(letters[at+1:])
@@ -121,7 +121,7 @@ func withCopies(in *proposal.Input, fraction, lost, misspelt float64) *proposal.
 		copies[individual], added = copied, append(added, owl.Declaration{Entity: owl.Entity{Kind: owl.IndividualKind, IRI: owl.IRI(copied)}})
 		test.Answers = append(test.Answers, proposal.Adding(owl.SameIndividual{individual, copied}))
 		if label := o.Label(owl.IRI(individual)); label != "" {
-			added = append(added, owl.AnnotationAssertion{Property: owl.Label, Subject: owl.IRI(copied), Value: owl.AnnotationValue{Literal: slipped(owl.String(label))}})
+			added = append(added, owl.AnnotationAssertion{Property: owl.Label, Subject: owl.IRI(copied), Value: owl.AnnotationValue{Literal: mistyped(owl.String(label))}})
 		}
 	}
 	for _, s := range o.Logical() {
@@ -135,7 +135,7 @@ func withCopies(in *proposal.Input, fraction, lost, misspelt float64) *proposal.
 		case owl.ObjectPropertyAssertion:
 			added = append(added, owl.ObjectPropertyAssertion{Property: a.Property, Subject: copied, Object: a.Object})
 		case owl.DataPropertyAssertion:
-			added = append(added, owl.DataPropertyAssertion{Property: a.Property, Subject: copied, Value: slipped(a.Value)})
+			added = append(added, owl.DataPropertyAssertion{Property: a.Property, Subject: copied, Value: mistyped(a.Value)})
 		}
 	}
 	test.Input = in.With(o.Extended(added...))
