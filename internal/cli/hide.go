@@ -72,6 +72,8 @@ func (m *measureFlags) measure(ctx context.Context, r *run) ([]*ontokern.HideRep
 		return nil, err
 	} else if m.test != "" && slices.ContainsFunc([]string{"hide", "damage", "coarse"}, r.flags.Changed) {
 		return nil, errors.New("--test damages nothing, so it does not go with --hide, --damage or --coarse")
+	} else if m.coarse && m.hide.Damage != "" && m.hide.Damage != "coarse" {
+		return nil, errors.New("--coarse is short for --damage coarse, and one run takes one --damage")
 	} else if (m.match != "") != (m.test != "" && p.Mapping != nil) {
 		return nil, errors.New("--matches with --test needs --match FILE, and nothing else takes it")
 	}

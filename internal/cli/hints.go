@@ -15,7 +15,7 @@ var hints = []struct {
 	{ontokern.ErrBadLine, "With --skip-bad-lines the other lines are read"},
 	{ontokern.ErrUnknownName, "With --skip-unknown such names are left out"},
 	{ontokern.ErrUnchecked, "To accept that, add --allow-unused"},
-	{ontokern.ErrEmptyCommittee, "Grow one with `--committee auto`"},
+	{ontokern.ErrEmptyCommittee, "With `--committee auto` it is built from the links and values"},
 	{ontokern.ErrCredentials, "Set ONTOKERN_ENDPOINT_USER and ONTOKERN_ENDPOINT_PASSWORD, or ONTOKERN_ENDPOINT_TOKEN"},
 	{ontokern.ErrCatalog, "Give it with --catalog"},
 }

@@ -35,7 +35,7 @@ func (s Store) Name() string {
 
 // Errors that [Store.Read] wraps.
 var (
-	ErrPartial     = errors.New("only a part of the graph came, and that is not used")
+	ErrPartial     = errors.New("the store gave only a part of the graph")
 	ErrCredentials = errors.New("it wants other credentials")
 )
 

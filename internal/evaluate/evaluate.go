@@ -41,7 +41,7 @@ func Damaged(ctx context.Context, in *proposal.Input, p *proposal.Proposer, opti
 			report, err = Measure(ctx, p, t, options.MinConfidence)
 		}
 		if errors.Is(err, proposal.ErrNotApplicable) {
-			skipped = errors.Join(skipped, fmt.Errorf("not measured with %s: %w", d.Description, err))
+			skipped = errors.Join(skipped, fmt.Errorf("not measured with the damage %q, since %w", d.Name, err))
 			continue
 		} else if err != nil {
 			return nil, err

@@ -90,12 +90,19 @@ func (in *Input) score(ctx context.Context, p *Proposer, request Request) (*Scor
 		return nil, err
 	}
 	scores.Candidates = slices.DeleteFunc(scores.Candidates, func(c Candidate) bool {
-		return c.Confidence < request.MinConfidence || len(request.Questions) == 0 && p.Mapping == nil && !request.Subject(tripleOf(c.Axiom()).subject)
+		return c.Confidence < request.MinConfidence || len(request.Questions) == 0 && p.Mapping == nil && !isAbout(c.Axiom(), request.Subject)
 	})
 	slices.SortStableFunc(scores.Candidates, func(a, b Candidate) int {
 		return cmp.Or(a.Question-b.Question, cmp.Compare(b.Confidence, a.Confidence))
 	})
 	return scores, nil
+}
+
+// isAbout reports whether the subject of an axiom is a chosen term. Either end of an identity is its subject.
+func isAbout(a owl.Axiom, chosen func(owl.IRI) bool) bool {
+	t := tripleOf(a)
+	_, identity := a.(owl.SameIndividual)
+	return chosen(t.subject) || identity && t.object != "" && chosen(t.object)
 }
 
 // undecided drops the candidates about an axiom that a curator has affirmed or denied.

@@ -20,8 +20,8 @@ type (
 	probes = bitset.Set[probe]
 )
 
-// A backbone, as in SAT solving, is what holds in all models. It finds, for some literals and all individuals, where the ontology refutes them. Every
-// model on the way clears each probe that holds in it.
+// A backbone, as in SAT solving, is what holds in all models. It finds, for some literals and all individuals, where
+// the ontology refutes them. Every model on the way clears each probe that holds in it.
 type backbone struct {
 	*checkedABox
 	limit    context.Context

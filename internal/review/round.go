@@ -140,7 +140,7 @@ func (r *Review) whatLeft(ctx context.Context, p *proposal.Proposer, last, next 
 		if next.listed.find(e.Key()) != nil {
 			continue
 		}
-		e.left, e.rival = "the decisions settle it, or nothing speaks for it any more", ""
+		e.left, e.rival = "the decisions settle it, or there is no evidence for it any more", ""
 		if left = append(left, e); next.checked.verdict(e.Key()) == decision.Open && len(keys) < maxRescored {
 			keys = append(keys, e.Key())
 		} else {

@@ -165,7 +165,7 @@ func (t *task) gather(b *bucket) error {
 			}
 			requests[-1-part] = append(requests[-1-part], request{term(u), whole})
 		}
-		if _, found := slices.BinarySearch(t.Terms, text); found {
+		if sparse.Has(t.Terms, text) {
 			for _, e := range x.ends.Row(u) {
 				if s := b.statements[e.statement]; s.role != typeRole && s.s == term(u) {
 					t.emit(schemaKind, 0, b.line(s))

@@ -24,6 +24,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 const (
@@ -212,8 +213,7 @@ func (d *driver) bounds(ctx context.Context, statements int) (bounds, error) {
 		return nil, nil
 	}
 	firsts, err := d.texts(ctx, boundsQuery(min(buckets, statements+1), min(1, float64(buckets)*perBucket*endRate/float64(statements))))
-	slices.Sort(firsts)
-	return slices.Compact(firsts), err
+	return slice.Set(firsts), err
 }
 
 // schema returns the distinct texts of one kind in some tables, ascending.

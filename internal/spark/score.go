@@ -10,10 +10,8 @@ import (
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/load"
 	"github.com/ontokern/ontokern/internal/owl"
-	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/propose/types"
-	"github.com/ontokern/ontokern/internal/reason"
 	"github.com/ontokern/ontokern/internal/table"
 )
 
@@ -40,10 +38,7 @@ func (j *job) input(ctx context.Context, g *graph, settings proposal.Settings) (
 	if err != nil {
 		return nil, err
 	}
-	var r parallel.Cached[*reason.Reasoner]
-	return proposal.NewInput(o, settings, func(ctx context.Context) (*reason.Reasoner, error) {
-		return r.Get(func() (*reason.Reasoner, error) { return reason.New(ctx, o, settings.Reasoning) })
-	}), nil
+	return proposal.NewInput(o, settings, nil), nil
 }
 
 // train sets the job's model.

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -129,4 +130,12 @@ func TestAnswers(t *testing.T) {
 	} {
 		contains(t, s.text(path), want...)
 	}
+}
+
+func TestSearchKnowsTheNamesThatMatchingDoes(t *testing.T) {
+	s := serve(t, write(t, filepath.Join(t.TempDir(), "names.ttl"), `
+<urn:p1> a <urn:C1> ; <http://xmlns.com/foaf/0.1/name> "Greta Brandt" .
+<urn:C1> <http://purl.obolibrary.org/obo/IAO_0000118> "warden" .`))
+	contains(t, s.text("search?q=greta"), `"iri":"urn:p1"`)
+	contains(t, s.text("search?q=warden"), `"iri":"urn:C1"`)
 }

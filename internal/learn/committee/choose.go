@@ -134,7 +134,9 @@ func (c *Choice) chooseDL(ctx context.Context, expressions []owl.ClassExpression
 	identity := map[Identity]func(owl.IndividualID) owl.IndividualID{
 		IdentityByName: func(u owl.IndividualID) owl.IndividualID { return u }, IdentityByProof: k.Graph.Node,
 	}[options.Identity]
-	if len(members) == 0 && identity == nil {
+	if len(members) == 0 && identity == nil && options.Grow {
+		return errors.New("there is nothing to compare individuals on: the ontology has no classes, and its links and values give no features")
+	} else if len(members) == 0 && identity == nil {
 		return ErrEmpty
 	}
 	c.Members, c.Family = members, DL(k, members, cmp.Or(options.P, 1), identity)

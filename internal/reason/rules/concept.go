@@ -52,7 +52,7 @@ type conceptNode struct {
 
 // Causes for leaving out an axiom.
 var (
-	ErrTopData     = errors.New("owl:topDataProperty other than as a super-property")
+	ErrTopData     = errors.New("owl:topDataProperty other than as a superproperty")
 	ErrCardinality = errors.New("cardinality above 1,000,000,000")
 )
 

@@ -26,7 +26,7 @@ function faults(o) {
   const few = 20;
   return [
     o.consistent && h('p', proofTag('consistent'), ' No assertions contradict each other', o.unsatisfiable.total ? '.' : ', and no class is empty.'),
-    o.consistent === null && h('p.note', 'No contradiction was found, but that there is none is not proved.'),
+    o.consistent === null && h('p.note', 'No contradiction was found, but consistency is not proved.'),
     o.undecided > 0 && h('p.note', `${count(o.undecided, 'answer')} stayed undecided.`),
     o.clashes.total > 0 && h('p', h('span.tag.warning', 'inconsistent'), ` ${count(o.clashes.total, 'clash', 'clashes')}. The assertions are set aside, and proofs come from the rest.`),
     o.clashes.rows.slice(0, few).map((c, i) => clashLine(c, undefined, i === 0)),

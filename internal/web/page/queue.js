@@ -137,7 +137,7 @@ export function queueView(name, { subject, property, object, ...filter }, signal
       button(`Accept${size}`, 'a', 'button.primary'), button(`Reject${size}`, 'r'), row.instead && button('Only remove', 'd'),
       row.verdict === 'open' ? button('Skip', 's') : button('Open again', 'o'),
     ]);
-    fill(grouping, row && button(group.size ? 'No group' : 'Group all', '*', 'button.quiet'));
+    fill(grouping, row && button(group.size ? 'Select none' : 'Select all', '*', 'button.quiet'));
   }
 
   function drawFoot() {
