@@ -64,7 +64,7 @@ func (b *Browser) Map(kind display.EntityKind) ([]Place, error) {
 	proposed := map[string]bool{}
 	b.review.Open(func(p *proposal.Proposal) { proposed[p.Subject.IRI] = true })
 	return slice.Map(points, func(p ontokern.Point) Place {
-		return Place{entityOf(p.Item), float32(p.X), float32(p.Y), p.Group, proposed[p.Item.IRI]}
+		return Place{entityOf(p.Item), float32(p.X), float32(p.Y), p.Group, proposed[p.IRI]}
 	}), nil
 }
 

@@ -75,7 +75,7 @@ func Merge(histories ...[]Decision) []Decision {
 
 // Path returns where the decisions about an ontology file are kept by default. Those about a folder lie beside it.
 func Path(file string) string {
-	return strings.TrimRight(file, "/"+string(filepath.Separator)) + ".decisions.tsv"
+	return strings.TrimRight(file, `/\`) + ".decisions.tsv"
 }
 
 var packings = []string{"", ".gz", ".zst", ".bz2", ".zip"}
