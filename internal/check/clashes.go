@@ -34,11 +34,12 @@ func Clashes(ctx context.Context, r *reason.Reasoner, blame Blame) ([]Clash, err
 	var conflicts, related [][]owl.AxiomID
 	var illTyped []bool
 	for _, c := range r.Clashes() {
-		listed := slices.Sorted(slices.Values(slices.Concat(c.Overlapping...)))
-		conflicts = append(append(conflicts, c.Assertions), c.Overlapping...)
+		overlapping := c.Overlapping()
+		listed := slices.Sorted(slices.Values(slices.Concat(overlapping...)))
+		conflicts = append(append(conflicts, c.Assertions), overlapping...)
 		related = append(related, slices.DeleteFunc(slices.Clone(c.Related), func(id owl.AxiomID) bool { return sparse.Has(listed, id) }))
-		related = append(related, make([][]owl.AxiomID, len(c.Overlapping))...)
-		illTyped = append(append(illTyped, c.IllTyped), make([]bool, len(c.Overlapping))...)
+		related = append(related, make([][]owl.AxiomID, len(overlapping))...)
+		illTyped = append(append(illTyped, c.IllTyped), make([]bool, len(overlapping))...)
 	}
 	explanations, err := r.ExplainConflicts(ctx, conflicts)
 	if err != nil {

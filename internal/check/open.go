@@ -38,7 +38,7 @@ func Open(ctx context.Context, o *owl.Ontology, options reason.Options, notice f
 	if aside := r.SetAside(); len(aside) > 0 {
 		n := 0
 		for _, c := range r.Clashes() {
-			n += 1 + len(c.Overlapping)
+			n += 1 + len(c.Overlapping())
 		}
 		notice("%s set aside, for %s; 'ontokern check' explains:%s", display.Plural(len(aside), "assertion"), display.Plural(n, "contradiction"), listed(o, aside))
 	}

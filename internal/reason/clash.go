@@ -12,8 +12,6 @@ type Clash struct {
 	Assertions []owl.AxiomID
 	// Related are the further assertions of the overlapping contradictions, sorted. They are set aside too.
 	Related []owl.AxiomID
-	// Overlapping lists those of the contradictions that bring two or more related assertions, each as a minimal set.
-	Overlapping [][]owl.AxiomID
 	// Disputes sorts Related by what they contradict.
 	Disputes []Dispute
 	// Agreement is the evidence for an assertion of several disputes. Of the links that are like its rivals, at the
@@ -23,10 +21,37 @@ type Clash struct {
 	IllTyped bool
 }
 
-// A Dispute says that an assertion is in one minimal contradiction with some related ones.
-type Dispute struct {
-	Assertion owl.AxiomID
-	Rivals    []owl.AxiomID
+// A Dispute is a further minimal contradiction. Its Assertions are in earlier ones too, of its clash or of another,
+// and its Rivals are not.
+type Dispute struct{ Assertions, Rivals []owl.AxiomID }
+
+// Overlapping lists the further contradictions that bring two or more related assertions, each as a minimal set.
+func (c *Clash) Overlapping() (conflicts [][]owl.AxiomID) {
+	for _, d := range c.Disputes {
+		if len(d.Rivals) > 1 {
+			conflicts = append(conflicts, slices.Sorted(slices.Values(slices.Concat(d.Assertions, d.Rivals))))
+		}
+	}
+	return conflicts
+}
+
+// Opponents returns, for each assertion of the clash, those that it cannot hold with.
+func (c *Clash) Opponents() map[owl.AxiomID][]owl.AxiomID {
+	all := map[owl.AxiomID][]owl.AxiomID{}
+	for _, id := range c.Assertions {
+		all[id] = slices.DeleteFunc(slices.Clone(c.Assertions), func(other owl.AxiomID) bool { return other == id })
+	}
+	for _, d := range c.Disputes {
+		for _, id := range d.Assertions {
+			if _, own := all[id]; own {
+				all[id] = append(all[id], d.Rivals...)
+			}
+		}
+		for _, id := range d.Rivals {
+			all[id] = slices.Clone(d.Assertions)
+		}
+	}
+	return all
 }
 
 // A ContradictionError refuses contradictory input.
@@ -59,14 +84,7 @@ func (p *repairer) record(conflict []owl.AxiomID) (fresh []owl.AxiomID) {
 	default:
 		at = p.clashOf[slices.MinFunc(known, func(a, b owl.AxiomID) int { return p.clashOf[a] - p.clashOf[b] })]
 		c := &p.clashes[at]
-		if c.Related = append(c.Related, fresh...); len(fresh) > 1 {
-			c.Overlapping = append(c.Overlapping, conflict)
-		}
-		for _, id := range known {
-			if p.clashOf[id] == at {
-				c.Disputes = append(c.Disputes, Dispute{id, fresh})
-			}
-		}
+		c.Related, c.Disputes = append(c.Related, fresh...), append(c.Disputes, Dispute{known, fresh})
 	}
 	for _, id := range fresh {
 		p.aside.Add(id)
@@ -80,12 +98,14 @@ func (p *repairer) record(conflict []owl.AxiomID) (fresh []owl.AxiomID) {
 func (p *repairer) weigh(c *Clash) {
 	disputes, properties := map[owl.AxiomID]int{}, map[owl.AxiomID]map[owl.ObjectPropertyID]bool{}
 	for _, d := range c.Disputes {
-		if disputes[d.Assertion]++; properties[d.Assertion] == nil {
-			properties[d.Assertion] = map[owl.ObjectPropertyID]bool{}
-		}
-		for _, id := range d.Rivals {
-			if l, ok := p.link(id); ok {
-				properties[d.Assertion][l.Property] = true
+		for _, disputed := range d.Assertions {
+			if disputes[disputed]++; properties[disputed] == nil {
+				properties[disputed] = map[owl.ObjectPropertyID]bool{}
+			}
+			for _, id := range d.Rivals {
+				if l, ok := p.link(id); ok {
+					properties[disputed][l.Property] = true
+				}
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package types
 
 import (
 	"context"
+	"maps"
 	"math"
 	"slices"
 
@@ -23,8 +24,6 @@ type blame struct {
 const (
 	// otherRate is the chance that an assertion other than a type is wrong, before the evidence about a link is weighed.
 	otherRate = 0.005
-	// furtherRate is the chance that a further rival is wrong, once one is: assertions about one individual err together.
-	furtherRate = 0.2
 	// supportFactor is the factor on the odds of a type for each link outside its clash that is a mark of the class. The
 	// model takes all links for right, and would let one wrong link outweigh them.
 	supportFactor = 30
@@ -80,14 +79,16 @@ func (w *wrong) blame(ctx context.Context) (map[owl.AxiomID]blame, error) {
 				}
 				priors[id] = math.Pow(min(1-leastDoubt, w.prior(s, id, clashes[n], counts)), trust) * math.Pow(otherRate, 1-trust)
 			}
-			found[n] = givenClash(clashes[n], priors)
+			chances := givenClash(clashes[n], priors)
+			found[n] = map[owl.AxiomID]blame{}
+			for id, opponents := range clashes[n].Opponents() {
+				found[n][id] = blame{chances[id], opponents}
+			}
 		}
 	})
 	blames := map[owl.AxiomID]blame{}
 	for _, own := range found {
-		for id, b := range own {
-			blames[id] = b
-		}
+		maps.Copy(blames, own)
 	}
 	return blames, err
 }
@@ -143,44 +144,4 @@ func (w *wrong) countLinks(key linkKey, known map[linkKey]float64) float64 {
 	}
 	known[key] = n
 	return n
-}
-
-// givenClash applies Bayes' rule to independent priors: one of the clash's assertions is wrong, and each that is
-// right has a wrong one in every set of its rivals.
-func givenClash(c reason.Clash, priors map[owl.AxiomID]float64) map[owl.AxiomID]blame {
-	anyWrong := func(ids []owl.AxiomID, chances map[owl.AxiomID]float64) float64 {
-		logRight := 0.0
-		for _, id := range ids {
-			logRight += math.Log1p(-chances[id])
-		}
-		return max(-math.Expm1(logRight), math.SmallestNonzeroFloat32)
-	}
-	alone := map[owl.AxiomID]float64{} // the chance of each, given its own rivals
-	for _, id := range c.Assertions {
-		logWrong, least := 0.0, 1.0
-		for _, d := range c.Disputes {
-			if d.Assertion == id {
-				chance := anyWrong(d.Rivals, priors)
-				logWrong, least = logWrong+math.Log(max(chance, furtherRate)), min(least, chance)
-			}
-		}
-		// Past the first rival, each like link that agrees with the assertion offsets one that does not.
-		rivalsWrong := least * math.Exp((logWrong-math.Log(max(least, furtherRate)))*(1-2*c.Agreement[id]))
-		if alone[id] = 0; priors[id] > 0 {
-			alone[id] = priors[id] / (priors[id] + (1-priors[id])*rivalsWrong)
-		}
-	}
-	blames := map[owl.AxiomID]blame{}
-	for _, id := range c.Assertions {
-		others := slices.DeleteFunc(slices.Clone(c.Assertions), func(other owl.AxiomID) bool { return other == id })
-		blames[id] = blame{min(1, alone[id]/anyWrong(c.Assertions, alone)), others}
-	}
-	for _, d := range c.Disputes {
-		b := blames[d.Assertion]
-		for _, id := range d.Rivals {
-			blames[id] = blame{b.chance*priors[id] + (1-b.chance)*priors[id]/anyWrong(d.Rivals, priors), []owl.AxiomID{d.Assertion}}
-		}
-		blames[d.Assertion] = blame{b.chance, append(b.opponents, d.Rivals...)}
-	}
-	return blames
 }

@@ -74,34 +74,57 @@ func TestBlamesTheLinkWhereTheTypeFits(t *testing.T) {
 }
 
 func TestBlameAgreesWithEnumeration(t *testing.T) {
-	clash := reason.Clash{
-		Assertions: []owl.AxiomID{0, 1, 2}, Related: []owl.AxiomID{3, 4, 5},
-		Disputes: []reason.Dispute{{Assertion: 0, Rivals: []owl.AxiomID{3}}, {Assertion: 1, Rivals: []owl.AxiomID{4, 5}}},
+	type ids = []owl.AxiomID
+	for name, disputes := range map[string][]reason.Dispute{
+		"a rival for each of two":    {{Assertions: ids{0}, Rivals: ids{3}}, {Assertions: ids{1}, Rivals: ids{4, 5}}},
+		"a link stated both ways":    {{Assertions: ids{0, 1}, Rivals: ids{3}}},
+		"a rival with its own rival": {{Assertions: ids{1, 2}, Rivals: ids{3, 4}}, {Assertions: ids{4}, Rivals: ids{5}}},
+	} {
+		clash, masks := reason.Clash{Assertions: ids{0, 1, 2}, Disputes: disputes}, []int{0b111}
+		for _, d := range disputes {
+			mask := 0
+			for _, id := range slices.Concat(d.Assertions, d.Rivals) {
+				mask |= 1 << id
+			}
+			masks = append(masks, mask)
+		}
+		for seed := range uint64(50) {
+			random, priors := rand.New(rand.NewPCG(seed, 0)), map[owl.AxiomID]float64{}
+			for id := range owl.AxiomID(6) {
+				priors[id] = math.Pow(random.Float64(), 3)
+			}
+			total, wrong := 0.0, make([]float64, len(priors))
+			for world := range 1 << len(priors) { // a bit for each assertion that is wrong
+				if slices.ContainsFunc(masks, func(mask int) bool { return world&mask == 0 }) {
+					continue
+				}
+				chance := 1.0
+				for id, p := range priors {
+					chance *= math.Abs(p - float64(1-world>>id&1))
+				}
+				total += chance
+				for id := range wrong {
+					wrong[id] += chance * float64(world>>id&1)
+				}
+			}
+			for id, chance := range givenClash(clash, priors) {
+				if want := wrong[id] / total; math.Abs(chance-want) > 1e-9 {
+					t.Errorf("%s, seed %d: assertion %d has %v, want %v", name, seed, id, chance, want)
+				}
+			}
+		}
 	}
-	for seed := range uint64(50) {
-		random, priors := rand.New(rand.NewPCG(seed, 0)), map[owl.AxiomID]float64{}
-		for id := range owl.AxiomID(6) {
-			priors[id] = math.Pow(random.Float64(), 3)
-		}
-		total, wrong := 0.0, make([]float64, len(priors))
-		for world := range 1 << len(priors) { // a bit for each assertion that is wrong
-			if world&0b000111 == 0 || world&0b001001 == 0 || world&0b110010 == 0 {
-				continue
-			}
-			chance := 1.0
-			for id, p := range priors {
-				chance *= math.Abs(p - float64(1-world>>id&1))
-			}
-			total += chance
-			for id := range wrong {
-				wrong[id] += chance * float64(world>>id&1)
-			}
-		}
-		for id, b := range givenClash(clash, priors) {
-			if want := wrong[id] / total; math.Abs(b.chance-want) > 1e-9 {
-				t.Errorf("seed %d: assertion %d has %v, want %v", seed, id, b.chance, want)
-			}
-		}
+}
+
+func TestOneFaultExplainsALinkThatIsStatedBothWays(t *testing.T) {
+	in := input(t, ":Cat rdfs:subClassOf [ a owl:Restriction ; owl:onProperty :fights ; owl:allValuesFrom :Dog ] ; owl:disjointWith :Dog . "+
+		":fights a owl:SymmetricProperty . :a a :Cat ; :fights :b . :b a :Cat ; :fights :a .")
+	chances, sum := learntest.Must(Blame(t.Context(), in, learntest.Must(in.Reasoner(t.Context()))(t)))(t), 0.0
+	for _, chance := range chances {
+		sum += chance
+	}
+	if len(chances) != 4 || sum < 1 || sum > 1.05 {
+		t.Errorf("the chances %v add up to %v", chances, sum)
 	}
 }
 

@@ -3,6 +3,7 @@ package wronglinks
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/fit"
@@ -59,15 +60,7 @@ func train(ctx context.Context, in *proposal.Input) (proposal.Model, error) {
 func opponents(clashes []reason.Clash) map[owl.AxiomID][]owl.AxiomID {
 	all := map[owl.AxiomID][]owl.AxiomID{}
 	for _, c := range clashes {
-		for _, id := range c.Assertions {
-			all[id] = slices.DeleteFunc(slices.Clone(c.Assertions), func(other owl.AxiomID) bool { return other == id })
-		}
-		for _, d := range c.Disputes {
-			all[d.Assertion] = append(all[d.Assertion], d.Rivals...)
-			for _, id := range d.Rivals {
-				all[id] = append(all[id], d.Assertion)
-			}
-		}
+		maps.Copy(all, c.Opponents())
 	}
 	return all
 }
