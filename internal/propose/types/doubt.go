@@ -4,12 +4,20 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/owl"
 )
 
-// doubt returns the chance that a class is wrong for the subject, which has some stated types.
-func (w *wrong) doubt(s *scorer, c owl.ClassID, stated classes) float64 {
+// A judgement is the odds that a stated type is wrong if the others are right, and the share of that chance which the
+// evidence for another class supports.
+type judgement struct{ odds, support float64 }
+
+func (j judgement) doubt() float64 { return j.support * j.odds / (1 + j.odds) }
+
+// judge weighs one of some types that the subject is taken to have.
+func (w *wrong) judge(s *scorer, c owl.ClassID, stated classes) judgement {
 	// Without a class to put in its place, a type is at most this doubtful, however unlike the other members its
 	// individual is. The same holds for a class without other examples. A replacement counts in full from fairChance, and a
 	// less likely one by the square of its share of that.
@@ -18,16 +26,26 @@ func (w *wrong) doubt(s *scorer, c owl.ClassID, stated classes) float64 {
 	subject.stated = stated
 	v := s.without(&subject, c)
 	if v.known.has(c) {
-		return 0
+		return judgement{}
 	}
 	s.shortlist(v, shortlist)
 	x := w.describe(s, v, c).inputs
-	p := fit.Expit(w.logRatio(&x, s.fold) + w.Priors[w.group(s)])
-	if x[inSize] == 0 {
-		return p * unsupported
+	j := judgement{math.Exp(w.logRatio(&x, s.fold) + w.Priors[w.group(s)]), unsupported}
+	if w.repeated(s.node, c) {
+		j.odds *= furtherRate
 	}
-	support := min(1, max(x.conflict(), s.replaceable(v, c))/fairChance)
-	return p * max(unsupported, support*support)
+	if x[inSize] > 0 {
+		support := min(1, max(x.conflict(), s.replaceable(v, c))/fairChance)
+		j.support = max(unsupported, support*support)
+	}
+	return j
+}
+
+// repeated reports whether a type is stated under several names of one individual. It is then wrong only if the
+// mistake was made again.
+func (d *data) repeated(node owl.IndividualID, c owl.ClassID) bool {
+	stated := d.stated.Row(int(node))
+	return slices.Contains(stated[slices.Index(stated, c)+1:], c) && len(d.graph.Names(node)) > 1
 }
 
 // replaceable returns the chance of the likeliest class that could have been stated in place of one, in the view of
@@ -43,7 +61,12 @@ func (s *scorer) replaceable(v view, c owl.ClassID) (chance float64) {
 			continue
 		}
 		own, theirs := float64(s.cells[c].rule), float64(s.cells[g.class].rule)
-		rivalChance := min(g.confidence, 2*theirs, (1-own)/(2-own-theirs))
+		// A rule is evidence only as far as it beats the class's share of everyone.
+		share := float64(s.linear.size(g.class, s.fold) / (s.linear.all(s.fold) + 1))
+		gain := max(0, theirs-share) / (1 - share)
+		// A neighbour's wrong type can mislead the linear classifier, but seldom both a rule and the nearest examples.
+		agreed := gain * float64(s.cells[g.class].nearTyped)
+		rivalChance := min(max(g.confidence, agreed*agreed), 2*gain, (1-own)/(2-own-theirs))
 		if !s.apart(g.class, c) { // it may hold beside the stated class, so it counts only as far as that lacks a rule
 			rivalChance *= 1 - own
 		}
@@ -53,20 +76,26 @@ func (s *scorer) replaceable(v view, c owl.ClassID) (chance float64) {
 }
 
 // doubts returns the chance that each stated type of the subject is wrong. One wrong type makes the right ones
-// beside it look odd, so these are also tried without the doubtful one that fits the features least.
+// beside it look odd. So the types share the chance that there is a mistake, and the most goes to the one that has a
+// replacement and fits the features least. The others are then judged again without that one.
 func (w *wrong) doubts(s *scorer) []float64 {
 	const doubtful = 0.05
-	const explainedAway = 0.97 // one mistake also misleads through the types that it makes the neighbours have
-	doubts, worst, least := make([]float64, len(s.stated)), -1, math.Inf(1)
+	const secondMistake = 0.1 // the first also misleads through the types that it makes the neighbours have
+	n := len(s.stated)
+	judgements, shares, doubts, odds := make([]judgement, n), make([]float64, n), make([]float64, n), 0.0
 	for i, c := range s.stated {
-		doubts[i] = w.doubt(s, c, s.stated)
-		if fits := float64(s.featureScore(c)) - fit.Logit(min(doubts[i], 0.9999)); doubts[i] > doubtful && fits < least {
-			worst, least = i, fits
-		}
+		j := w.judge(s, c, s.stated)
+		misfit := fit.Expit(-float64(s.featureScore(c)))
+		judgements[i], shares[i], odds = j, j.odds*j.support*misfit*misfit, odds+j.odds
 	}
+	if floats.Sum(shares) == 0 {
+		return doubts
+	}
+	floats.Scale(odds/(1+odds)/floats.Sum(shares), shares)
+	worst := floats.MaxIdx(shares)
 	for i, c := range s.stated {
-		if worst >= 0 && i != worst && doubts[i] > doubtful {
-			doubts[i] = min(doubts[i], w.doubt(s, c, slices.Delete(slices.Clone(s.stated), worst, worst+1))) * (1 - explainedAway*doubts[worst])
+		if doubts[i] = shares[i] * judgements[i].support; i != worst && shares[worst] > doubtful && judgements[i].odds > doubtful {
+			doubts[i] += shares[worst] * secondMistake * w.judge(s, c, slices.Delete(slices.Clone(s.stated), worst, worst+1)).doubt()
 		}
 	}
 	// A type that follows from another is wrong only if that one is.

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// furtherRate is the chance that a further rival is wrong, once one is: assertions about one individual err together.
+	// furtherRate is the chance that a further assertion about an individual is wrong, once one is: they err together.
 	furtherRate = 0.2
 	// otherClashRate is the chance that an assertion of another clash is wrong.
 	otherClashRate = 0.5

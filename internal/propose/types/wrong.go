@@ -169,6 +169,11 @@ func (w *wrong) plant(s *scorer, seed fit.Seed) (rows []planted) {
 		if !v.known.has(right) {
 			add(right, 0)
 		}
+		// A mistake leaves the subclasses of the right type stated, and is then one type too many.
+		if rest := s.view(&s.subject, slices.DeleteFunc(slices.Clone(s.stated), func(c owl.ClassID) bool { return c == right })); !slices.Equal(rest.known, v.known) {
+			v = rest
+			s.shortlist(v, shortlist)
+		}
 		pools := [mistakes][]owl.ClassID{nil, w.Confused[right][:min(maxConfused, len(w.Confused[right]))], w.stated.Items(), w.inUse}
 		if parent, ok := pick(seed, w.leaves(w.above[right])); ok {
 			pools[siblingMistake] = w.children[parent]
@@ -202,14 +207,24 @@ func (x *inputs) conflict() float64 {
 	return max(-math.Expm1(float64(x[inTypeLift])), float64(x[inExcluded]))
 }
 
+// familiar is near 1 where enough is known of a class to say that the subject is unlike its members, since being rare
+// must not be enough. The class needs some examples, or it or one above it must be easy to tell, or else the subject
+// must have many links and be further from the few members than from anyone.
+func (x *inputs) familiar() float64 {
+	const someExamples, fullSurprise, least, perDistance, someLinks = 10, 2, 0.1, 3, 21
+	known := max(fit.Expit(2*(float64(x[inSize])-math.Log(someExamples))), least-float64(x[inSurprise])/fullSurprise)
+	if links := math.Expm1(float64(x[inLinks])); x[inSize] > 0 {
+		known = max(known, -perDistance*float64(x[inAffinity])*links/(links+someLinks))
+	}
+	return min(1, known)
+}
+
 // ratios returns how much likelier each kind of mistake makes a candidate's inputs than a stated type does.
 func (w *wrong) ratios(x *inputs, fold int) (ratios [mistakes]float64) {
-	// A type is doubted for evidence of another class, and not for a mere lack of evidence. And being rare must not be
-	// enough, so the class needs some examples, or else it or one above it must be easy to tell.
-	const evidencePower, someExamples, fullSurprise, least = 0.6, 10, 2, 0.1
+	// A type is doubted for evidence of another class, and not for a mere lack of evidence.
+	const evidencePower = 0.6
 	conflict := x.conflict()
-	evidence := max(conflict, math.Exp(float64(x[inEvidence])))
-	known := max(conflict, fit.Expit(2*(float64(x[inSize])-math.Log(someExamples))), min(1, least-float64(x[inSurprise])/fullSurprise))
+	evidence, known := max(conflict, math.Exp(float64(x[inEvidence]))), max(conflict, x.familiar())
 	for mistake, r := range w.Rankers {
 		ratios[mistake] = math.Exp(min(r.logOdds(x, fold), 30)) * math.Pow(evidence, evidencePower) * known
 	}

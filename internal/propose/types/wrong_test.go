@@ -1,6 +1,7 @@
 package types
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -132,6 +133,54 @@ func TestALackOfPropertiesConvictsNoType(t *testing.T) {
 	// Every other van has a depot and a driver, and the vans' few real mistakes make doubt cheap.
 	found := suspects(t, fleet(map[string]string{"x3": "Van", "x5": "Depot", "x7": "Van"}, `:bare a :Van ; :colour "red" . :plain a :Driver ; :colour "red" .`))
 	if got := slices.Sorted(maps.Keys(found)); !slices.Equal(got, []string{"x3 Van", "x5 Depot", "x7 Van"}) {
+		t.Errorf("found %v", got)
+	}
+}
+
+func doubted(t *testing.T, lines []string, cell string) float64 {
+	t.Helper()
+	return proposed(t, input(t, strings.Join(lines, "\n")), &Suspects, proposal.Request{})[cell].Confidence
+}
+
+func TestATypeThatIsStatedUnderSeveralNamesIsDoubtedLess(t *testing.T) {
+	lines := fleet(map[string]string{"x3": "Van", "x5": "Van"}, ":x3 owl:sameAs :alias .")
+	once, twice := doubted(t, lines, "x3 Van"), doubted(t, append(lines, ":alias a :Van ."), "x3 Van")
+	if twice == 0 || twice >= once {
+		t.Errorf("stated once it has %v, and twice %v", once, twice)
+	}
+}
+
+func TestARareClassIsDoubtedWhereItsFewMembersAreUnlikeTheIndividual(t *testing.T) {
+	var lines []string
+	for i := range 150 {
+		class := "Person"
+		if i%30 == 7 {
+			class = fmt.Sprint("Rare", i/30)
+		}
+		lines = append(lines, fmt.Sprintf(":p%d a :%s .", i, class))
+		for k := 1; k <= 12; k++ {
+			lines = append(lines, fmt.Sprintf(":p%d :knows :p%d .", i, (i+k*k)%150))
+		}
+	}
+	for i := range 150 {
+		lines = append(lines, fmt.Sprintf(":thing%d a :Rare%d ; :partOf :thing%d ; :mass %d .", i, i/2, i^1, i/2))
+	}
+	if found := suspects(t, lines); len(found) != 5 || found["p7 Rare0"].Confidence < 0.5 {
+		t.Errorf("found %v", slices.Sorted(maps.Keys(found)))
+	}
+}
+
+func TestFindsAWrongTypeBesideAllTheRightOnes(t *testing.T) {
+	// Each is stated to be in the superclass too, so a mistake in its place takes nothing away.
+	lines := fleet(nil, ":Driver rdfs:subClassOf :Person .")
+	for i := range 80 {
+		person, vehicle := "Person", "Vehicle"
+		if i == 3 {
+			person, vehicle = "Depot", "Person"
+		}
+		lines = append(lines, fmt.Sprintf(":x%d a :%s . :x%d a :%s .", i, person, 100+i, vehicle))
+	}
+	if got := slices.Sorted(maps.Keys(suspects(t, lines))); !slices.Equal(got, []string{"x103 Person", "x3 Depot"}) {
 		t.Errorf("found %v", got)
 	}
 }
