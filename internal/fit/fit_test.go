@@ -181,3 +181,15 @@ func TestStrataFindTheShareOfRealFaults(t *testing.T) {
 		}
 	}
 }
+
+func TestBinOfAgreesWithBinarySearch(t *testing.T) {
+	var cuts []float32
+	for n := range bins {
+		for x := float32(-1); x <= float32(n); x += 0.5 {
+			if want, _ := slices.BinarySearch(cuts, x); int(binOf(cuts, x)) != want {
+				t.Fatalf("%v among %d cuts has the bin %d, want %d", x, n, binOf(cuts, x), want)
+			}
+		}
+		cuts = append(cuts, float32(n))
+	}
+}

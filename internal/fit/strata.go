@@ -40,7 +40,9 @@ func Stratify(outcomes []Outcome) Strata {
 	if len(outcomes) == 0 {
 		return nil
 	}
-	return stratify(slices.SortedStableFunc(slices.Values(outcomes), func(a, b Outcome) int { return cmp.Compare(a.Score, b.Score) }))
+	sorted := slices.Clone(outcomes)
+	slices.SortFunc(sorted, func(a, b Outcome) int { return cmp.Compare(a.Score, b.Score) })
+	return stratify(sorted)
 }
 
 // BestScored sorts some outcomes, and returns the highest scores that hold a share of the simulated ones.

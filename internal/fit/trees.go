@@ -87,9 +87,11 @@ type histogram [bins]moment
 type booster struct {
 	Boosting
 	*Table
-	trees   *Trees
+	trees *Trees
+	// The first column and those that vary are used. Within the booster, a column is a place among them.
+	used    []uint8
 	cuts    [][]float32 // by column
-	binned  []uint8     // as Inputs
+	binned  []uint8     // by example, then column
 	moments []moment    // by example
 	spare   [][]histogram
 	// The tree that is being grown.
@@ -115,7 +117,7 @@ func FitTrees(ctx context.Context, table *Table, settings Boosting) (*Trees, err
 		scores[i] = float32(b.trees.LogOdds(b.Inputs[i*b.Width:]))
 	}
 	for range b.Depth + 1 {
-		b.spare = append(b.spare, make([]histogram, b.Width))
+		b.spare = append(b.spare, make([]histogram, len(b.used)))
 	}
 	// A quarter of the trees are grown even after the time limit.
 	for tree := 0; tree < b.Trees && ctx.Err() == nil && (4*tree < b.Trees || !deadline.Passed(ctx)); tree++ {
@@ -137,7 +139,6 @@ func FitTrees(ctx context.Context, table *Table, settings Boosting) (*Trees, err
 func (b *booster) bin(ctx context.Context) error {
 	const maxSample = 8192
 	n := len(b.Targets)
-	b.cuts, b.binned = make([][]float32, b.Width), make([]uint8, len(b.Inputs))
 	for column := range b.Width {
 		var values []float32
 		for i := range min(n, maxSample) {
@@ -146,28 +147,47 @@ func (b *booster) bin(ctx context.Context) error {
 			}
 			values = append(values, b.Inputs[i*b.Width+column])
 		}
-		values = slice.Set(values)
+		if values = slice.Set(values); len(values) < 2 && column > 0 {
+			continue
+		}
+		var cuts []float32
 		for q, parts := 1, min(bins, len(values)); q < parts; q++ {
 			at := q * len(values) / parts
-			b.cuts[column] = append(b.cuts[column], values[at-1]/2+values[at]/2)
+			cuts = append(cuts, values[at-1]/2+values[at]/2)
 		}
+		b.used, b.cuts = append(b.used, uint8(column)), append(b.cuts, cuts)
 	}
+	b.binned = make([]uint8, n*len(b.used))
 	const chunk = 1024
 	return parallel.For(ctx, (n+chunk-1)/chunk, func(part int) {
 		for i := part * chunk; i < min(n, (part+1)*chunk); i++ {
 			for column, cuts := range b.cuts {
-				bin, _ := slices.BinarySearch(cuts, b.Inputs[i*b.Width+column])
-				b.binned[i*b.Width+column] = uint8(bin)
+				b.row(i)[column] = binOf(cuts, b.Inputs[i*b.Width+int(b.used[column])])
 			}
 		}
 	})
 }
 
+// binOf counts the cuts below x. Unlike a library search it has no branch on x, which no processor could predict.
+func binOf(cuts []float32, x float32) uint8 {
+	at := 0
+	for n := len(cuts); n > 0; n /= 2 {
+		below := 0
+		if cuts[at+n/2] < x {
+			below = 1
+		}
+		at += below * (n - n/2)
+	}
+	return uint8(at)
+}
+
+func (b *booster) row(example int) []uint8 { return b.binned[example*len(b.used):][:len(b.used)] }
+
 func (b *booster) count(examples []int32, into []histogram) []histogram {
 	clear(into)
 	for _, i := range examples {
 		m := b.moments[i]
-		for column, bin := range b.binned[int(i)*b.Width:][:len(into)] {
+		for column, bin := range b.row(int(i))[:len(into)] {
 			cell := &into[column][bin%bins]
 			cell.gradient += m.gradient
 			cell.curvature += m.curvature
@@ -206,7 +226,7 @@ func (b *booster) grow(node, depth int, examples []int32, counts []histogram) {
 	}
 	middle := 0
 	for k, i := range examples {
-		if b.binned[int(i)*b.Width+int(b.columns[node])] <= b.splits[node] {
+		if b.row(int(i))[b.columns[node]] <= b.splits[node] {
 			examples[middle], examples[k] = i, examples[middle]
 			middle++
 		}
@@ -235,11 +255,11 @@ func (b *booster) finish(scores []float32) {
 		if split < bins {
 			threshold = b.cuts[b.columns[node]][split]
 		}
-		t.Thresholds = append(t.Thresholds, threshold)
+		t.Columns, t.Thresholds = append(t.Columns, b.used[b.columns[node]]), append(t.Thresholds, threshold)
 	}
-	t.Columns, t.Leaves = append(t.Columns, b.columns...), append(t.Leaves, b.leaves...)
+	t.Leaves = append(t.Leaves, b.leaves...)
 	for i := range scores {
-		row, node := b.binned[i*b.Width:], 1
+		row, node := b.row(i), 1
 		for node < size {
 			node = 2*node + int(uint32(int32(b.splits[node])-int32(row[b.columns[node]]))>>31)
 		}

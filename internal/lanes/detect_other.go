@@ -21,5 +21,6 @@ var (
 	scatterAVX2              = scatterPortable
 	descendAVX2              = descendPortable
 	logisticAVX2             = logisticPortable
+	prefetchLines            = func(*byte, int) {}
 	mulTileAVX2              = mulTilePortable
 )

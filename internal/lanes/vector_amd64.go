@@ -69,3 +69,6 @@ func dotAVX2(sums *[8]float32, x []float32, y []float32)
 
 //go:noescape
 func expAVX2(values []float32, c *[4]float32)
+
+//go:noescape
+func prefetchLines(first *byte, lines int)

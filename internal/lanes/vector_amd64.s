@@ -1542,3 +1542,19 @@ block:
 blockDone:
 	VZEROUPPER
 	RET
+
+// func prefetchLines(first *byte, lines int)
+// Requires: MMX+
+TEXT ·prefetchLines(SB), NOSPLIT, $0-16
+	MOVQ first+0(FP), AX
+	MOVQ lines+8(FP), CX
+
+line:
+	DECQ       CX
+	JS         lineDone
+	PREFETCHT0 (AX)
+	ADDQ       $0x00000040, AX
+	JMP        line
+
+lineDone:
+	RET

@@ -42,6 +42,7 @@ func main() {
 	addScaled()
 	dot()
 	exp()
+	prefetch()
 	avo.Generate()
 }
 

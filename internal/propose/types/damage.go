@@ -9,6 +9,7 @@ import (
 	"github.com/ontokern/ontokern/internal/learn"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // hiding removes the stated types of some individuals, and for a coarse loss leaves the direct superclasses in their
@@ -131,17 +132,15 @@ func replacing(bySibling bool) func(context.Context, *proposal.Input, float64) (
 		}
 		var used []owl.ClassID
 		var chosen []owl.TypeFact
-		for from, to := 0, 0; from < len(o.Types); from = to {
-			u := o.Types[from].Individual
-			for ; to < len(o.Types) && o.Types[to].Individual == u; to++ {
-				used = append(used, o.Types[to].Class)
+		for _, own := range slice.Runs(o.Types, func(f owl.TypeFact) owl.IndividualID { return f.Individual }) {
+			for _, f := range own {
+				used = append(used, f.Class)
 			}
-			if int(u) < o.NamedIndividuals {
-				chosen = append(chosen, o.Types[from+int(fit.Chance(fit.SeedFor(in.Seed, "damaged facts"), u)*float64(to-from))])
+			if u := own[0].Individual; int(u) < o.NamedIndividuals {
+				chosen = append(chosen, own[int(fit.Chance(fit.SeedFor(in.Seed, "damaged facts"), u)*float64(len(own)))])
 			}
 		}
-		slices.Sort(used)
-		used = slices.Compact(used)
+		used = slice.Set(used)
 		var damage proposal.Change
 		for _, f := range proposal.Sample(in, chosen, fraction) {
 			others := slices.DeleteFunc(slices.Clone(used), func(c owl.ClassID) bool {

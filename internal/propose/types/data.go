@@ -157,6 +157,13 @@ func (d *data) subject(u owl.IndividualID, features []feature.ID) subject {
 
 func (s *subject) has(id feature.ID) bool { return sparse.Has(s.features, id) }
 
+// ahead returns the feature whose weights are fetched while those at a place are in use. They lie far apart, in tables
+// that no cache holds.
+func (s *subject) ahead(place int) int {
+	const distance = 3
+	return int(s.features[min(place+distance, len(s.features)-1)])
+}
+
 // A view is an individual's types as they are, or as they would be after some loss.
 type view struct {
 	leaves classes // the most specific of the stated types

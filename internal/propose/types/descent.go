@@ -21,7 +21,6 @@ type descent struct {
 	slotOf            []int32 // by output, or −1
 	reached, identity []int32 // by slot: the output, and the slot itself
 	slots             sparse.Rows[int32]
-	row               []int32
 	// By slot: the scores from the features, the errors on one view, and those on all views.
 	base, errors, total []lanes.Octet
 }
@@ -109,11 +108,11 @@ func (t *descent) slot(output int32) int32 {
 
 // reach gives an input the next place, and its outputs slots.
 func (t *descent) reach(input int) {
-	t.row = append(t.row[:0], t.outputs.Row(input)...)
-	for k, output := range t.row {
-		t.row[k] = t.slot(output)
+	t.slots.Append(t.outputs.Row(input)...)
+	row := t.slots.Row(t.slots.Len() - 1)
+	for k, output := range row {
+		row[k] = t.slot(output)
 	}
-	t.slots.Append(t.row...)
 }
 
 func (t *descent) forward(sums []lanes.Octet, input, place int, x float32) {
@@ -129,7 +128,8 @@ func (t *descent) backward(errors []lanes.Octet, input, place int, x float32) {
 // step learns from one example. Its features are summed once, for all its views.
 func (t *descent) step(s *subject, seed fit.Seed) {
 	t.slots.Reset()
-	for _, id := range s.features {
+	for place, id := range s.features {
+		lanes.Prefetch(t.outputs.Row(s.ahead(place)))
 		t.reach(int(id))
 	}
 	for _, c := range s.types {
@@ -148,10 +148,14 @@ func (t *descent) step(s *subject, seed fit.Seed) {
 	}
 	x := scale(len(s.features))
 	for place, id := range s.features {
+		start, end := t.outputs.Span(s.ahead(place))
+		lanes.Prefetch(t.weights[start:end])
 		t.forward(t.base, int(id), place, x)
 	}
 	t.learnViews(s, seed)
 	for place, id := range s.features {
+		start, end := t.outputs.Span(s.ahead(place))
+		lanes.Prefetch(t.paces[start:end])
 		t.backward(t.total, int(id), place, x)
 	}
 	for slot, output := range t.reached {

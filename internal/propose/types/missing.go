@@ -115,7 +115,7 @@ type scenario struct {
 func (s *scorer) scenarios(overlap bool, seed fit.Seed) (scenarios []scenario) {
 	const maxSingles = 4
 	add := func(v view, kind loss, real bool, weight float32) {
-		t := scenario{node: s.node, kind: kind, real: real, leaves: v.leaves}
+		t, rows := scenario{node: s.node, kind: kind, real: real, leaves: v.leaves}, make([]row, 0, shortlist)
 		for i, class := range s.shortlist(v, shortlist) {
 			held := s.types.has(class)
 			if s.lossOf(v, class) != kind || real && held || !real && kind == singleLoss && !held {
@@ -127,10 +127,10 @@ func (s *scorer) scenarios(overlap bool, seed fit.Seed) (scenarios []scenario) {
 				keep = max(0.1, min(1, 20*s.chance(class)))
 			}
 			if fit.Chance(seed.At(len(scenarios)), i) < keep {
-				t.rows = append(t.rows, row{s.describeMissing(v, class), weight / float32(keep), held, uint8(s.fold)})
+				rows = append(rows, row{s.describeMissing(v, class), weight / float32(keep), held, uint8(s.fold)})
 			}
 		}
-		t.simulated = -float64(s.score(s.linear.realOutput()))
+		t.rows, t.simulated = slices.Clone(rows), -float64(s.score(s.linear.realOutput()))
 		scenarios = append(scenarios, t)
 	}
 	v := s.view(&s.subject, s.stated)

@@ -3,6 +3,7 @@ package types
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/fit"
@@ -99,7 +100,7 @@ type search struct {
 	cosines []float32 // by example
 	mean    float32   // of all cosines
 	touched []exampleID
-	rarest  []uint64 // the subject's features, each below its number of holders
+	rarest  []uint64
 	top     sparse.Top[exampleID]
 }
 
@@ -107,24 +108,39 @@ func (x *exampleIndex) newSearch() *search {
 	return &search{exampleIndex: x, cosines: make([]float32, len(x.examples))}
 }
 
+// rarestWithin returns as many of the rarest features as a budget of holders allows, each below its number of holders.
+func (q *search) rarestWithin(features []feature.ID, budget int) []uint64 {
+	// Counting the holders by the bit length of their number shows which features need not even be sorted.
+	var byLength [17]int
+	q.rarest = q.rarest[:0]
+	for _, id := range features {
+		if n := len(q.holders.Row(int(id))); n > 0 {
+			q.rarest = append(q.rarest, uint64(n)<<32|uint64(id))
+			byLength[bits.Len(uint(n))] += n
+		}
+	}
+	tooLong := 0
+	for read := 0; tooLong < len(byLength) && read <= budget; tooLong++ {
+		read += byLength[tooLong]
+	}
+	rarest := slices.DeleteFunc(q.rarest, func(packed uint64) bool { return bits.Len64(packed>>32) >= tooLong })
+	slices.Sort(rarest)
+	for i, packed := range rarest {
+		if budget -= int(packed >> 32); budget < 0 {
+			return rarest[:i]
+		}
+	}
+	return rarest
+}
+
 // compare finds the cosines of a subject.
 func (q *search) compare(s *subject) {
 	for _, e := range q.touched {
 		q.cosines[e] = 0
 	}
-	q.self, q.mean, q.rarest, q.touched = s.key, 0, q.rarest[:0], q.touched[:0]
-	for _, id := range s.features {
-		if n := len(q.holders.Row(int(id))); n > 0 {
-			q.rarest = append(q.rarest, uint64(n)<<32|uint64(id))
-		}
-	}
-	slices.Sort(q.rarest)
-	left := q.mostRead()
-	for _, packed := range q.rarest {
+	q.self, q.mean, q.touched = s.key, 0, q.touched[:0]
+	for _, packed := range q.rarestWithin(s.features, q.mostRead()) {
 		holders, square := q.holders.Row(int(uint32(packed))), q.squares[uint32(packed)]
-		if left -= len(holders); left < 0 {
-			break
-		}
 		for _, e := range holders {
 			if q.cosines[e] == 0 {
 				q.touched = append(q.touched, e)

@@ -37,3 +37,25 @@ func TestTheSearchAgreesWithComparingAllExamples(t *testing.T) {
 		t.Errorf("only %d examples", len(m.examples))
 	}
 }
+
+func TestABudgetAdmitsTheRarestFeatures(t *testing.T) {
+	m := learntest.Must(input(t, learntest.Kin(3, 120)).Model(t.Context(), &Proposer))(t).(*missing)
+	q, cut := m.index.newSearch(), 0
+	for i, s := range m.examples {
+		var want []uint64
+		for _, id := range s.features {
+			want = append(want, uint64(len(q.holders.Row(int(id))))<<32|uint64(id))
+		}
+		slices.Sort(want)
+		left := 5 * i
+		want = slices.DeleteFunc(want, func(packed uint64) bool { left -= int(packed >> 32); return left < 0 || packed>>32 == 0 })
+		if got := q.rarestWithin(s.features, 5*i); !slices.Equal(got, want) {
+			t.Fatalf("node %d: got %x, want %x", s.node, got, want)
+		} else if len(got) > 0 && left < 0 {
+			cut++
+		}
+	}
+	if cut < 20 {
+		t.Errorf("the budget cut only %d searches short", cut)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/fit"
+	"github.com/ontokern/ontokern/internal/lanes"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/slice"
@@ -119,8 +120,12 @@ func (s *scorer) sum() {
 	s.reached, s.votes, s.summed = s.reached[:0], 0, true
 	l, fold := s.linear, s.fold
 	x := scale(len(s.features))
-	for _, id := range s.features {
-		start, end := l.outputs.Span(int(id))
+	for place, id := range s.features {
+		start, end := l.outputs.Span(s.ahead(place))
+		lanes.Prefetch(l.weights[start:end])
+		lanes.Prefetch(l.shared[start:end])
+		lanes.Prefetch(l.outputs.Items()[start:end])
+		start, end = l.outputs.Span(int(id))
 		weights, shared, holders := l.weights[start:end], l.shared[start:end], float32(l.holders[id][fold])
 		each, say := 1/(holders+1.5), 1/float32(math.Sqrt(float64(holders+2)))
 		s.votes += say * min(holders, 1)
