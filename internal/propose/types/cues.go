@@ -112,7 +112,7 @@ func (s *scorer) cues(v view, c, not owl.ClassID, all bool) (cues []cue) {
 // cuesAgainst returns a known type that a class seldom goes with, the cues for its rival, and a mark that the subject lacks.
 func (s *scorer) cuesAgainst(v view, c, rival owl.ClassID, all bool) (cues []cue) {
 	const seldom = 0.25
-	if odd, lift := s.oddType(v, c); lift < seldom {
+	if odd, lift := s.conflicting(v, c); lift < seldom {
 		cues = append(cues, cue{s.linear.typeInput(odd), false, noClass})
 	}
 	if rival != noClass {

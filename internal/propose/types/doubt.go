@@ -31,9 +31,7 @@ func (w *wrong) judge(s *scorer, c owl.ClassID, stated classes) judgement {
 	s.shortlist(v, shortlist)
 	x := w.describe(s, v, c).inputs
 	j := judgement{math.Exp(w.logRatio(&x, s.fold) + w.Priors[w.group(s)]), unsupported}
-	if w.repeated(s.node, c) {
-		j.odds *= furtherRate
-	}
+	j.odds *= math.Pow(furtherRate, float64(w.repeats(s.node, c)))
 	if x[inSize] > 0 {
 		support := min(1, max(x.conflict(), s.replaceable(v, c))/fairChance)
 		j.support = max(unsupported, support*support)
@@ -41,38 +39,15 @@ func (w *wrong) judge(s *scorer, c owl.ClassID, stated classes) judgement {
 	return j
 }
 
-// repeated reports whether a type is stated under several names of one individual. It is then wrong only if the
-// mistake was made again.
-func (d *data) repeated(node owl.IndividualID, c owl.ClassID) bool {
-	stated := d.stated.Row(int(node))
-	return slices.Contains(stated[slices.Index(stated, c)+1:], c) && len(d.graph.Names(node)) > 1
-}
-
-// replaceable returns the chance of the likeliest class that could have been stated in place of one, in the view of
-// the last shortlist. It needs a proof from the links, or a rule that is about as good as the best for the stated class.
-func (s *scorer) replaceable(v view, c owl.ClassID) (chance float64) {
-	stated := s.closure(v.leaves, nil)
-	replaces := func(other owl.ClassID) bool { return s.inUse.has(other) && !s.related(other, c) && !stated.has(other) }
-	if slices.ContainsFunc(v.known, func(proved owl.ClassID) bool { return replaces(proved) && s.apart(proved, c) }) {
-		return 1
+// repeats counts the further names of an individual that a type is stated under, since it is wrong only if the mistake
+// was made again for each. It stops at a few, as many are mostly copies.
+func (d *data) repeats(node owl.IndividualID, c owl.ClassID) int {
+	const most = 2
+	n := 0
+	for _, stated := range d.stated.Row(int(node)) {
+		n += int(fit.Flag(stated == c))
 	}
-	for _, g := range s.rivals {
-		if !replaces(g.class) {
-			continue
-		}
-		own, theirs := float64(s.cells[c].rule), float64(s.cells[g.class].rule)
-		// A rule is evidence only as far as it beats the class's share of everyone.
-		share := float64(s.linear.size(g.class, s.fold) / (s.linear.all(s.fold) + 1))
-		gain := max(0, theirs-share) / (1 - share)
-		// A neighbour's wrong type can mislead the linear classifier, but seldom both a rule and the nearest examples.
-		agreed := gain * float64(s.cells[g.class].nearTyped)
-		rivalChance := min(max(g.confidence, agreed*agreed), 2*gain, (1-own)/(2-own-theirs))
-		if !s.apart(g.class, c) { // it may hold beside the stated class, so it counts only as far as that lacks a rule
-			rivalChance *= 1 - own
-		}
-		chance = max(chance, rivalChance)
-	}
-	return chance
+	return min(n-1, len(d.graph.Names(node))-1, most)
 }
 
 // doubts returns the chance that each stated type of the subject is wrong. One wrong type makes the right ones

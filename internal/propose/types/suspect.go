@@ -6,7 +6,6 @@ import (
 
 	"github.com/ontokern/ontokern/internal/admit"
 	"github.com/ontokern/ontokern/internal/bitset"
-	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/learn/feature"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
@@ -166,35 +165,4 @@ func (w *wrong) dropRefutedReplacements(ctx context.Context, listed []proposal.C
 		}
 	}
 	return listed, err
-}
-
-// likelier returns the narrowest class that probably holds in place of one of the subject's, with its chance. There
-// is none where the type is simply one too many.
-func (s *scorer) likelier(wrong owl.ClassID) (best owl.ClassID, chance float64) {
-	const least = 0.4
-	const fromLinks = 0.95 // the chance of a class that the links prove, since they too are wrong at times
-	v := s.without(&s.subject, wrong)
-	s.shortlist(v, shortlist)
-	options, stated := slices.Clone(s.rivals), s.closure(v.leaves, nil)
-	for _, c := range v.known {
-		options = append(options, guess{c, fromLinks})
-	}
-	// The options come likeliest first, and then those that the links prove. A class that is never stated comes last.
-	slices.SortStableFunc(options, func(a, b guess) int { return int(fit.Flag(s.inUse.has(b.class)) - fit.Flag(s.inUse.has(a.class))) })
-	best = noClass
-	for _, o := range options {
-		narrower := best == noClass || s.above[o.class].has(best) && s.inUse.has(o.class)
-		if o.confidence >= least && narrower && !s.related(o.class, wrong) && !stated.has(o.class) && s.names[o.class] != nil && s.apart(o.class, wrong) {
-			best, chance = o.class, o.confidence
-		}
-	}
-	return best, chance
-}
-
-// apart reports whether two classes share few of their members, so that one can stand in place of the other.
-func (s *scorer) apart(a, b owl.ClassID) bool {
-	const few = 0.2
-	l, fold := s.linear, s.fold
-	shared, _ := l.sharedBy(l.typeInput(a), b)
-	return shared == nil || float32(shared[fold]) <= few*min(l.size(a, fold), l.size(b, fold))
 }

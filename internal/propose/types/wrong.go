@@ -190,7 +190,8 @@ func (w *wrong) plant(s *scorer, seed fit.Seed) (rows []planted) {
 	return rows
 }
 
-// describe adds to a class's inputs whether the likely classes are often taken for it, and how near its members are.
+// describe adds to a class's inputs whether the likely classes are often taken for it, how near its members are,
+// and the conflicts of its superclasses.
 func (w *wrong) describe(s *scorer, v view, class owl.ClassID) candidate {
 	c, chance := s.describe(v, class), 0.003
 	for _, rival := range s.rivals {
@@ -198,7 +199,8 @@ func (w *wrong) describe(s *scorer, v view, class owl.ClassID) candidate {
 			chance += rival.confidence / float64(rank+3)
 		}
 	}
-	c.inputs[inConfused], c.inputs[inAffinity] = ln(float32(chance)), ln(s.search.affinity(class))
+	_, lift := s.conflicting(v, class)
+	c.inputs[inConfused], c.inputs[inAffinity], c.inputs[inTypeLift] = ln(float32(chance)), ln(s.search.affinity(class)), ln(lift)
 	return c
 }
 

@@ -184,3 +184,21 @@ func TestFindsAWrongTypeBesideAllTheRightOnes(t *testing.T) {
 		t.Errorf("found %v", got)
 	}
 }
+
+func TestAPropertyThatAllHaveConvictsNoType(t *testing.T) {
+	// Most with a name alone are drivers, but every depot has a name too.
+	lines := fleet(map[string]string{"x3": "Van", "x5": "Depot", "x7": "Van"}, `:bare a :Depot ; :name "" .`)
+	for i := range 400 {
+		lines = append(lines, fmt.Sprintf(`:y%d a :Driver ; :name "" . :x%d :name "" .`, i, 200+i%20))
+	}
+	if got := doubted(t, lines, "bare Depot"); got > 0.2 {
+		t.Errorf("the bare depot has %v", got)
+	}
+}
+
+func TestASmallClassConflictsThroughItsSuperclass(t *testing.T) {
+	lines := fleet(nil, ":Driver rdfs:subClassOf :Person . :Trainee rdfs:subClassOf :Person . :x1 a :Trainee . :x2 a :Trainee . :x103 a :Trainee .")
+	if got := slices.Sorted(maps.Keys(suspects(t, lines))); !slices.Equal(got, []string{"x103 Trainee"}) {
+		t.Errorf("found %v", got)
+	}
+}
