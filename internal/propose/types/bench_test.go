@@ -1,7 +1,6 @@
 package types
 
 import (
-	"context"
 	"io"
 	"os"
 	"os/exec"
@@ -11,9 +10,7 @@ import (
 	"time"
 
 	"github.com/ontokern/ontokern/internal/learn/learntest"
-	"github.com/ontokern/ontokern/internal/load"
 	"github.com/ontokern/ontokern/internal/proposal"
-	"github.com/ontokern/ontokern/internal/reason"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/testenv"
 )
@@ -27,9 +24,7 @@ func BenchmarkBaseline(b *testing.B) {
 			graph, out := filepath.Join(root, folder.Name(), "input.nt.gz"), filepath.Join(b.TempDir(), "rows.tsv")
 			var ours, theirs [][2]string
 			for b.Loop() {
-				o := learntest.Must(load.Files(b.Context(), []string{graph}, load.Options{}))(b)
-				r := learntest.Must(reason.New(b.Context(), o, reason.Options{}))(b)
-				in := proposal.NewInput(o, proposal.Settings{}, func(context.Context) (*reason.Reasoner, error) { return r, nil })
+				in := loaded(b, graph)
 				ours = nil
 				for _, c := range learntest.Must(in.List(b.Context(), &Proposer, proposal.Request{Top: 10}))(b) {
 					ours = append(ours, [2]string{c.Key("").Subject, c.Key("").Object})

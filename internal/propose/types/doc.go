@@ -7,6 +7,6 @@
 //
 // A ranker learns from simulated faults. For missing types, examples lose all their types, their most specific ones,
 // or a single one. For wrong types, a right one is replaced by a sibling, a class that is often confused with it, a
-// common class or any class. Comparing the scores of these faults with those of the real data then shows how often
-// each kind of fault occurs in this ontology, and that turns a score into a confidence.
+// common class or any class, or a class is added to the right ones. Comparing the scores of these faults with those of
+// the real data then shows how often each kind occurs in this ontology, and that turns a score into a confidence.
 package types

@@ -14,8 +14,6 @@ import (
 // evidence for another class supports.
 type judgement struct{ odds, support float64 }
 
-func (j judgement) doubt() float64 { return j.support * j.odds / (1 + j.odds) }
-
 // judge weighs one of some types that the subject is taken to have.
 func (w *wrong) judge(s *scorer, c owl.ClassID, stated classes) judgement {
 	// Without a class to put in its place, a type is at most this doubtful, however unlike the other members its
@@ -66,11 +64,12 @@ func (w *wrong) doubts(s *scorer) []float64 {
 	if floats.Sum(shares) == 0 {
 		return doubts
 	}
-	floats.Scale(odds/(1+odds)/floats.Sum(shares), shares)
+	floats.Scale(w.chance(odds)/floats.Sum(shares), shares)
 	worst := floats.MaxIdx(shares)
 	for i, c := range s.stated {
 		if doubts[i] = shares[i] * judgements[i].support; i != worst && shares[worst] > doubtful && judgements[i].odds > doubtful {
-			doubts[i] += shares[worst] * secondMistake * w.judge(s, c, slices.Delete(slices.Clone(s.stated), worst, worst+1)).doubt()
+			j := w.judge(s, c, slices.Delete(slices.Clone(s.stated), worst, worst+1))
+			doubts[i] += shares[worst] * secondMistake * w.chance(j.odds) * j.support
 		}
 	}
 	// A type that follows from another is wrong only if that one is.
@@ -84,9 +83,10 @@ func (w *wrong) doubts(s *scorer) []float64 {
 	return doubts
 }
 
-// confidence lowers a doubt that exceeds the share of mistakes that is possible among the types that are as doubtful.
-// That share runs low, since real mistakes mislead the classifiers and simulated ones do not, so it takes their
-// geometric mean.
-func (w *wrong) confidence(doubt float64) float64 {
-	return maxConfidence * min(doubt, math.Sqrt(doubt*math.Exp(w.Ceiling.At(fit.Logit(doubt)))))
+// chance turns the odds of a mistake into a probability, and lowers one that exceeds the share of mistakes that is
+// possible among the types with these odds. That share runs low, since real mistakes mislead the classifiers and
+// simulated ones do not, so it takes their geometric mean.
+func (w *wrong) chance(odds float64) float64 {
+	p := odds / (1 + odds)
+	return min(p, math.Sqrt(p*math.Exp(w.Ceiling.At(math.Log(odds)))))
 }

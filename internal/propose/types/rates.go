@@ -41,6 +41,7 @@ func (w *wrong) fitPriors(all []planted) {
 		clearFrom, borderFrom = 1, -1.5 // log ratios
 		tail                  = 0.4     // the clear cases that are right, for each borderline one
 		maxRate               = 0.075
+		allowance             = 2 // real mistakes mislead the classifiers, and so are plain less often than simulated ones
 		// The clear cases of a group are mixed with right types, so differences between groups are understated.
 		stretch, steadiness = 1.5, 10
 	)
@@ -60,9 +61,13 @@ func (w *wrong) fitPriors(all []planted) {
 	}
 	clearCases := floats.Sum(stated[:])
 	rate := clearCases / (floats.Sum(simulated[:]) + 1)
-	prior := min(0, math.Log(max(min(stretch*rate, maxRate), (max(0, clearCases-1-tail*border)+0.5)/(border+2))))
+	// Where classes overlap, many right types look like mistakes, but none like the plainest ones. So these bound the
+	// rate, and how far a group's clear cases are believed.
+	bound := allowance * plainRate(w.outcomes(all, make([]float64, groups)))
+	prior := min(0, math.Log(max(min(stretch*rate, bound, maxRate), (max(0, clearCases-1-tail*border)+0.5)/(border+2))))
+	trust := bound / max(bound, rate)
 	for group := range w.Priors {
-		w.Priors[group] = prior + stretch*math.Log((stated[group]+steadiness)/(rate*simulated[group]+steadiness))
+		w.Priors[group] = prior + trust*stretch*math.Log((stated[group]+steadiness)/(rate*simulated[group]+steadiness))
 	}
 }
 
@@ -87,18 +92,28 @@ func (w *wrong) group(s *scorer) int {
 	return group
 }
 
-// fitCeiling takes the stated types that score like the better half of the simulated mistakes for mistakes. Their rate
-// says how many real ones have each lower score. Any more stated types with that score are right, as far as
-// the higher rate that single classes may have does not account for them.
-func (w *wrong) fitCeiling(all []planted) {
-	const bestShare, deviations, ownRate = 0.5, 2, 0.12
+// outcomes scores the stated types and the simulated mistakes, with a prior for each group.
+func (w *wrong) outcomes(all []planted, priors []float64) []fit.Outcome {
 	outcomes := make([]fit.Outcome, len(all))
 	for i, p := range all {
-		outcomes[i] = fit.Outcome{Score: w.logRatio(&p.inputs, int(p.fold)) + w.Priors[p.group], Positive: p.positive, Weight: float64(p.weight)}
+		outcomes[i] = fit.Outcome{Score: w.logRatio(&p.inputs, int(p.fold)) + priors[p.group], Positive: p.positive, Weight: float64(p.weight)}
 		if p.positive {
 			outcomes[i].Weight *= w.Mix[p.mistake]
 		}
 	}
-	best := fit.BestScored(outcomes, bestShare)
-	w.Ceiling = fit.Stratify(outcomes).LogShares((best.Real+1)/(best.Simulated+1), deviations, ownRate)
+	return outcomes
+}
+
+// plainRate returns the rate of mistakes if the stated types that score like the better half of the simulated ones are such.
+func plainRate(outcomes []fit.Outcome) float64 {
+	best := fit.BestScored(outcomes, 0.5)
+	return (best.Real + 1) / (best.Simulated + 1)
+}
+
+// fitCeiling reads off the rate of plain mistakes how many real ones have each lower score. Any more stated types with
+// that score are right, as far as the higher rate that single classes may have does not account for them.
+func (w *wrong) fitCeiling(all []planted) {
+	const deviations, ownRate = 2, 0.12
+	outcomes := w.outcomes(all, w.Priors)
+	w.Ceiling = fit.Stratify(outcomes).LogShares(plainRate(outcomes), deviations, ownRate)
 }

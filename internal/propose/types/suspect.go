@@ -96,7 +96,7 @@ func (w *wrong) Score(ctx context.Context, request proposal.Request) (*proposal.
 		at, _ := slices.BinarySearchFunc(o.Types, u, func(f owl.TypeFact, u owl.IndividualID) int { return int(f.Individual - u) })
 		for ; at < len(o.Types) && o.Types[at].Individual == u; at++ {
 			c := o.Types[at].Class
-			one := suspect{claim: claim{individual: u, class: c, against: true, stated: true}, confidence: w.confidence(doubts[slices.Index(s.stated, w.first[c])])}
+			one := suspect{claim: claim{individual: u, class: c, against: true, stated: true}, confidence: maxConfidence * doubts[slices.Index(s.stated, w.first[c])]}
 			if b, clashes := blames[o.TypeID(at)]; clashes {
 				one.confidence, one.opponents = b.chance, b.opponents
 			}

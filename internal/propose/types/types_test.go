@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/ontokern/ontokern/internal/learn/learntest"
+	"github.com/ontokern/ontokern/internal/load"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/reason"
@@ -65,6 +66,11 @@ func fleet(types map[string]string, further ...string) (lines []string) {
 func input(t *testing.T, turtle string) *proposal.Input {
 	w := learntest.Know(t, turtle)
 	return proposal.NewInput(w.Reasoner.Given(), proposal.Settings{}, func(context.Context) (*reason.Reasoner, error) { return w.Reasoner, nil })
+}
+
+func loaded(t testing.TB, path string) *proposal.Input {
+	o := learntest.Must(load.Files(t.Context(), []string{path}, load.Options{}))(t)
+	return proposal.NewInput(o, proposal.Settings{}, func(ctx context.Context) (*reason.Reasoner, error) { return reason.New(ctx, o, reason.Options{}) })
 }
 
 func local(iri string) string { return owl.IRI(iri).LocalName() }

@@ -12,12 +12,13 @@ import (
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
-// The mistakes that put a wrong class in place of a right one.
+// The mistakes. All but the last put a wrong class in place of a right one.
 const (
 	siblingMistake  = iota // a class with the same parent
 	confusedMistake        // a class whose members look alike
 	commonMistake          // a class as often as it is stated
 	randomMistake          // any class in use
+	extraMistake           // a class as often as it is stated, beside the right ones
 	mistakes
 )
 
@@ -159,33 +160,41 @@ func (w *wrong) mistakable(s *scorer, right, c owl.ClassID) bool {
 func (w *wrong) plant(s *scorer, seed fit.Seed) (rows []planted) {
 	const maxTypes, maxConfused, tries = 3, 5, 6
 	tested := fit.Sample(seed, s.stated, maxTypes)
-	for _, right := range tested {
-		v, seed := s.without(&s.subject, right), seed.At(int(right))
-		s.shortlist(v, shortlist)
-		add := func(c owl.ClassID, mistake int) {
-			r := row{w.describe(s, v, c), float32(len(s.stated)) / float32(len(tested)), c != right, uint8(s.fold)}
-			rows = append(rows, planted{r, mistake, w.group(s)})
-		}
-		if !v.known.has(right) {
-			add(right, 0)
-		}
-		// A mistake leaves the subclasses of the right type stated, and is then one type too many.
-		if rest := s.view(&s.subject, slices.DeleteFunc(slices.Clone(s.stated), func(c owl.ClassID) bool { return c == right })); !slices.Equal(rest.known, v.known) {
-			v = rest
+	var v view
+	look := func(at view) {
+		if v.known == nil || !slices.Equal(at.known, v.known) || !slices.Equal(at.leaves, v.leaves) {
+			v = at
 			s.shortlist(v, shortlist)
 		}
-		pools := [mistakes][]owl.ClassID{nil, w.Confused[right][:min(maxConfused, len(w.Confused[right]))], w.stated.Items(), w.inUse}
-		if parent, ok := pick(seed, w.leaves(w.above[right])); ok {
-			pools[siblingMistake] = w.children[parent]
-		}
-		for mistake, pool := range pools {
-			for try := range tries {
-				if c, ok := pick(seed.At(mistake).At(try), pool); ok && w.mistakable(s, right, c) {
-					add(c, mistake)
-					break
-				}
+	}
+	add := func(c owl.ClassID, mistake int, mistaken bool) {
+		r := row{w.describe(s, v, c), float32(len(s.stated)) / float32(len(tested)), mistaken, uint8(s.fold)}
+		rows = append(rows, planted{r, mistake, w.group(s)})
+	}
+	draw := func(mistake int, right owl.ClassID, pool []owl.ClassID) {
+		for try := range tries {
+			if c, ok := pick(seed.At(int(right)).At(mistake).At(try), pool); ok && w.mistakable(s, right, c) {
+				add(c, mistake, true)
+				return
 			}
 		}
+	}
+	for _, right := range tested {
+		if look(s.without(&s.subject, right)); !v.known.has(right) {
+			add(right, 0, false)
+		}
+		// A mistake leaves the subclasses of the right type stated.
+		look(s.view(&s.subject, slices.DeleteFunc(slices.Clone(s.stated), func(c owl.ClassID) bool { return c == right })))
+		if parent, ok := pick(seed.At(int(right)), w.leaves(w.above[right])); ok {
+			draw(siblingMistake, right, w.children[parent])
+		}
+		draw(confusedMistake, right, w.Confused[right][:min(maxConfused, len(w.Confused[right]))])
+		draw(commonMistake, right, w.stated.Items())
+		draw(randomMistake, right, w.inUse)
+	}
+	for _, right := range tested {
+		look(s.view(&s.subject, s.stated))
+		draw(extraMistake, right, w.stated.Items())
 	}
 	return rows
 }

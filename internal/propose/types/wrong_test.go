@@ -14,6 +14,7 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/testenv"
 )
 
 const disjoint = ":drives rdfs:domain :Driver . :Driver owl:disjointWith :Vehicle , :Depot ."
@@ -200,5 +201,13 @@ func TestASmallClassConflictsThroughItsSuperclass(t *testing.T) {
 	lines := fleet(nil, ":Driver rdfs:subClassOf :Person . :Trainee rdfs:subClassOf :Person . :x1 a :Trainee . :x2 a :Trainee . :x103 a :Trainee .")
 	if got := slices.Sorted(maps.Keys(suspects(t, lines))); !slices.Equal(got, []string{"x103 Trainee"}) {
 		t.Errorf("found %v", got)
+	}
+}
+
+// The atoms of these molecules are of dozens of kinds that differ in little, so many right types look like mistakes.
+func TestClassesThatOverlapRaiseFewAlarms(t *testing.T) {
+	in := loaded(t, testenv.Data(t, "abox/carcinogenesis/carcinogenesis.owl.gz"))
+	if found := proposed(t, in, &Suspects, proposal.Request{MinConfidence: 0.5}); len(found) > len(in.Ontology.Types)/4000 {
+		t.Errorf("found %v", slices.Sorted(maps.Keys(found)))
 	}
 }
