@@ -17,6 +17,15 @@ type Holdout struct {
 	Intact int
 }
 
+// outcomes puts the found scores first, so that one which ties with a hidden fact ranks above it.
+func (h Holdout) outcomes() []Outcome {
+	outcomes := make([]Outcome, 0, len(h.Found)+len(h.Hidden))
+	for i, score := range slices.Concat(h.Found, h.Hidden) {
+		outcomes = append(outcomes, Outcome{Score: score, Positive: i >= len(h.Found), Weight: 1})
+	}
+	return outcomes
+}
+
 // MissingRate estimates how many facts an intact subject lacks, as in learning from positive and unlabelled
 // examples. The candidates that score like the best share of the hidden facts are taken to be right, and to be the
 // same share of all that are missing. A smaller share takes fewer wrong candidates for right, and varies more.
@@ -25,13 +34,8 @@ func MissingRate(h Holdout, share float64) float64 {
 		return 0
 	}
 	top := min(len(h.Hidden), 1+int(share*float64(h.Damaged)))
-	bar, above := slices.Sorted(slices.Values(h.Hidden))[len(h.Hidden)-top], 0.0
-	for _, score := range h.Found {
-		if score >= bar {
-			above++
-		}
-	}
-	return above / float64(h.Intact) / (float64(top) / float64(h.Damaged))
+	best := BestScored(h.outcomes(), (float64(top)-0.5)/float64(len(h.Hidden)))
+	return best.Real / float64(h.Intact) / (best.Simulated / float64(h.Damaged))
 }
 
 // FitMissing returns the chance that a candidate with some log odds is a missing fact, if a subject lacks rate
@@ -39,10 +43,8 @@ func MissingRate(h Holdout, share float64) float64 {
 func FitMissing(h Holdout, rate float64) Sigmoid {
 	const leastSlope = 0.05 // a better score never gives less confidence
 	observations := make([]Observation, 0, len(h.Hidden)+len(h.Found))
-	for target, scores := range [][]float64{h.Found, h.Hidden} {
-		for _, score := range scores {
-			observations = append(observations, Observation{Inputs: []float64{score, 1}, Target: float64(target), Weight: 1})
-		}
+	for _, o := range h.outcomes() {
+		observations = append(observations, Observation{Inputs: []float64{o.Score, 1}, Target: Indicator(o.Positive), Weight: 1})
 	}
 	w := FitLogistic(observations, Logistic{1, 0}, 1)
 	return Sigmoid{Slope: max(w[0], leastSlope), Offset: w[1] + math.Log(rate*float64(h.Intact)/float64(h.Damaged))}
