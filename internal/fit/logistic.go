@@ -97,9 +97,9 @@ func FitLogistic(observations []Observation, prior Logistic, ridge float64) Logi
 		for _, o := range observations {
 			p := w.Probability(o.Inputs)
 			for i, x := range o.Inputs {
-				gradient[i] += o.Weight * (p - o.Target) * x
-				for j, y := range o.Inputs[i:] {
-					hessian[i*d+i+j] += o.Weight * p * (1 - p) * x * y
+				if x != 0 {
+					gradient[i] += o.Weight * (p - o.Target) * x
+					floats.AddScaled(hessian[i*d+i:(i+1)*d], o.Weight*p*(1-p)*x, o.Inputs[i:])
 				}
 			}
 		}

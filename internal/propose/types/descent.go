@@ -85,7 +85,11 @@ func (t *descent) run(ctx context.Context, examples []subject) error {
 	for epoch := range epochs {
 		seed := fit.SeedFor(t.data.seed, "type descent").At(epoch)
 		clear(t.recalled)
-		for n, i := range fit.Shuffled(seed, len(examples)) {
+		order := fit.Shuffled(seed, len(examples))
+		for n, i := range order {
+			next := &examples[order[(n+1)%len(order)]]
+			lanes.Prefetch(next.features)
+			lanes.Prefetch(next.types)
 			if t.step(&examples[i], seed.At(i)); n%256 < 255 {
 				continue
 			}
