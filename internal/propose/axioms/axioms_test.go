@@ -41,3 +41,25 @@ func TestANarrowDomainNeedsMembersOfTheParentThatLackTheProperty(t *testing.T) {
 		t.Errorf("where half are: %v", got)
 	}
 }
+
+func TestOneValueEachShowsLittleWhereASecondWouldBeRare(t *testing.T) {
+	var turtle strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&turtle, ":p%d a :Person ; :bornIn :c%d ; :age %d ; :memberOf :club ; :phone 'unknown' .\n", i, i%9, i%50)
+		if i < 40 {
+			fmt.Fprintf(&turtle, ":p%d :owns :boat%d .\n", i, i%20)
+		}
+	}
+	var got []string
+	in := proposal.NewInput(learntest.Know(t, turtle.String()).Ontology, proposal.Settings{}, nil)
+	for _, p := range learntest.Must(train(t.Context(), in))(t).(*model).patterns {
+		for _, name := range []string{"bornIn", "age", "memberOf", "phone", "owns"} {
+			if text := owl.Text(p.axiom); strings.Contains(text, "Functional") && strings.HasSuffix(text, name+">)") && p.confidence >= likely {
+				got = append(got, name)
+			}
+		}
+	}
+	if strings.Join(got, " ") != "age bornIn" {
+		t.Errorf("functional: %v", got)
+	}
+}

@@ -82,6 +82,26 @@ func (m *miner) countTypes(individuals []owl.IndividualID) map[owl.ClassID]int {
 	return counts
 }
 
+// population returns the size of the smallest class that holds some individuals, or else the number of all.
+func (m *miner) population(individuals []owl.IndividualID) int {
+	size := m.o.Individuals.Len()
+	for c, n := range m.countTypes(individuals) {
+		if n == len(individuals) {
+			size = min(size, max(n, len(m.members[c])))
+		}
+	}
+	return size
+}
+
+// sources returns the individuals that have a role, sorted.
+func (m *miner) sources(role link.Role) (individuals []owl.IndividualID) {
+	for _, n := range m.Sources(role) {
+		individuals = append(individuals, owl.IndividualID(n))
+	}
+	slices.Sort(individuals)
+	return individuals
+}
+
 // addCovers adds an axiom for each most specific class that holds nearly all of some individuals that have a type.
 func (m *miner) addCovers(t taxonomy, f form, individuals []owl.IndividualID, counts map[owl.ClassID]int, cases string, axiom func(owl.ClassID) owl.Axiom) {
 	individuals = slices.DeleteFunc(slices.Clone(individuals), func(u owl.IndividualID) bool { return len(m.types.Of(u)) == 0 })
@@ -123,17 +143,10 @@ func (m *miner) findDomains(t taxonomy) {
 		counts := m.countTypes(individuals)
 		m.addCovers(t, domainForm, individuals, counts, cases, func(c owl.ClassID) owl.Axiom { return axiom(m.o.Classes.At(c)) })
 	}
-	ends := func(role link.Role) (individuals []owl.IndividualID) {
-		for _, n := range m.Sources(role) {
-			individuals = append(individuals, owl.IndividualID(n))
-		}
-		slices.Sort(individuals)
-		return individuals
-	}
 	for p, property := range m.o.ObjectProperties.All() {
 		role := link.Role(2 * p)
-		add(ends(role), "subjects with a type", func(c owl.Class) owl.Axiom { return owl.ObjectPropertyDomain{Property: property.Forward(), Domain: c} })
-		add(ends(role.Inverse()), "objects with a type", func(c owl.Class) owl.Axiom { return owl.ObjectPropertyRange{Property: property.Forward(), Range: c} })
+		add(m.sources(role), "subjects with a type", func(c owl.Class) owl.Axiom { return owl.ObjectPropertyDomain{Property: property.Forward(), Domain: c} })
+		add(m.sources(role.Inverse()), "objects with a type", func(c owl.Class) owl.Axiom { return owl.ObjectPropertyRange{Property: property.Forward(), Range: c} })
 	}
 	subjects := make([][]owl.IndividualID, m.o.DataProperties.Len())
 	for _, f := range m.o.Values {

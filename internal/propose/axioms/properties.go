@@ -29,9 +29,13 @@ func (m *miner) findDataAxioms() {
 	datatype := func(i int) owl.Datatype { return m.o.Literals[m.o.Values[i].Value].Datatype }
 	for p, property := range m.o.DataProperties.All() {
 		single, own, uses := &proposal.Sign{Cases: "subjects", Outcome: "have just one value"}, facts[p], map[owl.Datatype]int{}
+		var subjects []owl.IndividualID
+		values := map[owl.LiteralID]int{}
 		for from, to := 0, 0; from < len(own); from = to {
+			subjects = append(subjects, m.o.Values[own[from]].Subject)
 			for ; to < len(own) && m.o.Values[own[to]].Subject == m.o.Values[own[from]].Subject; to++ {
 				uses[datatype(own[to])]++
+				values[m.o.Values[own[to]].Value]++
 			}
 			if single.Such++; to == from+1 {
 				single.Members++
@@ -41,7 +45,7 @@ func (m *miner) findDataAxioms() {
 				single.Exceptions = append(single.Exceptions, stated(i))
 			}
 		}
-		m.add(owl.FunctionalDataProperty{Property: property}, functionalForm, single, evenChance)
+		m.keep(owl.FunctionalDataProperty{Property: property}, oneValueForm, single, singleness(oneValueForm, single.Members, single.Such, m.population(subjects), values))
 		for _, d := range slices.Sorted(maps.Keys(uses)) {
 			if 2*uses[d] > len(own) && d.Standard() && d != owl.RDFLangString {
 				sign := &proposal.Sign{Such: len(own), Members: uses[d], Cases: "values", Outcome: "have this datatype"}
@@ -80,7 +84,12 @@ func (m *miner) addFunctional(role link.Role, c owl.Characteristic, cases, outco
 	sign := &proposal.Sign{Such: len(m.Sources(role)), Cases: cases, Outcome: outcome}
 	several := slices.DeleteFunc(slices.Clone(m.Sources(role)), func(n link.Node) bool { return len(m.To(n, role)) == 1 })
 	sign.Members = sign.Such - len(several)
-	if m.add(owl.ObjectPropertyCharacteristic{Characteristic: c, Property: m.expression(role &^ 1)}, functionalForm, sign, evenChance) >= leastConfidence {
+	uses := map[link.Node]int{}
+	for _, n := range m.Sources(role.Inverse()) {
+		uses[n] = len(m.To(n, role.Inverse()))
+	}
+	confidence := singleness(functionalForm, sign.Members, sign.Such, m.population(m.sources(role)), uses)
+	if m.keep(owl.ObjectPropertyCharacteristic{Characteristic: c, Property: m.expression(role &^ 1)}, functionalForm, sign, confidence) >= leastConfidence {
 		for _, n := range several {
 			for _, to := range m.To(n, role) {
 				sign.Exceptions = append(sign.Exceptions, m.Axiom(link.Link{From: n, Role: role, To: to}))
