@@ -17,4 +17,5 @@
 //
 // [Suspect] hides every link once, and fits trees that tell the hidden links from simulated wrong ones, by the evidence
 // at both ends. For each kind of fault, the stated links that score like the worst simulated ones give its rate.
+// It then hides whole sets of values, and fits a mixture that tells how many of them are surplus.
 package link

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
@@ -70,12 +71,7 @@ func newGraph(d *Data, links []Link) *graph {
 	return g
 }
 
-func count(holds bool) int {
-	if holds {
-		return 1
-	}
-	return 0
-}
+func count(holds bool) int { return int(fit.Flag(holds)) }
 
 func (g *graph) indexSources() {
 	g.sources = sparse.Gather(g.roles(), func(add func(Role, Node)) {

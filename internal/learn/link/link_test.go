@@ -123,18 +123,19 @@ func TestMissingLinksAreFoundAlikeOnAnyNumberOfThreads(t *testing.T) {
 }
 
 func TestRandomLinksGiveHardlyAGuess(t *testing.T) {
-	axioms := noise(3, 150, 500)
-	for _, axioms := range [][]owl.Axiom{axioms, noise(7, 150, 500)} { // in each, a hidden link scores best by chance
+	for _, axioms := range [][]owl.Axiom{noise(3, 150, 500), noise(7, 150, 500)} { // in each, a hidden link scores best by chance
 		if found := suggested(t, axioms); len(found) > 0 {
 			t.Errorf("suggested: %v", found)
 		}
 	}
 	suspected := 0
-	for _, d := range learntest.Must(Suspect(t.Context(), reasonerOf(t, axioms), Options{}))(t).All {
-		suspected += count(d.Wrong >= 0.5)
+	for seed := range uint64(3) {
+		for _, d := range learntest.Must(Suspect(t.Context(), reasonerOf(t, noise(3+seed, 150, 500)), Options{}))(t).All {
+			suspected += count(d.Wrong >= 0.5)
+		}
 	}
 	if suspected > 2 {
-		t.Errorf("%d of 500 links are suspected", suspected)
+		t.Errorf("%d of 1500 links are suspected", suspected)
 	}
 }
 
@@ -156,5 +157,77 @@ func TestWrongLinksAreFoundWithTheirRightObjects(t *testing.T) {
 	}
 	if maps.DeleteFunc(want, func(text, _ string) bool { return got[text] == "" }); len(got) < 4 || !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+// register has persons whose citizenship, language and employer mostly go with their birthplace. With surplus, an eighth
+// of the persons have three more values of each. With inverse, these links lead to the persons.
+func register(surplus, inverse bool) (axioms []owl.Axiom, wrong map[string]bool) {
+	random, wrong := rand.New(rand.NewPCG(4, 4)), map[string]bool{}
+	properties := []string{"citizen", "speaks", "worksAt"}
+	for i := range 600 {
+		person, city := fmt.Sprint("person", i), random.IntN(40)
+		value := func(property string, n int) owl.Axiom {
+			if inverse {
+				return linked(fmt.Sprint(property, n%10), property, person)
+			}
+			return linked(person, property, fmt.Sprint(property, n%10))
+		}
+		axioms = append(axioms, linked(person, "born", fmt.Sprint("city", city)))
+		for k, property := range properties {
+			own := city
+			if random.IntN(10) == 0 {
+				own = random.IntN(10)
+			}
+			axioms = append(axioms, value(property, own))
+			for n := range 3 * count(surplus && i%8 == k) {
+				extra := value(property, own+1+3*n+random.IntN(3))
+				axioms, wrong[owl.Text(extra)] = append(axioms, extra), true
+			}
+		}
+	}
+	return axioms, wrong
+}
+
+func TestSurplusValuesAreListedBesideTheBetterOne(t *testing.T) {
+	for _, c := range []struct{ surplus, inverse bool }{{true, false}, {true, true}, {false, false}} {
+		axioms, wrong := register(c.surplus, c.inverse)
+		doubts := learntest.Must(Suspect(t.Context(), reasonerOf(t, axioms), Options{}))(t)
+		listed, right := 0, 0
+		for _, d := range doubts.All {
+			if d.Wrong >= 0.5 && d.Beside != d.Link {
+				listed, right = listed+1, right+count(wrong[owl.Text(doubts.Axiom(d.Link))] && !wrong[owl.Text(doubts.Axiom(d.Beside))])
+			}
+		}
+		if 10*right < 7*len(wrong) || 10*right < 8*listed {
+			t.Errorf("%+v: %d of %d rows are among the %d surplus values", c, right, listed, len(wrong))
+		}
+	}
+}
+
+func TestAWrongPropertyOrDirectionIsFoundWithTheRightOne(t *testing.T) {
+	properties := []owl.ObjectProperty{"a:born", "a:citizen", "a:speaks", "a:worksAt"}
+	for _, backward := range []bool{false, true} {
+		axioms, _ := register(false, false)
+		want := map[string]owl.Object{}
+		for i := 0; i < len(axioms); i += 81 {
+			a := axioms[i].(owl.ObjectPropertyAssertion)
+			right := a.Property
+			if right.Inverse = backward; backward {
+				a.Subject, a.Object = a.Object, a.Subject
+			} else {
+				a.Property = properties[(i+1+i/81%3)%4].Forward()
+			}
+			axioms[i], want[owl.Text(a)] = a, right
+		}
+		doubts, listed, found, named := learntest.Must(Suspect(t.Context(), reasonerOf(t, axioms), Options{}))(t), 0, 0, 0
+		for _, d := range doubts.All {
+			if right := want[owl.Text(doubts.Axiom(d.Link))]; d.Wrong >= 0.5 {
+				listed, found, named = listed+1, found+count(right != nil), named+count(doubts.Property(d.OtherRole) == right)
+			}
+		}
+		if 3*named < len(want) || 4*found < 3*listed {
+			t.Errorf("backward %v: %d of %d rows are among the %d wrong links, and %d name the right property", backward, found, listed, len(want), named)
+		}
 	}
 }

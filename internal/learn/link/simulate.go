@@ -3,7 +3,9 @@ package link
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
+	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/lanes"
 )
 
@@ -83,9 +85,9 @@ func (s *Simulator) likelyEnd(l Link) Node {
 	return l.To
 }
 
-// wrongLinks returns about n wrong links. One that is made from a hidden link takes its place, and one that is made
+// wrongEnds returns about n links with a wrong end. One that is made from a hidden link takes its place, and one that is made
 // from any link comes on top of the stated ones.
-func (s *Simulator) wrongLinks(hidden []Link, n int) (scoredLinks []*scoredLink) {
+func (s *Simulator) wrongEnds(hidden []Link, n int) (scoredLinks []*scoredLink) {
 	recipes := []struct {
 		fault
 		from     []Link
@@ -104,7 +106,49 @@ func (s *Simulator) wrongLinks(hidden []Link, n int) (scoredLinks []*scoredLink)
 			l = l.Reversed()
 		}
 		if wrong, ok := s.Corrupt(l, recipe.end); ok {
-			scoredLinks = append(scoredLinks, &scoredLink{Doubt: Doubt{Link: wrong}, simulated: true, fault: recipe.fault})
+			scoredLinks = append(scoredLinks, simulated(wrong, recipe.fault))
+		}
+	}
+	return scoredLinks
+}
+
+func simulated(l Link, f fault) *scoredLink {
+	return &scoredLink{Doubt: Doubt{Link: l}, simulated: true, fault: f, weight: 1}
+}
+
+// Misname returns a link between individuals that is not stated, and differs from a stated one in its property. That is
+// the property of any link or, if it is to be confusable, of another link to the same object. It can fail.
+func (s *Simulator) Misname(l Link, confusable bool) (Link, bool) {
+	const tries = 20
+	for range tries {
+		if l.Role = pick(s.random, s.Links).Role; confusable {
+			l.Role = s.anyRole(l.To).Inverse()
+		}
+		if _, between := s.ObjectRole(l.Role); between && !l.Role.Backward() && l.To < s.firstClass() && !s.Has(l) {
+			return l, true
+		}
+	}
+	return l, false
+}
+
+// anyRole returns the role of one of a node's links.
+func (s *Simulator) anyRole(n Node) Role {
+	groups := s.groups.Row(int(n))
+	at := groups[0].start + s.random.Int32N(s.degree[n])
+	return groups[slices.IndexFunc(groups, func(own group) bool { return at < own.end })].role
+}
+
+// wrongProperties returns links that take the place of a hidden one: about n with another property, and half as many
+// that run the other way.
+func (s *Simulator) wrongProperties(hidden []Link, n int) (scoredLinks []*scoredLink) {
+	for i := range n {
+		if wrong, ok := s.Misname(pick(s.random, hidden), i%2 == 0); ok {
+			scoredLinks = append(scoredLinks, simulated(wrong, misnamed))
+		}
+	}
+	for _, l := range fit.Sample(fit.Seed(s.random.Uint64()), hidden, n/2) {
+		if wrong := (Link{l.To, l.Role, l.From}); l.To < s.firstClass() && !s.Has(wrong) {
+			scoredLinks = append(scoredLinks, simulated(wrong, backward))
 		}
 	}
 	return scoredLinks

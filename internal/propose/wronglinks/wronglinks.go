@@ -26,6 +26,7 @@ var Proposer = proposal.Proposer{
 		{Name: "random", Description: "the object of some links replaced by any individual", Apply: replacing(link.AnyEnd)},
 		{Name: "usual", Description: "the object of some links replaced by another object of the property", Apply: replacing(link.UsualEnd)},
 		{Name: "swapped", Description: "the objects of some pairs of links exchanged", Apply: swapping},
+		{Name: "property", Description: "the property of some links replaced by that of any link", Apply: damaging(func(s *link.Simulator, l link.Link) (link.Link, bool) { return s.Misname(l, false) })},
 	},
 }
 
@@ -94,10 +95,11 @@ func (m *model) Score(_ context.Context, request proposal.Request) (*proposal.Sc
 	return scores, nil
 }
 
-// instead returns the link to state in place of a wrong one, unless that would only repeat a value that is there.
+// instead returns the link to state in place of a wrong one, unless that would only repeat a value that is there,
+// or the fault lies in the property.
 func (m *model) instead(d link.Doubt) (link.Link, bool) {
 	rivals, _, _ := m.Rivals(d.Link)
-	return link.Link{From: d.From, Role: d.Role, To: d.Instead}, d.InsteadChance >= leastInstead && rivals == nil
+	return link.Link{From: d.From, Role: d.Role, To: d.Instead}, d.InsteadChance >= leastInstead && rivals == nil && d.Beside == d.Link && d.OtherRole == d.Role
 }
 
 func (m *model) signs(d link.Doubt, all bool) (signs []*proposal.Sign) {
@@ -126,6 +128,8 @@ func (m *model) signs(d link.Doubt, all bool) (signs []*proposal.Sign) {
 			sign.Facts = append(sign.Facts, m.Axiom(l))
 		}
 		signs = append(signs, sign)
+	} else if d.Beside != d.Link {
+		signs = append(signs, &proposal.Sign{Condition: proposal.Say("has less support than"), Facts: []owl.Axiom{m.Axiom(d.Beside)}})
 	}
 	if c, ok := m.companions[d.Role]; ok && signs == nil {
 		if partner := (link.Link{From: d.From, Role: c.Role, To: d.To}); !m.Has(partner) {
@@ -141,6 +145,11 @@ func (m *model) signs(d link.Doubt, all bool) (signs []*proposal.Sign) {
 		} else {
 			signs = append(signs, &proposal.Sign{Condition: proposal.Say("no rule speaks for it")})
 		}
+	}
+	if d.OtherRole == d.Role.Inverse() {
+		signs = append(signs, &proposal.Sign{Condition: proposal.Say("it is likelier the other way round")})
+	} else if d.OtherRole != d.Role {
+		signs = append(signs, &proposal.Sign{Condition: proposal.Say("the property %s is likelier", m.Property(d.OtherRole))})
 	}
 	if other, ok := m.instead(d); ok {
 		if sign := links.RuleSign(m.Data, other, d.InsteadRule); sign != nil {
@@ -182,12 +191,16 @@ func replaced(in *proposal.Input, d *link.Data, old, wrong []link.Link) *proposa
 }
 
 func replacing(end link.WrongEnd) func(context.Context, *proposal.Input, float64) (*proposal.Test, error) {
+	return damaging(func(s *link.Simulator, l link.Link) (link.Link, bool) { return s.Corrupt(l, end) })
+}
+
+func damaging(change func(*link.Simulator, link.Link) (link.Link, bool)) func(context.Context, *proposal.Input, float64) (*proposal.Test, error) {
 	return func(_ context.Context, in *proposal.Input, fraction float64) (*proposal.Test, error) {
 		d, chosen := sample(in, fraction)
 		simulator := link.NewSimulator(d, fit.SeedFor(in.Seed, "wrong objects").Rand())
 		var old, wrong []link.Link
 		for _, l := range chosen {
-			if other, ok := simulator.Corrupt(l, end); ok && d.Named(other.To) {
+			if other, ok := change(simulator, l); ok && d.Named(other.To) {
 				old, wrong = append(old, l), append(wrong, other)
 			}
 		}
