@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A Misfit says that one end of a link meets a condition whose other members seldom have a link like it.
@@ -68,7 +69,7 @@ func (g *graph) Companions() map[Role]Companion {
 			continue
 		}
 		for _, own := range g.groups.Row(int(l.From)) {
-			if pair := [2]Role{l.Role, own.role}; own.role != l.Role && among(g.of(own), l.To) {
+			if pair := [2]Role{l.Role, own.role}; own.role != l.Role && sparse.Has(g.of(own), l.To) {
 				if counts[pair]++; counts[pair] > companions[l.Role].Right {
 					companions[l.Role] = Companion{own.role, g.usage[l.Role].links, counts[pair]}
 				}

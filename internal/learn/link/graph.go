@@ -151,10 +151,7 @@ func (g *graph) group(n Node, r Role) group {
 func (g *graph) to(n Node, r Role) []Node { return g.of(g.group(n, r)) }
 
 // Has reports whether a link is there.
-func (g *graph) Has(l Link) bool {
-	_, found := slices.BinarySearch(g.to(l.From, l.Role), l.To)
-	return found
-}
+func (g *graph) Has(l Link) bool { return sparse.Has(g.to(l.From, l.Role), l.To) }
 
 // stride returns the step that takes at most limit of n items, evenly spread.
 func stride(n, limit int) int { return max(1, (n+limit-1)/limit) }

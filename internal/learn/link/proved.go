@@ -101,8 +101,3 @@ func (s *schema) prover(ctx context.Context, without []owl.AxiomID) (prover, err
 		return answers
 	}, err
 }
-
-func among(sorted []Node, n Node) bool {
-	_, found := slices.BinarySearch(sorted, n)
-	return found
-}

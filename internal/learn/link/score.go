@@ -10,6 +10,7 @@ import (
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/lanes"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A scoredLink is a link that was scored on a graph without it.
@@ -147,7 +148,7 @@ func (s *search) findOthers(whole *graph, scoredLinks []*scoredLink) {
 	stated, other, most := whole.to(s.From, s.Role), anyNode, math.Inf(-1)
 	for _, i := range s.summary.open {
 		n, e := s.found.nodes[i], &s.found.values[i]
-		if e.best.Right > 0 && s.Named(n) && !among(stated, n) {
+		if e.best.Right > 0 && s.Named(n) && !sparse.Has(stated, n) {
 			if x := s.strength(n); x[0]+x[1] > most {
 				other, most = n, x[0]+x[1]
 			}
@@ -179,7 +180,7 @@ func (v *view) likeliestRole(l Link) Role {
 	}
 	best, most := l.Role, score(l.Role)
 	for _, own := range v.groups.Row(int(l.To)) {
-		if role := own.role.Inverse(); own.role.Backward() && !among(v.of(own), l.From) {
+		if role := own.role.Inverse(); own.role.Backward() && !sparse.Has(v.of(own), l.From) {
 			if x := score(role); x > most {
 				best, most = role, x
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/lanes"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A WrongEnd is a way to choose a wrong end for a link.
@@ -78,7 +79,7 @@ func (s *Simulator) likelyEnd(l Link) Node {
 	for _, n := range ends[:min(len(ends), compared)] {
 		// The greatest score with Gumbel noise is a draw from the softmax.
 		score := float64(lanes.Dot(query[:], s.model.nodes[n][:])) - math.Log(s.random.ExpFloat64())
-		if score > best && n != l.From && !among(stated, n) {
+		if score > best && n != l.From && !sparse.Has(stated, n) {
 			l.To, best = n, score
 		}
 	}

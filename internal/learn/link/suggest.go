@@ -9,6 +9,7 @@ import (
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // A Guess is a link with the probability that it is missing.
@@ -55,7 +56,7 @@ func (m *Model) Answer(ctx context.Context, questions []Question, filter Filter)
 			}
 			proved := m.proved(q)
 			s.ask(q)
-			s.summarise(func(n Node) bool { return among(proved, n) })
+			s.summarise(func(n Node) bool { return sparse.Has(proved, n) })
 			s.shortlist(&list, filter.Top)
 			var guesses []Guess
 			scores = m.score(scores, &pass, q, &list)

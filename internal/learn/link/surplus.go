@@ -7,6 +7,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat/combin"
+
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // The priors of a [mixture].
@@ -56,11 +58,8 @@ type extra struct {
 // surplusChances judges the links of some sets, which are sorted by role.
 func surplusChances(sets []valueSet) map[Link]extra {
 	var mixtures []*mixture
-	for from, to := 0, 0; from < len(sets); from = to {
-		for to < len(sets) && sets[to].role == sets[from].role {
-			to++
-		}
-		mixtures = append(mixtures, newMixture(sets[from:to]))
+	for _, own := range slice.Runs(sets, func(set valueSet) Role { return set.role }) {
+		mixtures = append(mixtures, newMixture(own))
 	}
 	fitMixtures(mixtures)
 	extras := map[Link]extra{}

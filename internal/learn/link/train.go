@@ -10,6 +10,7 @@ import (
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/reason"
+	"github.com/ontokern/ontokern/internal/sparse"
 )
 
 // Options steer the learning.
@@ -182,7 +183,9 @@ func (m *Model) addExamples(ctx context.Context, e *examples, fold int, hidden [
 			q, list := questions[i], new(shortlist)
 			before, after := proved(q), m.proved(q)
 			s.ask(q)
-			s.summarise(func(n Node) bool { return among(before, n) || among(after, n) && !slices.Contains(answers[q], n) })
+			s.summarise(func(n Node) bool {
+				return sparse.Has(before, n) || sparse.Has(after, n) && !slices.Contains(answers[q], n)
+			})
 			s.shortlist(list, 0)
 			selection := fit.Selection{Candidates: list}
 			for at, n := range list.nodes {

@@ -10,6 +10,7 @@ import (
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/proposal"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // evenChance stands for the share by chance where nothing tells it.
@@ -31,17 +32,17 @@ func (m *miner) findDataAxioms() {
 		single, own, uses := &proposal.Sign{Cases: "subjects", Outcome: "have just one value"}, facts[p], map[owl.Datatype]int{}
 		var subjects []owl.IndividualID
 		values := map[owl.LiteralID]int{}
-		for from, to := 0, 0; from < len(own); from = to {
-			subjects = append(subjects, m.o.Values[own[from]].Subject)
-			for ; to < len(own) && m.o.Values[own[to]].Subject == m.o.Values[own[from]].Subject; to++ {
-				uses[datatype(own[to])]++
-				values[m.o.Values[own[to]].Value]++
+		for _, run := range slice.Runs(own, func(i int) owl.IndividualID { return m.o.Values[i].Subject }) {
+			subjects = append(subjects, m.o.Values[run[0]].Subject)
+			for _, i := range run {
+				uses[datatype(i)]++
+				values[m.o.Values[i].Value]++
 			}
-			if single.Such++; to == from+1 {
+			if single.Such++; len(run) == 1 {
 				single.Members++
 				continue
 			}
-			for _, i := range own[from:to] {
+			for _, i := range run {
 				single.Exceptions = append(single.Exceptions, stated(i))
 			}
 		}

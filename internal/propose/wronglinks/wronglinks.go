@@ -141,7 +141,7 @@ func (m *model) signs(d link.Doubt, all bool) (signs []*proposal.Sign) {
 	}
 	if signs == nil || all {
 		if own := links.RuleSign(m.Data, d.Link, d.Rule); own != nil {
-			signs = append(signs, introduced("at best, ", own))
+			signs = append(signs, introduced("by the best rule for it, ", own))
 		} else {
 			signs = append(signs, &proposal.Sign{Condition: proposal.Say("no rule speaks for it")})
 		}
