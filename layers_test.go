@@ -18,7 +18,7 @@ var layers = [][]string{
 	{"load", "edit", "learn", "match", "linkage", "mapping", "compare", "check", "proof", "admit"},
 	{"reason", "similarity", "kernel", "profile"},
 	{"syntax", "endpoint", "export", "annotation", "hierarchy", "text", "table", "display"},
-	{"owl", "rdf", "source", "fit", "sparse", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix", "slice", "deadline", "testenv"},
+	{"owl", "rdf", "source", "fit", "sparse", "svm", "spectral", "lanes", "bitset", "parallel", "splitmix", "slice", "deadline", "lazy", "testenv"},
 }
 
 // numerics know nothing of ontologies.

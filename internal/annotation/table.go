@@ -2,10 +2,10 @@ package annotation
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/table"
 )
@@ -38,9 +38,9 @@ var (
 
 var (
 	// hpoHeader is how HPO's tables began until 2023.
-	hpoHeader = regexp.MustCompile(`^#Format:[^\n]*`)
+	hpoHeader = lazy.Regexp(`^#Format:[^\n]*`)
 	// entityAndTerms is a line without a header above it, whose first separator may be unlike those between its terms.
-	entityAndTerms = regexp.MustCompile(`^[^\s,;#]+([ ,;|]+[A-Za-z_]+:\d+)+[ ,;|]*$`)
+	entityAndTerms = lazy.Regexp(`^[^\s,;#]+([ ,;|]+[A-Za-z_]+:\d+)+[ ,;|]*$`)
 )
 
 func readTable(window *source.Window, visit func(Row)) error {
@@ -48,9 +48,9 @@ func readTable(window *source.Window, visit func(Row)) error {
 	if err != nil {
 		return err
 	}
-	text = hpoHeader.ReplaceAllStringFunc(source.UnixLines(text), strings.NewReplacer("#Format:", "", "<tab>", "\t").Replace)
-	if first, _, _ := strings.Cut(text, "\n"); !strings.Contains(text, "\t") && !strings.Contains(text, `"`) && entityAndTerms.MatchString(first) {
-		text = firstSeparator.ReplaceAllString(text, "$1\t")
+	text = hpoHeader().ReplaceAllStringFunc(source.UnixLines(text), strings.NewReplacer("#Format:", "", "<tab>", "\t").Replace)
+	if first, _, _ := strings.Cut(text, "\n"); !strings.Contains(text, "\t") && !strings.Contains(text, `"`) && entityAndTerms().MatchString(first) {
+		text = firstSeparator().ReplaceAllString(text, "$1\t")
 	}
 	list, err := table.ParseList(text, window.Name, tableColumns...)
 	for _, r := range list.Records {
@@ -66,4 +66,4 @@ func readTable(window *source.Window, visit func(Row)) error {
 	return err
 }
 
-var firstSeparator = regexp.MustCompile(`(?m)^([^\s,;#]+)[ ,;]+`)
+var firstSeparator = lazy.Regexp(`(?m)^([^\s,;#]+)[ ,;]+`)

@@ -2,11 +2,11 @@ package browse
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/display"
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/syntax/manchester"
@@ -120,11 +120,11 @@ type Completion struct {
 }
 
 // expressionToken matches a token of the Manchester syntax, or the start of one.
-var expressionToken = regexp.MustCompile(`'(?:[^'\\]|\\.)*'?|"(?:[^"\\]|\\.)*"?|<[^\s<>]*>?|[^\s(){}\[\],'"]+|\S`)
+var expressionToken = lazy.Regexp(`'(?:[^'\\]|\\.)*'?|"(?:[^"\\]|\\.)*"?|<[^\s<>]*>?|[^\s(){}\[\],'"]+|\S`)
 
 // Complete offers up to limit names, and the keywords, that can end or follow the start of a class expression.
 func (b *Browser) Complete(start string, limit int) Completions {
-	c, tokens, previous := Completions{Options: []Completion{}}, expressionToken.FindAllString(start, -1), ""
+	c, tokens, previous := Completions{Options: []Completion{}}, expressionToken().FindAllString(start, -1), ""
 	if n := len(tokens); n > 0 && strings.HasSuffix(start, tokens[n-1]) && !strings.Contains("(){}[],", tokens[n-1]) {
 		c.Typed, tokens = tokens[n-1], tokens[:n-1]
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"github.com/ontokern/ontokern/internal/annotation"
 	"github.com/ontokern/ontokern/internal/display"
 	"github.com/ontokern/ontokern/internal/hierarchy"
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/parallel"
 	"github.com/ontokern/ontokern/internal/similarity"
@@ -88,7 +88,7 @@ func chooseLinks(o *owl.Ontology, edges []string) (hierarchy.Options, error) {
 	}
 	for _, edge := range edges {
 		name, weight := strings.TrimSpace(edge), 0.0
-		if parts := weightedEdge.FindStringSubmatch(name); parts != nil {
+		if parts := weightedEdge().FindStringSubmatch(name); parts != nil {
 			name = parts[1]
 			if weight, _ = strconv.ParseFloat(parts[2], 64); !(weight > 0 && weight <= 1) {
 				return links, fmt.Errorf("the weight of %s must be above 0 and at most 1", name)
@@ -114,7 +114,7 @@ func chooseLinks(o *owl.Ontology, edges []string) (hierarchy.Options, error) {
 	return links, nil
 }
 
-var weightedEdge = regexp.MustCompile(`^(.*\S)\s*=\s*([\d.]+)$`)
+var weightedEdge = lazy.Regexp(`^(.*\S)\s*=\s*([\d.]+)$`)
 
 func (t *termSpace) buildGraph(ctx context.Context, options Options) (*hierarchy.Graph, error) {
 	links, err := chooseLinks(t.in.Ontology, options.Edges)

@@ -4,10 +4,10 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/source"
 )
@@ -74,10 +74,10 @@ func holdsAll(header, names []string) bool {
 }
 
 var (
-	signed       = regexp.MustCompile(`^[\t,;"]*` + signature + `([^\t,;"]*)`)
-	separated    = regexp.MustCompile(`(?im)^"?verdict"?([\t,;])|([\t,;])"?verdict\b`)
-	loneReturn   = regexp.MustCompile(`\r([^\n]|$)`)
-	startOfATime = regexp.MustCompile(`^[0-9T:-]{0,19}\x00*$`) // with the zeros that a power cut can leave
+	signed       = lazy.Regexp(`^[\t,;"]*` + signature + `([^\t,;"]*)`)
+	separated    = lazy.Regexp(`(?im)^"?verdict"?([\t,;])|([\t,;])"?verdict\b`)
+	loneReturn   = lazy.Regexp(`\r([^\n]|$)`)
+	startOfATime = lazy.Regexp(`^[0-9T:-]{0,19}\x00*$`) // with the zeros that a power cut can leave
 )
 
 // parse reads a file as ontokern wrote it, or as a spreadsheet saved it again.
@@ -88,10 +88,10 @@ func parse(path, text string) (*contents, error) {
 			return c, nil
 		}
 	}
-	if m := separated.FindStringSubmatch(text[:min(len(text), 400)]); m != nil {
+	if m := separated().FindStringSubmatch(text[:min(len(text), 400)]); m != nil {
 		c.separator = rune((m[1] + m[2])[0])
 	}
-	reader := csv.NewReader(strings.NewReader(loneReturn.ReplaceAllString(text, "\n$1")))
+	reader := csv.NewReader(strings.NewReader(loneReturn().ReplaceAllString(text, "\n$1")))
 	reader.Comma, reader.LazyQuotes, reader.FieldsPerRecord = c.separator, true, -1
 	for {
 		cells, err := reader.Read()
@@ -119,7 +119,7 @@ var errCutShort = errors.New("the row was cut short")
 func (c *contents) take(cells []string, unfinished bool) error {
 	line := strings.TrimSpace(strings.Join(cells, string(c.separator)))
 	names := slice.Map(cells, func(cell string) string { return strings.ToLower(strings.TrimSpace(cell)) })
-	switch m := signed.FindStringSubmatch(line); {
+	switch m := signed().FindStringSubmatch(line); {
 	case slices.ContainsFunc(cells, func(cell string) bool {
 		return strings.Contains(cell, "\n") && strings.Count(cell, string(c.separator)) >= 9
 	}): // it has taken in a whole row
@@ -158,7 +158,7 @@ func (c *contents) takeRow(cells []string, unfinished bool) (first error) {
 			}
 		}
 		d, err := r.decision()
-		if time, has := r["time"]; unfinished && slices.Contains(header, "time") && (!has || startOfATime.MatchString(time)) {
+		if time, has := r["time"]; unfinished && slices.Contains(header, "time") && (!has || startOfATime().MatchString(time)) {
 			err = errCutShort
 		}
 		if err == nil && first == nil || err == nil && !d.Time.IsZero() && len(cells) == len(header) {

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/rdf"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/syntax/turtle"
@@ -30,7 +30,7 @@ const (
 )
 
 // token matches a comment, a string, an IRI, a variable, a word or one other sign.
-var token = regexp.MustCompile(`(?s)#[^\r\n]*|"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|<[^<>"{}\s]*>|[?$][\pL\pN_]+|(?:[\pL\pN_:%-]|\\.)+|\S`)
+var token = lazy.Regexp(`(?s)#[^\r\n]*|"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|<[^<>"{}\s]*>|[?$][\pL\pN_]+|(?:[\pL\pN_:%-]|\\.)+|\S`)
 
 var errNoConstruct = errors.New("the query is not of the form CONSTRUCT { … } WHERE { … }")
 
@@ -38,7 +38,7 @@ func parseConstruct(ctx context.Context, query string) (*construct, error) {
 	c, depth := &construct{}, 0
 	var groups [][2]int // the outermost ones
 	keyword, where := -1, -1
-	for _, at := range token.FindAllStringIndex(query, -1) {
+	for _, at := range token().FindAllStringIndex(query, -1) {
 		switch text := query[at[0]:at[1]]; {
 		case text == "{":
 			if depth++; depth == 1 {
@@ -71,7 +71,7 @@ func parseConstruct(ctx context.Context, query string) (*construct, error) {
 		c.pattern = "{ { SELECT * WHERE " + c.pattern + modifiers + "\n} }"
 	}
 	last := "."
-	triples := token.ReplaceAllStringFunc(query[template[0]+1:template[1]-1], func(text string) string {
+	triples := token().ReplaceAllStringFunc(query[template[0]+1:template[1]-1], func(text string) string {
 		if text[0] != '#' {
 			last = text
 		}

@@ -5,10 +5,10 @@ import (
 	"context"
 	"net/url"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/rdf"
 	"github.com/ontokern/ontokern/internal/slice"
@@ -101,7 +101,7 @@ func climbs(rest string) bool {
 }
 
 // noElement matches a file that an editor has created and not filled.
-var noElement = regexp.MustCompile(`(?s)^\s*(<\?xml[^>]*>)?\s*$`)
+var noElement = lazy.Regexp(`(?s)^\s*(<\?xml[^>]*>)?\s*$`)
 
 func (l *loader) catalog(path string) (*catalog, error) {
 	if c := l.catalogs[path]; c != nil {
@@ -121,7 +121,7 @@ func (l *loader) catalog(path string) (*catalog, error) {
 func parseCatalog(ctx context.Context, path, text string) (c *catalog, err error) {
 	defer source.Catch(&err)
 	c = &catalog{exact: map[string]string{}}
-	if !noElement.MatchString(text) {
+	if !noElement().MatchString(text) {
 		s := xmlscan.New(source.NewWindow(ctx, path, strings.NewReader(text)))
 		if s.NextTag(); s.Name.Local != "catalog" {
 			s.Fail("expected an XML <catalog>, found <%s>", s.Name)

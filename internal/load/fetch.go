@@ -11,11 +11,11 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/source"
 )
 
@@ -158,8 +158,8 @@ func isPage(response *http.Response) bool {
 
 // webLink matches a link of RFC 8288: its target, and its parameters.
 var (
-	webLink       = regexp.MustCompile(`<([^>]*)>((?:[^,"]|"[^"]*")*)`)
-	linkParameter = regexp.MustCompile(`;\s*([\w*-]+)\s*=\s*(?:"([^"]*)"|([^\s;]*))`)
+	webLink       = lazy.Regexp(`<([^>]*)>((?:[^,"]|"[^"]*")*)`)
+	linkParameter = lazy.Regexp(`;\s*([\w*-]+)\s*=\s*(?:"([^"]*)"|([^\s;]*))`)
 )
 
 // alternate returns the address that a Link header offers in place of a response of the wrong type, as section 9.4.1
@@ -169,9 +169,9 @@ func alternate(response *http.Response, types mediaTypes) string {
 	if response.StatusCode != http.StatusOK || slices.Contains(types, sent) || strings.HasSuffix(sent, "+json") {
 		return ""
 	}
-	for _, link := range webLink.FindAllStringSubmatch(strings.Join(response.Header.Values("Link"), ","), -1) {
+	for _, link := range webLink().FindAllStringSubmatch(strings.Join(response.Header.Values("Link"), ","), -1) {
 		parameters := map[string]string{}
-		for _, p := range linkParameter.FindAllStringSubmatch(strings.ToLower(link[2]), -1) {
+		for _, p := range linkParameter().FindAllStringSubmatch(strings.ToLower(link[2]), -1) {
 			parameters[p[1]] = p[2] + p[3]
 		}
 		target, err := response.Request.URL.Parse(link[1])

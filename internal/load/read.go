@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/rdf"
 	"github.com/ontokern/ontokern/internal/source"
@@ -176,7 +176,7 @@ func (l *loader) readTriples(w *source.Window, sink syntax.Sink) (string, error)
 }
 
 // turtleOnly finds a directive, the keyword "a", or a statement or graph that goes on past its line.
-var turtleOnly = regexp.MustCompile(`(?im)^\s*(@?(prefix|base)\s|<[^>]*>\s+a\s)|[>"]\s*[;,{]\s*$`)
+var turtleOnly = lazy.Regexp(`(?im)^\s*(@?(prefix|base)\s|<[^>]*>\s+a\s)|[>"]\s*[;,{]\s*$`)
 
 // mostlyStatements reports whether the file starts as N-Triples or N-Quads do. Skipping lines of Turtle would garble it.
 func mostlyStatements(w *source.Window) bool {
@@ -186,5 +186,5 @@ func mostlyStatements(w *source.Window) bool {
 	bad, g := 0, rdf.NewGraph()
 	sample := source.NewWindow(context.Background(), w.Name, bytes.NewReader(w.Buf))
 	_, _ = ntriples.Read(sample, g, ntriples.Options{Quads: true, Skip: func(*source.Error) { bad++ }}) // the real reading reports faults
-	return len(g.Triples) >= bad && !turtleOnly.Match(w.Buf)
+	return len(g.Triples) >= bad && !turtleOnly().Match(w.Buf)
 }

@@ -2,9 +2,9 @@ package load
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/syntax/lex"
 )
 
@@ -22,9 +22,9 @@ const (
 	oboSyntax
 )
 
-var graphsKey = regexp.MustCompile(`"graphs"\s*:\s*\[`)
+var graphsKey = lazy.Regexp(`"graphs"\s*:\s*\[`)
 
-var oboLine = regexp.MustCompile(`(?m)^[ \t]*(format-version:|\[(Term|Typedef|Instance)\]\s*(!|$))`)
+var oboLine = lazy.Regexp(`(?m)^[ \t]*(format-version:|\[(Term|Typedef|Instance)\]\s*(!|$))`)
 
 func sniff(head []byte) family {
 	text := skipComments(head)
@@ -43,7 +43,7 @@ func sniff(head []byte) family {
 		return triples
 	case '{':
 		if len(next) == 0 || next[0] == '"' || next[0] == '}' {
-			if graphsKey.Match(head) {
+			if graphsKey().Match(head) {
 				return oboGraphs
 			}
 			return jsonLD
@@ -63,7 +63,7 @@ func sniff(head []byte) family {
 	case strings.Contains(" Prefix Ontology Class ObjectProperty DataProperty AnnotationProperty Datatype Individual ", " "+word+" ") &&
 		bytes.HasPrefix(text[end:], []byte(":")):
 		return manchesterSyntax
-	case !strings.EqualFold(word, "prefix") && !strings.EqualFold(word, "base") && oboLine.Match(head):
+	case !strings.EqualFold(word, "prefix") && !strings.EqualFold(word, "base") && oboLine().Match(head):
 		return oboSyntax
 	}
 	return triples

@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/rdf"
 	"github.com/ontokern/ontokern/internal/source"
@@ -19,11 +19,11 @@ import (
 )
 
 var (
-	tableName = regexp.MustCompile(`\.(csv|tsv)(\.(gz|bz2|zst|xz|zip|txt))?$`)
+	tableName = lazy.Regexp(`\.(csv|tsv)(\.(gz|bz2|zst|xz|zip|txt))?$`)
 	// statementLine matches a line of N-Triples, or a prefix of Turtle.
-	statementLine = regexp.MustCompile(`^(@prefix\s|[<_].*[>"\s]\.\s*$)`)
+	statementLine = lazy.Regexp(`^(@prefix\s|[<_].*[>"\s]\.\s*$)`)
 	// rdfLine matches a line of Turtle or N-Triples that has tabs between its terms.
-	rdfLine = regexp.MustCompile(`(?i)^(@|#|prefix\s|base\s)|[>"\s][.;,{\[]\s*$|\s#|^[^\t]*:[^\t]*\t[^\t]+\t[^\t"\s]*:\S*[.;,]\s*$`)
+	rdfLine = lazy.Regexp(`(?i)^(@|#|prefix\s|base\s)|[>"\s][.;,{\[]\s*$|\s#|^[^\t]*:[^\t]*\t[^\t]+\t[^\t"\s]*:\S*[.;,]\s*$`)
 	// titles holds what a header calls the subject, the property and the object.
 	titles = [3][]string{
 		{"subject", "head", "source", "s", "h", "from"}, {"predicate", "property", "relation", "p", "r"}, {"object", "tail", "target", "o", "t", "to"},
@@ -38,14 +38,14 @@ type dialect struct {
 
 // dialectOf goes by the first line that has three cells. Only in a file that is named as a table may others precede it.
 func dialectOf(name string, head []byte) (_ dialect, isTable bool) {
-	ending := tableName.FindStringSubmatch(strings.ToLower(name))
+	ending := tableName().FindStringSubmatch(strings.ToLower(name))
 	for line := range strings.FieldsFuncSeq(string(head), func(r rune) bool { return r == '\n' || r == '\r' }) {
 		tabs := dialect{'\t', strings.HasPrefix(line, `"`)} // a subject is no literal
 		cells := filled(strings.Split(line, "\t"))
 		switch {
 		case ending == nil:
-			return tabs, cells == 3 && !rdfLine.MatchString(line) && !bytes.Contains(head, []byte("@prefix"))
-		case ending[1] == "tsv" && statementLine.MatchString(line):
+			return tabs, cells == 3 && !rdfLine().MatchString(line) && !bytes.Contains(head, []byte("@prefix"))
+		case ending[1] == "tsv" && statementLine().MatchString(line):
 			return tabs, false
 		case cells >= 3:
 			return tabs, true

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/syntax/alignment"
@@ -19,10 +19,10 @@ import (
 )
 
 var (
-	xmlStart    = regexp.MustCompile(`^\s*<(\?xml|!|[\w.-]+(:[\w.-]+)?[\s>])`)
-	sssomHeader = regexp.MustCompile(`(?im)^"?#\s*curie_map:|(^|[\t,;])["\s]*predicate[_ -]?id`)
+	xmlStart    = lazy.Regexp(`^\s*<(\?xml|!|[\w.-]+(:[\w.-]+)?[\s>])`)
+	sssomHeader = lazy.Regexp(`(?im)^"?#\s*curie_map:|(^|[\t,;])["\s]*predicate[_ -]?id`)
 	// logMapStart matches two identifiers with a bar between them or, as in LogMap's TSV, with a relation after them.
-	logMapStart = regexp.MustCompile(`^(?:\s*#.*\n)*\s*[^|\s]+:[^|\s]+(?:(\|) *[^|\s]+:|(\t)\S+:\S+\t[=<>?]\s)`)
+	logMapStart = lazy.Regexp(`^(?:\s*#.*\n)*\s*[^|\s]+:[^|\s]+(?:(\|) *[^|\s]+:|(\t)\S+:\S+\t[=<>?]\s)`)
 )
 
 // Read reads a file of pairs. Its content decides the format.
@@ -32,7 +32,7 @@ func Read(ctx context.Context, path string) ([]Mapping, error) {
 		return nil, err
 	}
 	var external string
-	if sssomHeader.MatchString(content) {
+	if sssomHeader().MatchString(content) {
 		if external, _, err = source.ReadText(ctx, sssom.ExternalPath(path)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
@@ -44,11 +44,11 @@ func parse(ctx context.Context, content, name, external string) ([]Mapping, erro
 	switch content = source.UnixLines(content); {
 	case strings.TrimSpace(content) == "":
 		return nil, source.Errorf(name, 0, 0, "the file is empty")
-	case xmlStart.MatchString(content):
+	case xmlStart().MatchString(content):
 		return parseAlignment(ctx, content, name)
-	case sssomHeader.MatchString(content):
+	case sssomHeader().MatchString(content):
 		return parseSSSOM(content, name, external)
-	case logMapStart.MatchString(content):
+	case logMapStart().MatchString(content):
 		return parseLogMap(content, name)
 	}
 	return parseList(content, name)
@@ -127,7 +127,7 @@ func parseSSSOM(content, name, external string) ([]Mapping, error) {
 
 // parseLogMap reads lines of source|target|relation|confidence|kind, of which the last three may be missing.
 func parseLogMap(content, name string) (mappings []Mapping, err error) {
-	start := logMapStart.FindStringSubmatch(content)
+	start := logMapStart().FindStringSubmatch(content)
 	for i, line := range strings.Split(content, "\n") {
 		if line = strings.TrimSpace(line); strings.Trim(line, "|") == "" || line[0] == '#' {
 			continue

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ontokern/ontokern/internal/display"
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/match"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/table"
@@ -127,7 +127,7 @@ func (b Between) find(name table.Name, after int) (iri owl.IRI, home int, err er
 		}
 	}
 	switch isIRI := strings.Contains(name.Text, "://") || strings.HasPrefix(name.Text, "urn:"); {
-	case isIRI && (strings.Contains(name.Text, "|") || severalIRIs.MatchString(name.Text)):
+	case isIRI && (strings.Contains(name.Text, "|") || severalIRIs().MatchString(name.Text)):
 		return "", 0, name.Locate(fmt.Errorf("%q is more than one identifier; give each pair a row of its own", name.Text))
 	case isIRI:
 		return owl.IRI(strings.Trim(name.Text, "<>")), -1, nil
@@ -136,7 +136,7 @@ func (b Between) find(name table.Name, after int) (iri owl.IRI, home int, err er
 	return "", 0, name.Locate(err)
 }
 
-var severalIRIs = regexp.MustCompile(`[\s,;]<?(https?|urn):`)
+var severalIRIs = lazy.Regexp(`[\s,;]<?(https?|urn):`)
 
 func otherPredicate(m Mapping) string {
 	if m.Predicate.pairsUp() {

@@ -9,13 +9,14 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"regexp"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/ontokern/ontokern/internal/lazy"
 )
 
 // Stdin is the path that stands for standard input.
@@ -164,7 +165,7 @@ func (g *ratioGuard) Read(p []byte) (int, error) {
 	return g.unpacked.Read(p)
 }
 
-var xmlEncoding = regexp.MustCompile(`^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([^"']+)["']`)
+var xmlEncoding = lazy.Regexp(`^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([^"']+)["']`)
 
 func decode(in *bufio.Reader) (io.Reader, error) {
 	const tarMark = 257 // its offset
@@ -182,7 +183,7 @@ func decode(in *bufio.Reader) (io.Reader, error) {
 	case bytes.HasPrefix(head, []byte("\xff\xfe")), bytes.HasPrefix(head, []byte("\xfe\xff")):
 		return transform.NewReader(in, unicode.BOMOverride(transform.Nop)), nil
 	}
-	declared := xmlEncoding.FindSubmatch(head)
+	declared := xmlEncoding().FindSubmatch(head)
 	if declared == nil {
 		return in, nil
 	}

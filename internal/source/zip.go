@@ -8,18 +8,18 @@ import (
 	"io"
 	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/slice"
 )
 
 var (
 	// systemFile matches folders, and what an operating system adds to an archive.
-	systemFile = regexp.MustCompile(`/$|(^|/)(__MACOSX/|\.[^./])|Thumbs\.db$`)
+	systemFile = lazy.Regexp(`/$|(^|/)(__MACOSX/|\.[^./])|Thumbs\.db$`)
 	// paperwork matches what is handed out beside an ontology.
-	paperwork = regexp.MustCompile(`(?i)^(readme|licen[cs]e|copying|notice|change|catalog)|\.(md|pdf|html?|png|jpe?g)$`)
+	paperwork = lazy.Regexp(`(?i)^(readme|licen[cs]e|copying|notice|change|catalog)|\.(md|pdf|html?|png|jpe?g)$`)
 )
 
 // onlyMember opens the one file of a zip archive, and returns the archive's size. Buffered reads the same bytes as raw.
@@ -35,9 +35,9 @@ func onlyMember(raw, buffered io.Reader) (io.ReadCloser, int64, error) {
 	if slices.ContainsFunc(archive.File, func(f *zip.File) bool { return f.Name == "[Content_Types].xml" || f.Name == "mimetype" }) {
 		return nil, 0, errors.New("this is a spreadsheet or another office document: save it as CSV UTF-8")
 	}
-	members := slices.DeleteFunc(archive.File, func(f *zip.File) bool { return systemFile.MatchString(f.Name) })
+	members := slices.DeleteFunc(archive.File, func(f *zip.File) bool { return systemFile().MatchString(f.Name) })
 	if len(members) > 1 {
-		members = slices.DeleteFunc(members, func(f *zip.File) bool { return paperwork.MatchString(path.Base(f.Name)) })
+		members = slices.DeleteFunc(members, func(f *zip.File) bool { return paperwork().MatchString(path.Base(f.Name)) })
 	}
 	if len(members) != 1 {
 		names := slice.Map(members, func(f *zip.File) string { return Excerpt(f.Name) })

@@ -16,12 +16,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/proposal"
 	"github.com/ontokern/ontokern/internal/slice"
@@ -68,7 +68,7 @@ type driver struct {
 }
 
 // wildcard matches what has a meaning in a path that Spark reads.
-var wildcard = regexp.MustCompile(`[\\{}\[\]*?]`)
+var wildcard = lazy.Regexp(`[\\{}\[\]*?]`)
 
 func isParquet(path string) bool { return strings.HasSuffix(strings.TrimRight(path, "/"), ".parquet") }
 
@@ -162,7 +162,7 @@ func (d *driver) configure(ctx context.Context) error {
 		return err
 	}
 	// Spark would refuse this too, but only after all the work.
-	if output, err := d.Read().Format("binaryFile").Load(wildcard.ReplaceAllString(d.Output, `\$0`)); err == nil {
+	if output, err := d.Read().Format("binaryFile").Load(wildcard().ReplaceAllString(d.Output, `\$0`)); err == nil {
 		if _, err := output.Schema(ctx); err == nil {
 			return fmt.Errorf("%s exists already; name a new folder", d.Output)
 		}

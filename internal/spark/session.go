@@ -23,6 +23,8 @@ import (
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/credentials/oauth"
+
+	"github.com/ontokern/ontokern/internal/lazy"
 )
 
 // Errors that [Run] wraps.
@@ -134,9 +136,9 @@ func (s *session) upload(ctx context.Context, view string, lines []string) error
 }
 
 var (
-	workerFault  = regexp.MustCompile(regexp.QuoteMeta(WorkerPrefix) + `(.*)`)
-	cannotRun    = regexp.MustCompile(`Subprocess exited with status 12[67]\. Error: (.*)`)
-	sqlStatement = regexp.MustCompile(`(?s)\s*SQLSTATE.*|\n\s+at .*`)
+	workerFault  = lazy.Regexp(regexp.QuoteMeta(WorkerPrefix) + `(.*)`)
+	cannotRun    = lazy.Regexp(`Subprocess exited with status 12[67]\. Error: (.*)`)
+	sqlStatement = lazy.Regexp(`(?s)\s*SQLSTATE.*|\n\s+at .*`)
 )
 
 // plain leaves, of an error from Spark, what says the cause.
@@ -147,10 +149,10 @@ func plain(err error) error {
 	}
 	if fault.Code == codes.Unavailable {
 		return fmt.Errorf("%w: %s", ErrConnection, fault.Message)
-	} else if found := cannotRun.FindStringSubmatch(fault.Message); found != nil {
+	} else if found := cannotRun().FindStringSubmatch(fault.Message); found != nil {
 		return fmt.Errorf("%w: %s", ErrNoWorker, found[1])
-	} else if found := workerFault.FindStringSubmatch(fault.Message); found != nil {
+	} else if found := workerFault().FindStringSubmatch(fault.Message); found != nil {
 		return fmt.Errorf("on a Spark worker: %s", found[1])
 	}
-	return fmt.Errorf("from Spark: %s", sqlStatement.ReplaceAllString(fault.Message, ""))
+	return fmt.Errorf("from Spark: %s", sqlStatement().ReplaceAllString(fault.Message, ""))
 }

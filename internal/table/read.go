@@ -3,10 +3,10 @@ package table
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/source"
 )
@@ -128,7 +128,7 @@ func (l *list) allowRowNumbers() {
 			continue
 		}
 		fields, _ := split(line, l.separator)
-		if len(fields) != len(l.header)+1 || !rowNumber.MatchString(fields[0]) || !strings.HasPrefix(line, `"`) && l.separator != '\t' {
+		if len(fields) != len(l.header)+1 || !rowNumber().MatchString(fields[0]) || !strings.HasPrefix(line, `"`) && l.separator != '\t' {
 			return
 		}
 		filled = filled || fields[len(l.header)] != ""
@@ -141,8 +141,8 @@ func (l *list) allowRowNumbers() {
 }
 
 var (
-	rowNumber  = regexp.MustCompile(`^[1-9]\d*$`)
-	quotedCell = regexp.MustCompile(`"[^"]*"`)
+	rowNumber  = lazy.Regexp(`^[1-9]\d*$`)
+	quotedCell = lazy.Regexp(`"[^"]*"`)
 )
 
 // locate returns the place of each column among the fields, or nil if they are no header.
@@ -178,7 +178,7 @@ func (l *list) assumeOrder() {
 	most, unquoted := 0, make([]string, len(l.lines))
 	for i, line := range l.lines {
 		if unquoted[i] = strings.TrimSpace(line); strings.Contains(line, `"`) {
-			unquoted[i] = quotedCell.ReplaceAllString(unquoted[i], `""`)
+			unquoted[i] = quotedCell().ReplaceAllString(unquoted[i], `""`)
 		}
 	}
 	for _, separator := range "\t;, " {

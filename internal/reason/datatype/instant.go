@@ -2,11 +2,11 @@ package datatype
 
 import (
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
+
+	"github.com/ontokern/ontokern/internal/lazy"
 )
 
 // A time without a zone may lie this many seconds either side of the same time in UTC.
@@ -15,9 +15,7 @@ const zoneReach = 14 * 3600
 // zones is the number of offsets from -14:00 to +14:00. OWL 2 counts one instant in each as its own value.
 const zones = 2*14*60 + 1
 
-var instantForm = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(-?\d{4,9})(?:-(\d\d)-(\d\d)(?:T(\d\d):(\d\d):(\d\d)(\.\d{1,100})?)?)?(Z|[+-]\d\d:[0-5]\d)?$`)
-})
+var instantForm = lazy.Regexp(`^(-?\d{4,9})(?:-(\d\d)-(\d\d)(?:T(\d\d):(\d\d):(\d\d)(\.\d{1,100})?)?)?(Z|[+-]\d\d:[0-5]\d)?$`)
 
 func parseInstant(s space, text string) (Value, bool) {
 	m := instantForm().FindStringSubmatch(text)

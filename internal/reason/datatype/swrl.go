@@ -10,6 +10,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/owl"
 )
 
@@ -260,7 +261,7 @@ func translate(s []string) string {
 	}, s[0])
 }
 
-var groupReference = regexp.MustCompile(`\$(\d)`)
+var groupReference = lazy.Regexp(`\$(\d)`)
 
 var swrlBuiltIns = sync.OnceValue(func() map[string]BuiltIn {
 	exactly := func(op func(z, x, y *big.Rat) *big.Rat) func(x, y *big.Rat) *big.Rat {
@@ -327,7 +328,7 @@ var swrlBuiltIns = sync.OnceValue(func() map[string]BuiltIn {
 		"substringAfter":  textMap(2, func(s []string) string { _, after, _ := strings.Cut(s[0], s[1]); return after }),
 		"tokenize":        withPattern(2, func(p *regexp.Regexp, s []string) []string { return p.Split(s[0], -1) }),
 		"replace": withPattern(3, func(p *regexp.Regexp, s []string) []string {
-			return []string{p.ReplaceAllString(s[0], groupReference.ReplaceAllString(s[2], "$${$1}"))}
+			return []string{p.ReplaceAllString(s[0], groupReference().ReplaceAllString(s[2], "$${$1}"))}
 		}),
 	}
 })

@@ -1,10 +1,10 @@
 package manchester
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/syntax/lex"
@@ -297,14 +297,14 @@ func (p *parser) facet(of owl.Datatype) owl.FacetRestriction {
 
 func isFloating(d owl.Datatype) bool { return d == owl.XSDFloat || d == owl.XSDDouble }
 
-var number = regexp.MustCompile(`^[+-]?(\d+(\.\d+)?|\.\d+)([eE][+-]?\d+)?[fF]?$`)
+var number = lazy.Regexp(`^[+-]?(\d+(\.\d+)?|\.\d+)([eE][+-]?\d+)?[fF]?$`)
 
 // bareLiteral returns the literal that a word spells, if any.
 func bareLiteral(word string) (owl.Literal, bool) {
 	switch {
 	case word == "true" || word == "false":
 		return owl.Literal{Text: word, Datatype: owl.XSDBoolean}, true
-	case word == "" || word[0] > '9' || !number.MatchString(word):
+	case word == "" || word[0] > '9' || !number().MatchString(word):
 		return owl.Literal{}, false
 	case strings.ContainsAny(word, "fF"):
 		return owl.Literal{Text: word[:len(word)-1], Datatype: owl.XSDFloat}, true

@@ -3,7 +3,6 @@ package sssom
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/rdf"
 	"github.com/ontokern/ontokern/internal/source"
 )
@@ -69,8 +69,8 @@ var setSlots = []slot{
 }
 
 var (
-	prefixName = regexp.MustCompile(`^[A-Za-z_][\w.-]*$`)
-	yamlPlace  = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	prefixName = lazy.Regexp(`^[A-Za-z_][\w.-]*$`)
+	yamlPlace  = lazy.Regexp(`^yaml: (?:line (\d+): )?`)
 )
 
 // entries returns the keys and values, in turn, of a document that is a YAML mapping.
@@ -78,7 +78,7 @@ func entries(content, name string) ([]*yaml.Node, error) {
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(content), &document); err != nil {
 		line, message := 0, err.Error()
-		if place := yamlPlace.FindStringSubmatch(message); place != nil {
+		if place := yamlPlace().FindStringSubmatch(message); place != nil {
 			line, _ = strconv.Atoi(place[1])
 			message = message[len(place[0]):]
 		}
@@ -128,7 +128,7 @@ func ParseMetadata(content, name string) (Metadata, error) {
 		return Metadata{}, err
 	}
 	for _, prefix := range sortedKeys(m.prefixes) {
-		if fixed, ok := builtin[prefix]; ok && fixed != m.prefixes[prefix] || !prefixName.MatchString(prefix) {
+		if fixed, ok := builtin[prefix]; ok && fixed != m.prefixes[prefix] || !prefixName().MatchString(prefix) {
 			return Metadata{}, source.Errorf(name, 0, 0, "SSSOM does not allow the prefix %q for %s", prefix, m.prefixes[prefix])
 		}
 	}
@@ -161,7 +161,7 @@ func (m *Metadata) define(list *yaml.Node) error {
 	}
 	for _, e := range extensions {
 		taken := slices.ContainsFunc(slices.Concat(setSlots, m.extensionSlots()), func(s slot) bool { return s.name == e.Name })
-		if taken || !prefixName.MatchString(e.Name) || e.Name == "curie_map" || e.Name == "extension_definitions" {
+		if taken || !prefixName().MatchString(e.Name) || e.Name == "curie_map" || e.Name == "extension_definitions" {
 			return fmt.Errorf("%q cannot be the slot_name of an extension", e.Name)
 		}
 		for _, id := range []string{e.Property, e.TypeHint} {

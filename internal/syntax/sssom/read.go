@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/source"
 	"github.com/ontokern/ontokern/internal/table"
@@ -119,13 +119,13 @@ func splitBlocks(content string) (head, rows string, skipped int) {
 	return strings.Join(lines, ""), rows, len(lines)
 }
 
-var furtherID = regexp.MustCompile(`[\s,;]([\w.-]+):`)
+var furtherID = lazy.Regexp(`[\s,;]([\w.-]+):`)
 
 // expand returns the IRI of a cell that may hold one identifier.
 func (s Set) expand(id string) (owl.IRI, error) {
 	namespace := func(prefix string) string { return cmp.Or(builtin[prefix], s.Prefixes[prefix]) }
 	prefix, local, ok := strings.Cut(id, ":")
-	second := furtherID.FindStringSubmatch(id)
+	second := furtherID().FindStringSubmatch(id)
 	switch {
 	case strings.ContainsAny(id, "|\t\n") || second != nil && (namespace(second[1]) != "" || second[1] == prefix):
 		return "", fmt.Errorf("%q is more than one identifier; give each mapping a row of its own", id)

@@ -8,11 +8,11 @@ import (
 	"io"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/ontokern/ontokern/internal/lazy"
 	"github.com/ontokern/ontokern/internal/owl"
 	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/table"
@@ -174,13 +174,13 @@ func quoted(cell string) string {
 }
 
 var (
-	plainScalar = regexp.MustCompile(`^[A-Za-z](?:[\w./-]|[:#?=&%~+@]+[\w./-]| [\w./-])*#?$`)
-	notText     = regexp.MustCompile(`^(?i:y|n|yes|no|on|off|true|false|null)$`)
+	plainScalar = lazy.Regexp(`^[A-Za-z](?:[\w./-]|[:#?=&%~+@]+[\w./-]| [\w./-])*#?$`)
+	notText     = lazy.Regexp(`^(?i:y|n|yes|no|on|off|true|false|null)$`)
 )
 
 // scalar returns text as YAML. Go's escapes are all YAML's too.
 func scalar(s string) string {
-	if plainScalar.MatchString(s) && !notText.MatchString(s) {
+	if plainScalar().MatchString(s) && !notText().MatchString(s) {
 		return s
 	}
 	return strconv.Quote(s)
@@ -202,7 +202,7 @@ func newCompactor(chosen map[string]string, offered map[string]owl.IRI) *compact
 		}
 	}
 	for _, prefix := range sortedKeys(offered) {
-		if prefixName.MatchString(prefix) && c.namespaces[prefix] == "" {
+		if prefixName().MatchString(prefix) && c.namespaces[prefix] == "" {
 			c.declare(prefix, string(offered[prefix]))
 		}
 	}
@@ -213,7 +213,7 @@ func (c *compactor) declare(prefix, namespace string) {
 	c.namespaces[prefix], c.prefixes[namespace] = namespace, cmp.Or(c.prefixes[namespace], prefix)
 }
 
-var nameInIRI = regexp.MustCompile(`[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*`)
+var nameInIRI = lazy.Regexp(`[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*`)
 
 func (c *compactor) curie(iri owl.IRI) string {
 	if iri == "" {
@@ -234,7 +234,7 @@ func (c *compactor) curie(iri owl.IRI) string {
 		namespace = s[:1+max(end, strings.Index(s, ":"))]
 	}
 	if c.prefixes[namespace] == "" {
-		names := slices.DeleteFunc(nameInIRI.FindAllString(namespace, -1), func(name string) bool {
+		names := slices.DeleteFunc(nameInIRI().FindAllString(namespace, -1), func(name string) bool {
 			return slices.Contains([]string{"http", "https", "urn", "www", "org", "com", "owl", "rdf", "ttl", "ontology"}, name)
 		})
 		base := append([]string{"ns"}, names...)[len(names)]
