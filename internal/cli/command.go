@@ -57,7 +57,7 @@ func (f flagSet) require(names ...string) {
 	}
 }
 
-func (c *command) bind(r *run) *cobra.Command {
+func (c *command) bind(r *run, arguments []string) *cobra.Command {
 	if c.formats == nil {
 		c.formats = tableFormats
 	}
@@ -83,7 +83,14 @@ func (c *command) bind(r *run) *cobra.Command {
 		}
 		return r.finish(bound.Context(), c.runInTime(bound.Context(), r))
 	}
-	f := flagSet{bound.Flags(), bound, r}
+	// Declaring the flags of all commands would take a twentieth of a short run.
+	if slices.Contains(arguments, bound.Name()) {
+		c.declare(flagSet{bound.Flags(), bound, r})
+	}
+	return bound
+}
+
+func (c *command) declare(f flagSet) {
 	f.SortFlags = false
 	if c.flags != nil {
 		c.flags(f)
@@ -94,7 +101,6 @@ func (c *command) bind(r *run) *cobra.Command {
 			flag.Value = &single{Value: flag.Value}
 		}
 	})
-	return bound
 }
 
 func (c *command) sharedFlags(f flagSet) {

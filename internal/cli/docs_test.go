@@ -92,7 +92,7 @@ func runShown(t *testing.T, folder, line string) []string {
 		}
 	}
 	all := commands()
-	bound, rest, err := newRoot(new(run), all).Find(arguments)
+	bound, rest, err := newRoot(new(run), all, arguments).Find(arguments)
 	if err == nil {
 		err = bound.ParseFlags(rest)
 	}

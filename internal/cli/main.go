@@ -43,7 +43,7 @@ func execute(commands []*command) int {
 	defer r.console.endProgress()
 
 	done := make(chan error, 1)
-	go func() { done <- newRoot(r, commands).ExecuteContext(ctx) }()
+	go func() { done <- newRoot(r, commands, os.Args[1:]).ExecuteContext(ctx) }()
 	var err error
 	select {
 	case err = <-done:

@@ -50,7 +50,7 @@ func buildVersion() string {
 	return version
 }
 
-func newRoot(r *run, commands []*command) *cobra.Command {
+func newRoot(r *run, commands []*command, arguments []string) *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "ontokern",
@@ -66,7 +66,7 @@ stayed undecided.`,
 	}
 	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error { return usageError(c, err) })
 	for _, c := range commands {
-		root.AddCommand(c.bind(r))
+		root.AddCommand(c.bind(r, arguments))
 	}
 	return root
 }
