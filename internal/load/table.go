@@ -39,7 +39,8 @@ type dialect struct {
 // dialectOf goes by the first line that has three cells. Only in a file that is named as a table may others precede it.
 func dialectOf(name string, head []byte) (_ dialect, isTable bool) {
 	ending := tableName().FindStringSubmatch(strings.ToLower(name))
-	for line := range strings.FieldsFuncSeq(string(head), func(r rune) bool { return r == '\n' || r == '\r' }) {
+	for raw := range bytes.FieldsFuncSeq(head, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		line := string(raw)
 		tabs := dialect{'\t', strings.HasPrefix(line, `"`)} // a subject is no literal
 		cells := filled(strings.Split(line, "\t"))
 		switch {

@@ -52,7 +52,7 @@ type Writer struct {
 
 // NewWriter returns a Writer of rows with the given columns. Close completes the output.
 func NewWriter(out io.Writer, options Options, columns ...string) *Writer {
-	w := &Writer{out: out, columns: columns}
+	w := &Writer{out: out, columns: columns, buffer: make([]byte, 0, flushSize+flushSize/8)}
 	switch options.Format {
 	case TSV:
 		w.encoder = tsvEncoder{}
