@@ -4,12 +4,12 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/ontokern/ontokern/internal/deadline"
 	"github.com/ontokern/ontokern/internal/lanes"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // The shape of a network, and how it is trained. More units and epochs fit finer patterns and take longer.
@@ -62,12 +62,10 @@ type Pass struct {
 	scores        []float64
 }
 
-func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
-
 // Scores returns the scores of a list, valid until the next use of the pass.
 func (n *Network) Scores(p *Pass, list Candidates) []float64 {
 	rows, stride := inTiles(list.Len()), n.stride()
-	p.input, p.hidden, p.scores = resized(p.input, rows*stride), resized(p.hidden, rows*units), resized(p.scores, list.Len())
+	p.input, p.hidden, p.scores = slice.Resized(p.input, rows*stride), slice.Resized(p.hidden, rows*units), slice.Resized(p.scores, list.Len())
 	if rows == 0 {
 		return p.scores
 	}

@@ -16,6 +16,9 @@ func Map[From, To any](items []From, f func(From) To) []To {
 	return mapped
 }
 
+// Resized returns a buffer with a length, in the same memory if that is large enough. Its items are not cleared.
+func Resized[T any](buffer []T, length int) []T { return slices.Grow(buffer[:0], length)[:length] }
+
 // Set sorts the items in place, and returns them without repeats.
 func Set[S ~[]T, T cmp.Ordered](items S) S {
 	slices.Sort(items)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ontokern/ontokern/internal/bitset"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 )
 
 // An Evaluator finds the individuals that have a feature. Each goroutine needs its own. The sets that it
@@ -210,7 +211,7 @@ func (e *Evaluator) backwards(p owl.ObjectPropertyExpression, targets Individual
 }
 
 func (e *Evaluator) zeroCounters() []int32 {
-	e.counters = slices.Grow(e.counters[:0], e.graph.Len())[:e.graph.Len()]
+	e.counters = slice.Resized(e.counters, e.graph.Len())
 	clear(e.counters)
 	return e.counters
 }

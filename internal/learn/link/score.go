@@ -143,7 +143,7 @@ func (s *search) strength(n Node) [3]float64 {
 	return [3]float64{float64(logOdds(float32(share))), float64(logOdds(e.best.confidence())), 1}
 }
 
-// findOthers gives the links of a question its best answer that is not stated.
+// findOthers gives the stated links of a question its best other answer, and their likeliest roles.
 func (s *search) findOthers(whole *graph, scoredLinks []*scoredLink) {
 	stated, other, most := whole.to(s.From, s.Role), anyNode, math.Inf(-1)
 	for _, i := range s.summary.open {
@@ -155,6 +155,9 @@ func (s *search) findOthers(whole *graph, scoredLinks []*scoredLink) {
 		}
 	}
 	for _, t := range scoredLinks {
+		if t.simulated { // it gets no remedy
+			continue
+		}
 		t.OtherRole = s.likeliestRole(t.Link)
 		t.Instead, t.Rule, t.best = other, s.found.at(t.To).best, s.strength(t.To)
 		if t.first = t.best[0]+t.best[1] > most; other != anyNode {

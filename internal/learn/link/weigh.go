@@ -155,7 +155,8 @@ func measuredDoubts(outcomes []fit.Outcome, worst float64) (doubts []float64, al
 	if simulated == 0 || simulated == len(outcomes) {
 		return nil, 0
 	}
-	top := fit.BestScored(slices.Clone(outcomes), worst)
+	sorted := slices.Clone(outcomes)
+	top := fit.BestScored(sorted, worst)
 	// Rare faults may miss the worst share, and still lie among the simulated ones and far from all else.
 	const rare = 0.02
 	strata, each := fit.Stratify(outcomes), float64(len(outcomes)-simulated)/float64(simulated)
@@ -166,7 +167,7 @@ func measuredDoubts(outcomes []fit.Outcome, worst float64) (doubts []float64, al
 		// Faults would give the same rate from the worst half. A rate that rises beyond it comes from right links without
 		// support, of which a sparse graph has many.
 		const slack = 1.25
-		half := fit.BestScored(slices.Clone(outcomes), 0.5)
+		half := fit.BestScored(sorted, 0.5)
 		level := min(1, slack*(half.Real+1)/half.Simulated/((top.Real+1)/top.Simulated))
 		wrong *= level * level
 	}

@@ -138,7 +138,7 @@ func (d *data) key(u owl.IndividualID) fit.Seed {
 	return fit.SeedFor(d.seed^name.Sum64(), "type folds")
 }
 
-func (d *data) foldOf(u owl.IndividualID) int { return int(fit.Chance(d.key(u), 0) * folds) }
+func foldOf(key fit.Seed) int { return int(fit.Chance(key, 0) * folds) }
 
 // A subject is an individual with all that is known of it.
 type subject struct {
@@ -151,8 +151,8 @@ type subject struct {
 }
 
 func (d *data) subject(u owl.IndividualID, features []feature.ID) subject {
-	stated := d.set(d.stated.Row(int(u)))
-	return subject{u, d.key(u), d.foldOf(u), features, stated, d.closure(stated, d.graph.Types(u))}
+	key, stated := d.key(u), d.set(d.stated.Row(int(u)))
+	return subject{u, key, foldOf(key), features, stated, d.closure(stated, d.graph.Types(u))}
 }
 
 func (s *subject) has(id feature.ID) bool { return sparse.Has(s.features, id) }

@@ -9,6 +9,7 @@ import (
 	"github.com/ontokern/ontokern/internal/fit"
 	"github.com/ontokern/ontokern/internal/lanes"
 	"github.com/ontokern/ontokern/internal/owl"
+	"github.com/ontokern/ontokern/internal/slice"
 	"github.com/ontokern/ontokern/internal/sparse"
 )
 
@@ -145,7 +146,7 @@ func (t *descent) step(s *subject, seed fit.Seed) {
 	for len(t.identity) < len(t.reached) {
 		t.identity = append(t.identity, int32(len(t.identity)))
 	}
-	t.base, t.total = t.base[:0], slices.Grow(t.total[:0], len(t.reached))[:len(t.reached)]
+	t.base, t.total = t.base[:0], slice.Resized(t.total, len(t.reached))
 	clear(t.total)
 	for _, output := range t.reached {
 		t.base = append(t.base, t.biases[output])

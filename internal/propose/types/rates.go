@@ -49,21 +49,22 @@ func (w *wrong) fitPriors(all []planted) {
 	groups := len(w.Degrees) + 1
 	stated, simulated := make([]float64, groups), make([]float64, groups)
 	w.Priors = make([]float64, groups)
-	for _, p := range all {
-		switch z := w.logRatio(&p.inputs, int(p.fold)); {
-		case z > clearFrom && p.positive:
-			simulated[p.group] += float64(p.weight) * w.Mix[p.mistake]
-		case z > clearFrom:
-			stated[p.group] += float64(p.weight)
-		case z > borderFrom && !p.positive:
-			border += float64(p.weight)
+	outcomes := w.outcomes(all) // with the priors at 0, their scores are the log ratios
+	for i, o := range outcomes {
+		switch {
+		case o.Score > clearFrom && o.Positive:
+			simulated[all[i].group] += o.Weight
+		case o.Score > clearFrom:
+			stated[all[i].group] += o.Weight
+		case o.Score > borderFrom && !o.Positive:
+			border += o.Weight
 		}
 	}
 	clearCases := floats.Sum(stated[:])
 	rate := clearCases / (floats.Sum(simulated[:]) + 1)
 	// Where classes overlap, many right types look like mistakes, but none like the plainest ones. So these bound the
 	// rate, and how far a group's clear cases are believed.
-	bound := allowance * plainRate(w.outcomes(all, make([]float64, groups)))
+	bound := allowance * plainRate(outcomes)
 	prior := min(0, math.Log(max(min(stretch*rate, bound, maxRate), (max(0, clearCases-1-tail*border)+0.5)/(border+2))))
 	trust := bound / max(bound, rate)
 	for group := range w.Priors {
@@ -92,11 +93,11 @@ func (w *wrong) group(s *scorer) int {
 	return group
 }
 
-// outcomes scores the stated types and the simulated mistakes, with a prior for each group.
-func (w *wrong) outcomes(all []planted, priors []float64) []fit.Outcome {
+// outcomes scores the stated types and the simulated mistakes by their log odds.
+func (w *wrong) outcomes(all []planted) []fit.Outcome {
 	outcomes := make([]fit.Outcome, len(all))
 	for i, p := range all {
-		outcomes[i] = fit.Outcome{Score: w.logRatio(&p.inputs, int(p.fold)) + priors[p.group], Positive: p.positive, Weight: float64(p.weight)}
+		outcomes[i] = fit.Outcome{Score: w.logRatio(&p.inputs, int(p.fold)) + w.Priors[p.group], Positive: p.positive, Weight: float64(p.weight)}
 		if p.positive {
 			outcomes[i].Weight *= w.Mix[p.mistake]
 		}
@@ -114,6 +115,6 @@ func plainRate(outcomes []fit.Outcome) float64 {
 // that score are right, as far as the higher rate that single classes may have does not account for them.
 func (w *wrong) fitCeiling(all []planted) {
 	const deviations, ownRate = 2, 0.12
-	outcomes := w.outcomes(all, w.Priors)
+	outcomes := w.outcomes(all)
 	w.Ceiling = fit.Stratify(outcomes).LogShares(plainRate(outcomes), deviations, ownRate)
 }

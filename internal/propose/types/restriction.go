@@ -35,7 +35,7 @@ func learnRestriction(ctx context.Context, d *data, x owl.ClassExpression, membe
 	const maxEach, parts, bestShare = 3000, 4, 0.5
 	g, seed := d.graph, fit.SeedFor(d.seed, "restriction")
 	r = &restriction{expression: x, members: members, graph: g, evaluator: g.NewEvaluator(), signs: map[feature.ID]*proposal.Sign{}}
-	r.foldOf = func(u owl.IndividualID) int { return d.foldOf(g.Node(u)) % parts }
+	r.foldOf = func(u owl.IndividualID) int { return foldOf(d.key(g.Node(u))) % parts }
 	var sides [2][]owl.IndividualID
 	for u := range owl.IndividualID(g.Len()) {
 		if side := int(fit.Flag(members.Has(u))); g.Node(u) == u {
